@@ -1,0 +1,1 @@
+"""An unofficial companion to the card game Front Line No Komrades."""

@@ -1,0 +1,1 @@
+"""The board's routes: a command in, the table's view out."""

@@ -1,0 +1,56 @@
+"""Entry point: finds the subcommand, runs it, and turns bad input into exit status 2."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+
+from companion.locale import translator
+from companion.rules.errors import InputError
+
+# Each is a module of this package with `configure(parser)` and `run(args) -> int`.
+_COMMANDS = {
+    "serve": ("serve", "start the app (the default)"),
+    "rule": ("rule", "explain a move, a death or an Assault step by step"),
+    "print": ("print_box", "make the cards and the rules, ready to print"),
+    "deck": ("deck", "export and check decks"),
+    "table": ("table", "create, list, show, export and import tables"),
+    "playtest": ("playtest", "let bots play whole games and report on a deck"),
+}
+
+
+def _parse(argv: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="frontline", description="An unofficial companion to Front Line No Komrades."
+    )
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help")):
+        argv = ["serve", *argv]
+    for name, (module_name, summary) in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if name == argv[0]:  # Only the command that runs is imported, for a quick start.
+            module = importlib.import_module(f"companion.cli.{module_name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser.parse_args(argv)
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run `frontline` with these arguments, or the process's own, and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    args = _parse(sys.argv[1:] if argv is None else argv)
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"frontline: {translator(getattr(args, 'lang', None)).say(error)}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # The reader has what it wants, as `head` does.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    return status

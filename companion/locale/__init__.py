@@ -1,0 +1,79 @@
+"""Translation. English is the source text; every other language is one `<code>.po` file here."""
+
+import gettext
+import io
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+import polib
+
+from companion.rules.errors import InputError
+
+_FOLDER = Path(__file__).parent
+
+
+def N_(text: str) -> str:
+    """Mark text for the catalogue where it is defined, to be translated where it is shown."""
+    return text
+
+
+class Translator:
+    """Words in one language. Templates name their values, as `str.format` does."""
+
+    def __init__(self, language: str, catalogue: polib.POFile | None = None) -> None:
+        self.language = language
+        self.messages: Mapping[str, str] = {}
+        self._gettext = gettext.NullTranslations()
+        if catalogue is not None:
+            self._gettext = gettext.GNUTranslations(io.BytesIO(catalogue.to_binary()))
+            self.messages = {entry.msgid: entry.msgstr for entry in catalogue if entry.msgstr}
+
+    def __call__(self, template: str, /, **values: object) -> str:
+        text = self.messages.get(template, template)
+        return text.format(**values) if values else text
+
+    def n(self, one: str, many: str, n: int, /, **values: object) -> str:
+        """The form that suits the number `n`, which the templates know as `{n}`."""
+        return self._gettext.ngettext(one, many, n).format(n=n, **values)
+
+    def say(self, error: InputError) -> str:
+        """An error's message, with any errors among its values worded too."""
+        values = {
+            name: self.say(value) if isinstance(value, InputError) else value
+            for name, value in error.values.items()
+        }
+        return self(error.template, **values)
+
+    def join(self, items: list[str]) -> str:
+        """`a, b and c`."""
+        if len(items) < 2:
+            return "".join(items)
+        return self(N_("{some} and {last}"), some=", ".join(items[:-1]), last=items[-1])
+
+    @property
+    def name(self) -> str:
+        """What the language calls itself."""
+        return self(N_("English"))
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """The codes of all languages, English first."""
+    return ("en", *sorted({path.name.split(".")[0] for path in _FOLDER.glob("*.po")}))
+
+
+@cache
+def _load(language: str) -> Translator:
+    if language == "en":
+        return Translator("en")
+    catalogue = polib.pofile(str(_FOLDER / f"{language}.po"))
+    for part in sorted(_FOLDER.glob(f"{language}.*.po")):
+        catalogue.extend(polib.pofile(str(part)))
+    return Translator(language, catalogue)
+
+
+def translator(language: str | None = None) -> Translator:
+    """The translator for a code such as `it` or `it-CH`, and English for any that we lack."""
+    code = (language or "en").replace("_", "-").split("-")[0].lower()
+    return _load(code if code in languages() else "en")

@@ -1,0 +1,1 @@
+"""The Streamlit pages and the touch board."""

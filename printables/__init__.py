@@ -1,0 +1,1 @@
+"""ReportLab and Pillow drawing: values in, bytes out."""
