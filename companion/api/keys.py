@@ -1,0 +1,161 @@
+"""The room's secrets: the referee key, its short code, and the key to each table's watch link."""
+
+import hmac
+import json
+import os
+import re
+import secrets
+import threading
+import time
+import unicodedata
+from collections import deque
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+
+from companion.home import data_dir
+
+_FORMAT = 1
+_CODE_DIGITS = 8
+
+
+@dataclass(frozen=True)
+class Keys:
+    """One generation of secrets."""
+
+    referee: str
+    code: str
+    watch_secret: str
+
+    def watch_key(self, table_id: str) -> str:
+        """The key that shows this one table."""
+        message = table_id.encode(errors="replace")
+        return hmac.new(self.watch_secret.encode(), message, "sha256").hexdigest()[:24]
+
+    def opens(self, key: str) -> bool:
+        """Whether this is the referee key."""
+        return _same(key, self.referee)
+
+    def shows(self, table_id: str, key: str) -> bool:
+        """Whether this is that table's watch key."""
+        return _same(key, self.watch_key(table_id))
+
+    def accepts_code(self, typed: str) -> bool:
+        """Whether this is the short code, however it was spaced."""
+        return _same(re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed)), self.code)
+
+    @property
+    def spaced_code(self) -> str:
+        """The short code as it is shown: `1234 5678`."""
+        return f"{self.code[:4]} {self.code[4:]}"
+
+
+def _same(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+def _fresh() -> Keys:
+    code = str(secrets.randbelow(10**_CODE_DIGITS)).zfill(_CODE_DIGITS)
+    return Keys(secrets.token_hex(16), code, secrets.token_hex(16))
+
+
+class Keyring:
+    """The keys, kept in a file so that devices stay in across restarts.
+
+    Where the file cannot be written they live in memory, and last until the server stops.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = threading.RLock()
+        self._keys: Keys | None = None
+        self._stamp: tuple[int, int] | None = None
+
+    def current(self) -> Keys:
+        """The keys in force, read again if another process has changed them."""
+        with self._lock:
+            stamp = self._file_stamp()
+            if stamp != self._stamp:
+                self._stamp = stamp
+                self._keys = self._read() or self._keys
+            if self._keys is None:
+                self._keys = _fresh()
+                self._write(self._keys)
+            return self._keys
+
+    def revoke_referee(self) -> bool:
+        """Replace the referee key and the short code. False if that will not outlast a restart."""
+        with self._lock:
+            self._keys = replace(_fresh(), watch_secret=self.current().watch_secret)
+            return self._write(self._keys)
+
+    def revoke_watchers(self) -> bool:
+        """Replace every watch link. False if that will not outlast a restart."""
+        with self._lock:
+            self._keys = replace(self.current(), watch_secret=_fresh().watch_secret)
+            return self._write(self._keys)
+
+    def _file_stamp(self) -> tuple[int, int] | None:
+        try:
+            status = self._path.stat()
+        except OSError:
+            return None
+        return status.st_ino, status.st_mtime_ns
+
+    def _read(self) -> Keys | None:
+        try:
+            data = json.loads(self._path.read_bytes())
+            values = [data["referee"], data["code"], data["watch_secret"]]
+        except (OSError, ValueError, KeyError, TypeError):
+            return None
+        sound = all(isinstance(v, str) and re.fullmatch(r"[0-9a-f]{8,}", v) for v in values)
+        return Keys(*values) if sound else None
+
+    def _write(self, keys: Keys) -> bool:
+        draft = self._path.with_suffix(f".{os.getpid()}.tmp")
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            draft.touch(mode=0o600)
+            with draft.open("w", encoding="utf-8") as file:
+                json.dump({"format": _FORMAT, **asdict(keys)}, file)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self._path)
+        except OSError:
+            return False
+        self._stamp = self._file_stamp()
+        return True
+
+
+@lru_cache(maxsize=8)
+def _keyring_in(folder: Path) -> Keyring:
+    return Keyring(folder / "keys.json")
+
+
+def keyring() -> Keyring:
+    """The keyring of the data folder."""
+    return _keyring_in(data_dir())
+
+
+class GuessLimit:
+    """Wrong short codes allowed in any minute: a few for each address, and a few more in all."""
+
+    WINDOW = 60.0
+    PER_ADDRESS = 5
+    IN_ALL = 20
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._misses: deque[tuple[float, str]] = deque()
+
+    def allows(self, address: str) -> bool:
+        """Whether this address may try a code now."""
+        while self._misses and self._misses[0][0] <= self._clock() - self.WINDOW:
+            self._misses.popleft()
+        own = sum(who == address for _, who in self._misses)
+        return own < self.PER_ADDRESS and len(self._misses) < self.IN_ALL
+
+    def miss(self, address: str) -> None:
+        """Count a wrong code."""
+        self._misses.append((self._clock(), address))

@@ -1,0 +1,1 @@
+"""Tables on disk: the event log, undo and redo, backups, export and import."""
