@@ -1,0 +1,144 @@
+"""Plain and bold text broken into lines. Nothing in the text is markup."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from printables import fonts
+from printables.drawing import PT, Drawing, Text
+
+Span = tuple[str, bool]
+"""Some text, and whether it is bold."""
+
+LEADING = 1.2
+_PIECES = re.compile(r"\n|[^\S\n\u00a0]+|[\S\u00a0]+")
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
+
+
+def tidy(text: str) -> str:
+    """The text with accents joined to their letters and invisible marks dropped."""
+    return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+
+
+class _Word(NamedTuple):
+    runs: tuple[tuple[str, str], ...]  # Text and font: a bold word may end in a plain full stop.
+    width: float  # At size 1.
+    starts_line: bool
+
+
+class Block(NamedTuple):
+    """Lines that are ready to draw."""
+
+    lines: list[list[_Word]]
+    size: float
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * self.size * PT * LEADING
+
+    def draw(self, drawing: Drawing, x: float, top: float, colour: str, align: float = 0.5) -> None:
+        """Draw downwards from `top`. `align` is 0 for left and 0.5 for centred on x."""
+        em = self.size * PT
+        baseline = top - em * (LEADING + fonts.CAP_HEIGHT) / 2
+        for line in self.lines:
+            runs = _runs(line)
+            left = x - align * em * sum([width for _, _, width in runs])
+            for text, font, width in runs:
+                drawing.marks.append(Text(left, baseline, text, font, self.size, colour))
+                left += width * em
+            baseline -= em * LEADING
+
+
+def _runs(line: list[_Word]) -> list[tuple[str, str, float]]:
+    """The line as stretches of one font, each with its width."""
+    runs: list[tuple[str, str, float]] = []
+    text, font, width = "", line[0].runs[0][1], 0.0
+    for word in line:
+        if text:
+            text += " "
+            width += fonts.em_width(" ", font)
+        for piece, piece_font in word.runs:
+            if piece_font != font:
+                runs.append((text, font, width))
+                text, font, width = "", piece_font, 0.0
+            text += piece
+            width += fonts.em_width(piece, font)
+    return [*runs, (text, font, width)]
+
+
+class Paragraph:
+    """Text that is measured once and can then be tried at any size."""
+
+    def __init__(self, spans: Iterable[Span], font: str = fonts.REGULAR) -> None:
+        self._words: list[_Word] = []
+        self._space = fonts.em_width(" ", font)
+        self.missing = ""
+        """The characters that the font lacks."""
+        joined = starts_line = False
+        for text, bold in spans:
+            span_font = fonts.BOLD if bold else font
+            text = tidy(text)
+            self.missing += fonts.missing(text, span_font)
+            for piece in _PIECES.findall(text):
+                if piece.isspace():
+                    joined, starts_line = False, starts_line or piece == "\n"
+                    continue
+                runs, width = ((piece, span_font),), fonts.em_width(piece, span_font)
+                if joined:
+                    last = self._words[-1]
+                    self._words[-1] = _Word(last.runs + runs, last.width + width, last.starts_line)
+                else:
+                    self._words.append(_Word(runs, width, starts_line))
+                joined, starts_line = True, False
+        self._widest = max([word.width for word in self._words], default=0.0)
+
+    def fit(
+        self, width: float, height: float, sizes: Sequence[float], balance: bool = True
+    ) -> Block | None:
+        """The text at the first of the sizes that fits, or None. Balanced lines are even."""
+        for size in sizes:
+            limit = width / (size * PT)
+            if self._widest > limit:
+                continue
+            block = Block(self._break(limit), size)
+            if block.height <= height:
+                return self._balanced(block, limit) if balance else block
+        return None
+
+    def _balanced(self, block: Block, limit: float) -> Block:
+        if len(block.lines) > 1:
+            for share in (0.62, 0.76, 0.88):
+                if self._widest <= limit * share:
+                    lines = self._break(limit * share)
+                    if len(lines) == len(block.lines):
+                        return Block(lines, block.size)
+        return block
+
+    def _break(self, limit: float) -> list[list[_Word]]:
+        lines: list[list[_Word]] = []
+        used = limit + 1
+        for word in self._words:
+            used += self._space + word.width
+            if used > limit or word.starts_line:
+                lines.append([word])
+                used = word.width
+            else:
+                lines[-1].append(word)
+        return lines
+
+
+def plain(text: str, font: str = fonts.REGULAR) -> Paragraph:
+    """A paragraph in one font."""
+    return Paragraph([(text, False)], font)
+
+
+def sizes(largest: float, smallest: float) -> list[float]:
+    """Font sizes in half points, downwards, ending on the smallest."""
+    steps = range(max(0, int((largest - smallest) * 2 + 0.99)))
+    return [*(largest - step / 2 for step in steps), smallest]
+
+
+def size_to_fit(text: str, font: str, width: float, largest: float) -> float:
+    """The size, up to the largest, at which one line is no wider than `width`."""
+    return min(largest, width / PT / max(fonts.em_width(text, font), 0.01))
