@@ -1,0 +1,220 @@
+"""An effect as rules text. `**` marks what a card prints in bold; no user's text passes through."""
+
+from itertools import groupby
+
+from companion.locale import N_, Translator
+from companion.rules.assault import Shape
+from companion.rules.effects import (
+    GROUPS,
+    MOVES,
+    Act,
+    Aim,
+    Anchor,
+    Clause,
+    Effect,
+    Kind,
+    Limit,
+    Shot,
+    Spot,
+    Trigger,
+    Verb,
+    Who,
+)
+from companion.rules.line import Direction
+from companion.rules.triggers import limit_of
+
+# Every one of these is grammatically singular, so that one verb form serves them all.
+WHO = {
+    Who.SELF: N_("you"),
+    Who.OTHER: N_("another comrade"),
+    Who.ANYONE: N_("any comrade"),
+    Who.NEIGHBOUR: N_("a neighbour"),
+    Who.AHEAD: N_("the next comrade ahead of you"),
+    Who.BEHIND: N_("the next comrade behind you"),
+    Who.FIRST: N_("the frontmost comrade"),
+    Who.LAST: N_("the rearmost comrade"),
+    Who.HOLDER: N_("the Initiative holder"),
+    Who.PUSHER: N_("whoever pushed you"),
+    Who.NEIGHBOURS: N_("each neighbour"),
+    Who.OTHERS: N_("everyone else"),
+    Who.EVERYONE: N_("everyone"),
+    Who.STRONGEST: N_("whoever has the most HP"),
+    Who.WEAKEST: N_("whoever has the least HP"),
+    Who.VICTIMS: N_("everyone who was hit"),
+    Who.THEY: N_("that comrade"),
+    Who.GAP: N_("the empty position"),
+}
+CONDITIONS = {
+    Trigger.HIT: N_("when you are about to be hit"),
+    Trigger.PUSHED: N_("when you are pushed"),
+    Trigger.NEIGHBOUR_DIES: N_("when a neighbour dies"),
+    Limit.ROUND: N_("once a round"),
+    Limit.GAME: N_("once a game"),
+}
+_SPOTS = {
+    Spot(Anchor.REAR, 1): N_("the last position"),
+    Spot(Anchor.REAR, 2): N_("the second position from the rear"),
+    Spot(Anchor.REAR, 3): N_("the third position from the rear"),
+    Spot(Anchor.MIDDLE): N_("the middle position"),
+    Spot(Anchor.MIDDLE, -1): N_("the position just ahead of the middle"),
+    Spot(Anchor.MIDDLE, 1): N_("the position just behind the middle"),
+    Spot(Anchor.GAP): N_("the empty position"),
+    Spot(Anchor.GAP, -1): N_("the position just ahead of the empty one"),
+    Spot(Anchor.GAP, 1): N_("the position just behind the empty one"),
+    Spot(Anchor.INITIATIVE): N_("the Initiative holder's position"),
+    Spot(Anchor.INITIATIVE, -1): N_("the position just ahead of the Initiative holder"),
+    Spot(Anchor.INITIATIVE, 1): N_("the position just behind the Initiative holder"),
+}
+# Each verb as said to the card's player, and as said of someone else.
+_ACTS = {
+    Verb.FORWARD: (N_("move **forward {n}**"), N_("move **{who} forward {n}**")),
+    Verb.BACK: (N_("move **back {n}**"), N_("move **{who} back {n}**")),
+    Verb.MOVE: (N_("move **forward or back {n}**"), N_("move **{who} forward or back {n}**")),
+    Verb.DAMAGE: (N_("**lose {n} HP**"), N_("{who} **loses {n} HP**")),
+    Verb.HEAL: (N_("**regain {n} HP**"), N_("{who} **regains {n} HP**")),
+    Verb.ARMOUR: (
+        N_("**take {n} less damage** at this Impact"),
+        N_("{who} **takes {n} less damage** at this Impact"),
+    ),
+    Verb.EXPOSED: (
+        N_("**take {n} more damage** if hit at this Impact"),
+        N_("{who} **takes {n} more damage** if hit at this Impact"),
+    ),
+    Verb.UNHITTABLE: (
+        N_("you **cannot be hit** this round"),
+        N_("{who} **cannot be hit** this round"),
+    ),
+    Verb.INITIATIVE: (N_("**take the Initiative**"), N_("{who} **takes the Initiative**")),
+    Verb.CANCEL: (
+        N_("**discard your face-down card** unrevealed"),
+        N_("{who} **discards their face-down card** unrevealed"),
+    ),
+    Verb.BREAK: (
+        N_("one piece of your equipment **loses {n} durability**"),
+        N_("{who} **loses {n} durability** from one piece of equipment"),
+    ),
+    Verb.REPAIR: (
+        N_("one piece of your equipment **gains {n} durability**"),
+        N_("{who} **gains {n} durability** on one piece of equipment"),
+    ),
+}
+_AIMS = {
+    Verb.FORWARD: N_("move **{target} forward {n}**"),
+    Verb.BACK: N_("move **{target} back {n}**"),
+    Verb.MOVE: N_("move **{target} forward or back {n}**"),
+    Verb.TURN: N_("**turn {target}** to point the other way"),
+    Verb.STRONGER: N_("{target} **deals {n} more damage**"),
+    Verb.WEAKER: N_("{target} **deals {n} less damage**"),
+    Verb.CANCEL: N_("**remove {target}**"),
+}
+
+
+def spot_words(spot: Spot, tr: Translator) -> str:
+    if spot in _SPOTS:
+        return tr(_SPOTS[spot])
+    if spot.anchor is Anchor.FRONT:
+        return tr("position {n}", n=spot.number)
+    return tr("position {n} from the rear", n=spot.number)
+
+
+def _swap(clause: Act, who: str, tr: Translator) -> str:
+    mine = clause.who is Who.SELF
+    if clause.partner in (None, Who.GAP):
+        if mine:
+            return tr("**jump to the empty position**")
+        return tr("{who} **jumps to the empty position**", who=who)
+    if clause.who is clause.partner is Who.OTHER:
+        return tr("make **two other comrades change places**")
+    if mine or clause.partner is Who.SELF:
+        return tr("**change places** with {who}", who=tr(WHO[clause.partner]) if mine else who)
+    return tr("{who} **changes places** with {other}", who=who, other=tr(WHO[clause.partner]))
+
+
+def _hand(clause: Act, who: str, tr: Translator) -> str:
+    cards = tr.n("{n} card", "{n} cards", clause.amount)
+    if clause.verb is Verb.DRAW:
+        if clause.who is Who.SELF:
+            return tr("**draw {cards}**", cards=cards)
+        return tr("{who} **draws {cards}**", who=who, cards=cards)
+    if clause.who is Who.SELF:
+        return tr("**discard {cards}**", cards=cards)
+    return tr("{who} **discards {cards}**", who=who, cards=cards)
+
+
+def _damage(amount: int, tr: Translator) -> str:
+    return tr.n("{n} damage", "{n} damage", amount)
+
+
+def _act(clause: Act, kind: Kind, previous: Clause | None, tr: Translator) -> str:
+    of_group = clause.who is Who.THEY and isinstance(previous, Act) and previous.who in GROUPS
+    who = tr("each of them") if of_group else tr(WHO[clause.who])
+    verb, n = clause.verb, clause.amount
+    if verb is Verb.SWAP:
+        return _swap(clause, who, tr)
+    if verb in (Verb.DRAW, Verb.DISCARD):
+        return _hand(clause, who, tr)
+    if verb is Verb.HP:
+        return tr("you start with **{n} extra HP**", n=n)
+    if verb is Verb.DAMAGE and kind is Kind.ASSAULT:
+        return tr("{who} takes **{damage}**", who=who, damage=_damage(n, tr))
+    if verb is Verb.BREAK and clause.who in GROUPS:
+        return tr("{who} **loses {n} durability** from all equipment", who=who, n=n)
+    if verb is Verb.REPAIR and clause.who in GROUPS:
+        return tr("{who} **gains {n} durability** on all equipment", who=who, n=n)
+    text = tr(_ACTS[verb][clause.who is not Who.SELF], who=who, n=n)
+    if verb in MOVES and clause.who in (Who.EVERYONE, Who.OTHERS):
+        return tr("{move}, starting from that end of the line", move=text)
+    return text
+
+
+def _aim(clause: Aim, tr: Translator) -> str:
+    if clause.every and clause.verb is Verb.CANCEL:
+        return tr("**cancel this round's Assault**")
+    if clause.verb is Verb.TURN:
+        target = tr("every linear target") if clause.every else tr("a linear target")
+    else:
+        target = tr("every target") if clause.every else tr("a target")
+    return tr(_AIMS[clause.verb], target=target, n=clause.amount)
+
+
+def _shots(shots: list[Shot], tr: Translator) -> str:
+    """Targets that differ only in where they lie."""
+    shot = shots[0]
+    spots = tr.join([f"**{spot_words(each.spot, tr)}**" for each in shots])
+    values = {"spots": spots, "damage": _damage(shot.damage, tr), "side": shot.side}
+    if shot.shape is Shape.EXPLOSIVE and shot.side:
+        return tr("target {spots}: **{damage}** there and **{side}** on each side", **values)
+    if shot.shape is not Shape.LINEAR:
+        return tr("target {spots}: **{damage}**", **values)
+    if shot.direction is Direction.BACK:
+        return tr("from {spots}, towards the rear: **{damage}** to the first comrade", **values)
+    return tr("from {spots}, towards the front: **{damage}** to the first comrade", **values)
+
+
+def _capitalised(text: str) -> str:
+    start = len(text) - len(text.lstrip("*"))
+    return text[:start] + text[start : start + 1].upper() + text[start + 1 :]
+
+
+def clause_words(clause: Act | Aim, kind: Kind, tr: Translator) -> str:
+    """One clause as a sentence, in plain text."""
+    text = _aim(clause, tr) if isinstance(clause, Aim) else _act(clause, kind, None, tr)
+    return _capitalised(text.replace("**", "")) + "."
+
+
+def effect_words(effect: Effect, kind: Kind, tr: Translator) -> str:
+    alike = groupby(effect.shots, lambda s: (s.shape, s.damage, s.side, s.direction))
+    parts = [_shots(list(shots), tr) for _, shots in alike]
+    previous = None
+    for clause in effect.clauses:
+        if isinstance(clause, Aim):
+            parts.append(_aim(clause, tr))
+        elif isinstance(clause, Act):
+            text = _act(clause, kind, previous, tr)
+            after_impact = kind is Kind.ASSAULT and clause.verb is not Verb.DAMAGE
+            parts.append(tr("after the damage, {effect}", effect=text) if after_impact else text)
+        previous = clause
+    conditions = [tr(CONDITIONS[c]) for c in (limit_of(kind, effect), effect.trigger) if c]
+    if conditions and parts:
+        parts[0] = f"{', '.join(conditions)}: {parts[0]}"
+    return " ".join(f"{_capitalised(part)}." for part in parts)

@@ -1,0 +1,121 @@
+"""Everything that a card says, in the viewer's language."""
+
+from typing import NamedTuple
+
+from companion.deck.effect_words import effect_words
+from companion.deck.model import Card, Kind
+from companion.locale import N_, Translator
+from companion.rules.assault import Shape
+from companion.rules.effects import MOVES, Act, Aim, Verb
+
+KINDS = {
+    Kind.LINE: N_("Line"),
+    Kind.ABILITY: N_("Ability"),
+    Kind.HEALTH: N_("Health"),
+    Kind.INITIATIVE: N_("Initiative"),
+    Kind.TARGET: N_("Target"),
+    Kind.ASSAULT: N_("Assault"),
+    Kind.MANOEUVRE: N_("Manoeuvre"),
+    Kind.EQUIPMENT: N_("Equipment"),
+    Kind.EVENT: N_("Event"),
+}
+SHAPES = {
+    Shape.LINEAR: N_("Linear"),
+    Shape.EXPLOSIVE: N_("Explosive"),
+    Shape.SPECIAL: N_("Special"),
+}
+_USUAL_TEXT = {
+    Kind.HEALTH: N_("Slide your ability card over this one to mark your **HP**."),
+    Kind.INITIATIVE: N_(
+        "You **draw the Assault** and **reveal first**. When the round ends, pass this clockwise."
+    ),
+    Kind.TARGET: N_("Lay this under a **position**. It stays there when comrades move."),
+}
+_USUAL_ICON = {
+    Kind.LINE: "account",
+    Kind.ABILITY: "star-four-points",
+    Kind.HEALTH: "heart",
+    Kind.INITIATIVE: "star-circle",
+    Kind.TARGET: "crosshairs",
+    Kind.ASSAULT: "bomb",
+    Kind.MANOEUVRE: "shoe-print",
+    Kind.EQUIPMENT: "toolbox",
+    Kind.EVENT: "lightning-bolt",
+}
+
+
+class Span(NamedTuple):
+    text: str
+    bold: bool = False
+
+
+def _field(card: Card, name: str, tr: Translator) -> str:
+    """A card's own translation. Languages with no column of their own use the catalogue."""
+    english: str = getattr(card, name)
+    own: str | None = getattr(card, f"{name}_{tr.language}", None)
+    return (tr(english) if own is None else own) or english
+
+
+def title(card: Card, tr: Translator) -> str:
+    return _field(card, "title", tr)
+
+
+def flavour(card: Card, tr: Translator) -> str:
+    return _field(card, "flavour", tr)
+
+
+def icon(card: Card) -> str:
+    return card.icon or _USUAL_ICON[card.kind]
+
+
+def shape(card: Card) -> Shape:
+    """An Assault's type: that of its targets if they are all alike."""
+    shapes = {shot.shape for shot in card.parsed.shots}
+    return shapes.pop() if len(shapes) == 1 else Shape.SPECIAL
+
+
+def kind_label(card: Card, tr: Translator) -> str:
+    """The card's kind or, for an Assault whose effect is known, its type."""
+    if card.kind is Kind.ASSAULT and card.effect:
+        return tr(SHAPES[shape(card)])
+    return tr(KINDS[card.kind])
+
+
+def rules_spans(card: Card, tr: Translator) -> tuple[Span, ...]:
+    """The printed rule: the card's own text exactly as written, or else its effect in words."""
+    if own := _field(card, "text", tr):
+        return (Span(own),)
+    if card.is_kommissar:
+        marked = tr(
+            "For each comrade who dies, he **advances 1** and pushes whoever is in his way."
+        )
+    elif card.kind in _USUAL_TEXT:
+        marked = tr(_USUAL_TEXT[card.kind])
+    else:
+        marked = effect_words(card.parsed, card.kind, tr)
+    return tuple(Span(text, i % 2 == 1) for i, text in enumerate(marked.split("**")) if text)
+
+
+def rules_text(card: Card, tr: Translator) -> str:
+    return "".join(span.text for span in rules_spans(card, tr))
+
+
+def badge(card: Card) -> str:
+    """The figure in the corner: damage, durability or distance. Empty if there is none."""
+    if card.kind is Kind.EQUIPMENT:
+        return str(card.durability or 1)
+    effect = card.parsed
+    if effect.shots:
+        shot = max(effect.shots, key=lambda each: each.damage)
+        return f"{shot.damage}/{shot.side}" if shot.side else str(shot.damage)
+    first = effect.clauses[0] if effect.clauses else None
+    if not isinstance(first, Act | Aim):
+        return ""
+    if first.verb in MOVES:
+        forward = "‹" if first.verb is not Verb.BACK else ""
+        return f"{forward}{first.amount}{'›' if first.verb is not Verb.FORWARD else ''}"
+    if first.verb is Verb.DAMAGE:
+        return str(first.amount) if card.kind is Kind.ASSAULT else f"−{first.amount}"
+    if first.verb in (Verb.HEAL, Verb.HP):
+        return f"+{first.amount}"
+    return ""

@@ -1,0 +1,120 @@
+"""Commands that name a card which the table knows."""
+
+import random
+
+from companion.rules import checks
+from companion.rules import events as ev
+from companion.rules.choices import question
+from companion.rules.effects import ACTION_KINDS, Kind, Limit, Rule
+from companion.rules.errors import RefusedError
+from companion.rules.perform import proceed
+from companion.rules.setup import clean_name
+from companion.rules.subjects import lay
+from companion.rules.table import ABILITY, Gear, Source, Task
+from companion.rules.turn import MAX_DURABILITY, Turn
+
+MAX_GEAR = 12
+MAX_WAITING = 20
+
+
+def begin_reveals(turn: Turn) -> None:
+    if not turn.table.announced:
+        turn.add(ev.RevealsBegan(turn.table.clockwise(turn.table.initiative)))
+
+
+def drop_waiting(turn: Turn, keep: int = 0) -> None:
+    """Give up the waiting cards, all but the first `keep`."""
+    tasks = turn.table.tasks
+    if len(tasks) > keep:
+        for task in reversed(tasks[keep:]):
+            turn.add(ev.Dropped(task.code, task.actor))
+        proceed(turn, tasks[:keep])
+
+
+def announce(turn: Turn, code: str | None) -> None:
+    table = turn.table
+    pile = list(table.setup.assaults)
+    if not pile:
+        raise RefusedError("This table has no Assault cards. Tap under a position to lay a target.")
+    for discarded in table.discards:
+        if discarded in pile:
+            pile.remove(discarded)
+    if not pile:
+        turn.add(ev.Reshuffled())
+        pile = list(table.setup.assaults)
+    drawn = code is None
+    if code is None:
+        # The same table always draws the same card, so undoing a draw is no way to get another.
+        seed = (table.setup.seed * 100_003 + table.round) * 10_007 + len(pile)
+        code = pile[int(random.Random(seed).random() * len(pile))]
+    shots = checks.card(table, code, Kind.ASSAULT).effect.shots
+    targets = tuple([lay(table.line, table.holder, shot) for shot in shots])
+    turn.add(ev.Announced(code, targets, drawn))
+    begin_reveals(turn)
+
+
+def equip(turn: Turn, seat: int, durability: int, label: str = "", code: str | None = None) -> None:
+    table = turn.table
+    if sum(gear.seat == seat for gear in table.gear) >= MAX_GEAR:
+        raise RefusedError("A comrade can carry {most} pieces of equipment at most.", most=MAX_GEAR)
+    checks.within(durability, 1, MAX_DURABILITY)
+    label = clean_name(label) if label.strip() else ""
+    turn.add(ev.Equipped(Gear(table.last_gear_id + 1, seat, durability, code, label)))
+
+
+def _begin(turn: Turn, task: Task) -> None:
+    if len(turn.table.tasks) >= MAX_WAITING:
+        raise RefusedError("Too many cards wait for a choice. Finish those first.")
+    proceed(turn, (*turn.table.tasks, task))
+
+
+def _take_effect(turn: Turn, seat: int, rule: Rule) -> None:
+    if rule.kind is Kind.EQUIPMENT:
+        equip(turn, seat, rule.durability, code=rule.code)
+    else:
+        _begin(turn, Task(rule.code, seat))
+
+
+def reveal(turn: Turn, code: str | None) -> None:
+    """The next face-down card turns over. With no code, the referee enters what it does."""
+    rule = None if code is None else checks.card(turn.table, code, *ACTION_KINDS)
+    drop_waiting(turn)
+    begin_reveals(turn)
+    if not turn.table.to_reveal:
+        raise RefusedError("Everyone has revealed. Impact comes next.")
+    seat = turn.table.to_reveal[0]
+    turn.add(ev.Revealed(seat, code))
+    if rule and rule.kind is not Kind.EVENT:
+        _take_effect(turn, seat, rule)
+
+
+def play(turn: Turn, seat: int, code: str) -> None:
+    rule = checks.card(turn.table, code, *ACTION_KINDS)
+    turn.add(ev.Played(checks.alive(turn.table, seat), code))
+    _take_effect(turn, seat, rule)
+
+
+def use(turn: Turn, source: Source) -> None:
+    """Use an ability or equipment. Whether it was on offer is the referee's business."""
+    table = turn.table
+    checks.alive(table, source.seat)
+    gear = None if source.gear == ABILITY else checks.gear(table, source.gear)
+    rule = table.rule_of(source)
+    if (gear.seat != source.seat) if gear else (rule is None or rule.effect.extra_hp):
+        raise RefusedError("{name} has nothing like that to use.", name=table.names[source.seat])
+    causes = [prompt.cause for prompt in table.prompts if prompt.source == source]
+    turn.add(ev.Used(source, rule is not None and rule.effect.limit is Limit.GAME))
+    if gear:
+        turn.wear(gear, -1)
+    if rule:
+        _begin(turn, Task(rule.code, source.seat, cause=causes[0] if causes else None))
+
+
+def choose(turn: Turn, option: int) -> None:
+    asked = question(turn.table)
+    if asked is None:
+        raise RefusedError("No card is waiting for a choice.")
+    if option not in asked.options:
+        raise RefusedError("That is not one of the card's choices.")
+    task = asked.task._replace(picks=(*asked.task.picks, option))
+    proceed(turn, (*turn.table.tasks[:-1], task))

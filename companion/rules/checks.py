@@ -1,0 +1,49 @@
+"""Refusals that several commands share."""
+
+from companion.rules.effects import Kind, Rule
+from companion.rules.errors import RefusedError
+from companion.rules.table import Gear, Table
+
+
+def seated(table: Table, seat: int) -> int:
+    if not 0 <= seat < len(table.hp):
+        raise RefusedError("Nobody sits in seat {seat}.", seat=seat)
+    return seat
+
+
+def alive(table: Table, seat: int) -> int:
+    if not table.hp[seated(table, seat)]:
+        raise RefusedError("{name} is dead.", name=table.names[seat])
+    return seat
+
+
+def within(value: int, least: int, most: int) -> int:
+    if not least <= value <= most:
+        raise RefusedError(
+            "{value} is out of range: use {least} to {most}.", value=value, least=least, most=most
+        )
+    return value
+
+
+def on_line(position: int, last: int) -> int:
+    if not 1 <= position <= last:
+        raise RefusedError(
+            "Position {position} is off the line: use 1 to {last}.", position=position, last=last
+        )
+    return position
+
+
+def card(table: Table, code: str, *kinds: Kind) -> Rule:
+    rule = table.setup.cards.get(code)
+    if rule is None:
+        raise RefusedError("This table's deck has no card {code}.", code=code[:20])
+    if rule.kind not in kinds:
+        raise RefusedError("Card {code} is of the wrong kind for that.", code=code)
+    return rule
+
+
+def gear(table: Table, gear_id: int) -> Gear:
+    found = table.find_gear(gear_id)
+    if found is None:
+        raise RefusedError("That equipment is no longer in play.")
+    return found

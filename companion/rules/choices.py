@@ -1,0 +1,109 @@
+"""The choices that a card leaves open to its player."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from companion.rules.assault import Shape
+from companion.rules.effects import CHOSEN, GROUPS, Act, Aim, Clause, Verb
+from companion.rules.line import Direction
+from companion.rules.subjects import named
+from companion.rules.table import Table, Task
+
+
+class Ask(StrEnum):
+    """What a question's options are."""
+
+    COMRADE = "comrade"
+    """Seats."""
+    PARTNER = "partner"
+    """Seats, for the second of two who change places."""
+    DIRECTION = "direction"
+    """Indexes into `DIRECTIONS`."""
+    TARGET = "target"
+    """Indexes into the table's targets."""
+    GEAR = "gear"
+    """Equipment ids."""
+
+
+DIRECTIONS = (Direction.FORWARD, Direction.BACK)
+
+
+class Question(NamedTuple):
+    ask: Ask
+    options: tuple[int, ...]
+    task: Task
+
+
+def clause_of(table: Table, task: Task) -> Clause:
+    return table.setup.cards[task.code].effect.clauses[task.clause]
+
+
+def asks(clause: Clause) -> list[Ask]:
+    """What a clause needs to be told, in order."""
+    needed = []
+    if isinstance(clause, Aim):
+        if not clause.every:
+            needed.append(Ask.TARGET)
+    elif not isinstance(clause, Act):
+        return []
+    elif clause.verb in (Verb.BREAK, Verb.REPAIR):
+        if clause.who not in GROUPS:
+            needed.append(Ask.GEAR)
+    else:
+        if clause.who in CHOSEN:
+            needed.append(Ask.COMRADE)
+        if clause.partner in CHOSEN:
+            needed.append(Ask.PARTNER)
+    if clause.verb is Verb.MOVE:
+        needed.append(Ask.DIRECTION)
+    return needed
+
+
+def subjects(table: Table, clause: Act, task: Task) -> tuple[int, ...]:
+    """Whom a clause acts on, once its player has chosen."""
+    if clause.who in CHOSEN:
+        return task.picks[:1] if table.hp[task.picks[0]] else ()
+    return named(table, clause.who, task)
+
+
+def turnable(table: Table, clause: Aim) -> tuple[int, ...]:
+    """The targets that a clause can change. Only a linear one has an arrow to turn."""
+    return tuple(
+        index
+        for index, target in enumerate(table.targets)
+        if clause.verb is not Verb.TURN or target.shape is Shape.LINEAR
+    )
+
+
+def _options(table: Table, ask: Ask, clause: Clause, task: Task) -> tuple[int, ...]:
+    if isinstance(clause, Aim):
+        targets = turnable(table, clause)
+        return (0, 1) if targets and ask is Ask.DIRECTION else targets
+    assert isinstance(clause, Act)
+    if ask is Ask.DIRECTION:
+        return (0, 1) if subjects(table, clause, task) else ()
+    if ask is Ask.PARTNER and clause.partner:
+        first = subjects(table, clause, task)
+        partners = named(table, clause.partner, task) if first else ()
+        return tuple([seat for seat in partners if seat not in first])
+    seats = named(table, clause.who, task)
+    if ask is Ask.GEAR:
+        return tuple([gear.id for gear in table.gear if gear.seat in seats])
+    if clause.verb is Verb.CANCEL:
+        return tuple([seat for seat in seats if seat in table.to_reveal])
+    return seats
+
+
+def question_for(table: Table, task: Task) -> Question | None:
+    """The next thing that a task's clause must be told, with the legal answers."""
+    clause = clause_of(table, task)
+    needed = asks(clause)
+    if len(task.picks) >= len(needed):
+        return None
+    ask = needed[len(task.picks)]
+    return Question(ask, _options(table, ask, clause, task), task)
+
+
+def question(table: Table) -> Question | None:
+    """What the table waits to be told. It always has two options or more."""
+    return question_for(table, table.tasks[-1]) if table.tasks else None

@@ -1,0 +1,171 @@
+"""Commands, events, set-ups and tables as JSON data, read back strictly.
+
+A command or an event is an object whose `type` is its class name in snake case.
+"""
+
+import re
+import types
+import typing
+from collections.abc import Callable
+from dataclasses import MISSING, fields, is_dataclass
+from enum import Enum
+from functools import cache
+from typing import Any, TypeVar
+
+from companion.rules import commands, events
+from companion.rules.effects import Effect, Kind, Rule
+from companion.rules.errors import InputError
+from companion.rules.phrases import parse_effect, spell_effect
+from companion.rules.setup import Setup, check_setup
+from companion.rules.table import Table
+
+_T = TypeVar("_T")
+Json = dict[str, Any]
+_Reader = Callable[[Any, str], Any]
+
+
+class FormatError(InputError):
+    """Data that is not what the format says."""
+
+
+def _by_type(module: types.ModuleType, base: type[_T], *abstract: type) -> dict[str, type[_T]]:
+    return {
+        re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower(): kind
+        for name, kind in vars(module).items()
+        if isinstance(kind, type) and issubclass(kind, base) and kind not in (base, *abstract)
+    }
+
+
+_COMMANDS = _by_type(commands, commands.Command, commands.Correction)
+_EVENTS = _by_type(events, events.Event)
+_TYPE_OF = {kind: name for name, kind in (*_COMMANDS.items(), *_EVENTS.items())}
+
+
+@cache
+def _fields(kind: type) -> dict[str, bool]:
+    """The fields of a dataclass or named tuple, and whether each is required."""
+    if is_dataclass(kind):
+        return {f.name: f.default is MISSING and f.default_factory is MISSING for f in fields(kind)}
+    named: Any = kind
+    return {name: name not in named._field_defaults for name in named._fields}
+
+
+def _write(value: Any) -> Any:
+    if isinstance(value, Enum):
+        return value.value
+    if value is None or isinstance(value, int | str):
+        return value
+    if type(value) is tuple:
+        return [_write(item) for item in value]
+    if isinstance(value, Effect):
+        return spell_effect(value)
+    kind: type = type(value)
+    return {name: _write(getattr(value, name)) for name in _fields(kind)}
+
+
+def _expect(found: bool, place: str, wanted: str) -> None:
+    if not found:
+        raise FormatError("{place} should be: {wanted}.", place=place, wanted=wanted)
+
+
+def _read_rule(data: Any, place: str) -> Rule:
+    _expect(isinstance(data, dict), place, "object")
+    kind = _reader(Kind)(data.get("kind"), f"{place}.kind")
+    effect = parse_effect(_reader(str)(data.get("effect"), f"{place}.effect"), kind)
+    rule: Rule = _read_record(Rule, {**data, "effect": effect}, place)
+    _expect(1 <= rule.count <= 5000, f"{place}.count", "1…5000")
+    return rule
+
+
+@cache
+def _field_readers(kind: type) -> dict[str, _Reader]:
+    return {name: _reader(hint) for name, hint in typing.get_type_hints(kind).items()}
+
+
+def _read_record(kind: type, data: Any, place: str, **given: Any) -> Any:
+    _expect(isinstance(data, dict), place, "object")
+    readers = _field_readers(kind)
+    for name, value in data.items():
+        if name not in readers or name in given:
+            raise FormatError("{place} has an unknown field: {name}.", place=place, name=name[:40])
+        given[name] = readers[name](value, f"{place}.{name}")
+    for name, required in _fields(kind).items():
+        if required and name not in given:
+            raise FormatError("{place} lacks the field {name}.", place=place, name=name)
+    return kind(**given)
+
+
+@cache
+def _reader(hint: Any) -> _Reader:
+    def optional(data: Any, place: str) -> Any:
+        return None if data is None else _reader(hint.__args__[0])(data, place)
+
+    def many(data: Any, place: str) -> Any:
+        _expect(isinstance(data, list), place, "array")
+        read = _reader(hint.__args__[0])
+        return tuple([read(item, place) for item in data])
+
+    def plain(data: Any, place: str) -> Any:
+        _expect(type(data) is hint, place, hint.__name__)
+        return data
+
+    def member(data: Any, place: str) -> Any:
+        try:
+            return hint(data)
+        except ValueError:
+            _expect(False, place, " | ".join(hint))
+
+    origin = typing.get_origin(hint)
+    if origin in (types.UnionType, typing.Union):
+        return optional
+    if origin is tuple:
+        return many
+    if hint in (int, str, bool, Effect):
+        return plain
+    if issubclass(hint, Enum):
+        return member
+    if hint is Rule:
+        return _read_rule
+    return lambda data, place: _read_record(hint, data, place)
+
+
+def _read_typed(kinds: dict[str, type[_T]], data: Any, place: str) -> _T:
+    name = data.get("type") if isinstance(data, dict) else None
+    if not isinstance(name, str) or name not in kinds:
+        raise FormatError("{place} has an unknown type: {name}.", place=place, name=str(name)[:40])
+    rest = {key: value for key, value in data.items() if key != "type"}
+    found: _T = _read_record(kinds[name], rest, name)
+    return found
+
+
+def dump(value: commands.Command | events.Event) -> Json:
+    return {"type": _TYPE_OF[type(value)], **_write(value)}
+
+
+def load_command(data: Any) -> commands.Command:
+    return _read_typed(_COMMANDS, data, "command")
+
+
+def load_event(data: Any) -> events.Event:
+    return _read_typed(_EVENTS, data, "event")
+
+
+def dump_setup(setup: Setup) -> Json:
+    data: Json = _write(setup)
+    return data
+
+
+def load_setup(data: Any) -> Setup:
+    setup: Setup = _read_record(Setup, data, "setup")
+    check_setup(setup)
+    return setup
+
+
+def dump_table(table: Table) -> Json:
+    """A snapshot, without the set-up, which never changes."""
+    return {name: _write(value) for name, value in table._asdict().items() if name != "setup"}
+
+
+def load_table(data: Any, setup: Setup) -> Table:
+    table: Table = _read_record(Table, data, "table", setup=setup)
+    return table

@@ -1,0 +1,356 @@
+"""What happened, as outcomes. Class and field names are part of the stored format.
+
+An event carries its result, and `apply` only writes that down. An old game therefore replays the
+same after a rule or a card has changed.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from companion.rules.assault import Hit, Strike, Target
+from companion.rules.effects import Verb
+from companion.rules.line import Direction, Line, Step
+from companion.rules.setup import Options
+from companion.rules.table import Gear, Prompt, Source, Table, Task
+
+_T = TypeVar("_T")
+
+
+def _with(values: tuple[_T, ...], index: int, value: _T) -> tuple[_T, ...]:
+    return (*values[:index], value, *values[index + 1 :])
+
+
+def _without(seats: tuple[int, ...], gone: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple([seat for seat in seats if seat not in gone])
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    def apply(self, table: Table) -> Table:
+        return table
+
+
+def evolve(table: Table, events: Iterable[Event]) -> Table:
+    """The table after these events."""
+    for event in events:
+        table = event.apply(table)
+    return table
+
+
+# The round
+
+
+@dataclass(frozen=True, slots=True)
+class Reshuffled(Event):
+    def apply(self, table: Table) -> Table:
+        return table._replace(discards=())
+
+
+@dataclass(frozen=True, slots=True)
+class Announced(Event):
+    code: str
+    targets: tuple[Target, ...]
+    drawn: bool
+    """The app drew it, not the players."""
+
+    def apply(self, table: Table) -> Table:
+        discards = (*table.discards, self.code)
+        return table._replace(assault=self.code, targets=self.targets, discards=discards)
+
+
+@dataclass(frozen=True, slots=True)
+class RevealsBegan(Event):
+    order: tuple[int, ...]
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(announced=True, to_reveal=self.order)
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed(Event):
+    seat: int
+    code: str | None = None
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(to_reveal=_without(table.to_reveal, (self.seat,)), prompts=())
+
+
+@dataclass(frozen=True, slots=True)
+class Struck(Event):
+    """Impact. `damage` is what each comrade who was hit takes in all, after armour."""
+
+    strikes: tuple[Strike, ...]
+    damage: tuple[Hit, ...]
+
+    def apply(self, table: Table) -> Table:
+        hp = list(table.hp)
+        for seat, damage in self.damage:
+            hp[seat] = max(hp[seat] - damage, 0)
+        return table._replace(hp=tuple(hp), prompts=(), tasks=(), to_reveal=(), announced=True)
+
+
+@dataclass(frozen=True, slots=True)
+class RoundEnded(Event):
+    initiative: int
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(
+            round=table.round + 1,
+            initiative=self.initiative,
+            announced=False,
+            assault=None,
+            targets=(),
+            armour=(0,) * len(table.hp),
+            unhittable=(),
+            used=(),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class GameEnded(Event):
+    winners: tuple[int, ...]
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(winners=self.winners, tasks=(), prompts=())
+
+
+# Comrades
+
+
+@dataclass(frozen=True, slots=True)
+class Moved(Event):
+    seat: int
+    direction: Direction
+    distance: int
+    steps: tuple[Step, ...]
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(line=self.steps[-1].line)
+
+
+@dataclass(frozen=True, slots=True)
+class Exchanged(Event):
+    """Two changed places. With no `other`, the comrade jumped to the empty position."""
+
+    seat: int
+    other: int | None
+    line: Line
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(line=self.line)
+
+
+@dataclass(frozen=True, slots=True)
+class HpChanged(Event):
+    seat: int
+    delta: int
+    """What was asked for. The healing cap, or 0 HP, may have cut it short."""
+    hp: int
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(hp=_with(table.hp, self.seat, self.hp))
+
+
+@dataclass(frozen=True, slots=True)
+class Died(Event):
+    seats: tuple[int, ...]
+    advances: tuple[Step, ...]
+    """The Kommissar's, one for each of the dead."""
+
+    def apply(self, table: Table) -> Table:
+        dead = self.seats
+        return table._replace(
+            line=self.advances[-1].line,
+            hp=tuple([0 if seat in dead else hp for seat, hp in enumerate(table.hp)]),
+            to_reveal=_without(table.to_reveal, dead),
+            gear=tuple([gear for gear in table.gear if gear.seat not in dead]),
+            prompts=tuple([prompt for prompt in table.prompts if prompt.source.seat not in dead]),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Guarded(Event):
+    seat: int
+    armour: int
+    unhittable: bool
+
+    def apply(self, table: Table) -> Table:
+        others = _without(table.unhittable, (self.seat,))
+        return table._replace(
+            armour=_with(table.armour, self.seat, self.armour),
+            unhittable=(*others, self.seat) if self.unhittable else others,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class InitiativeTaken(Event):
+    seat: int
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(initiative=self.seat)
+
+
+# Targets
+
+
+@dataclass(frozen=True, slots=True)
+class TargetSet(Event):
+    """A target was laid (`index` is past the last), changed, or removed (no `target`)."""
+
+    index: int
+    target: Target | None
+
+    def apply(self, table: Table) -> Table:
+        targets = list(table.targets)
+        targets[self.index : self.index + 1] = [self.target] if self.target else []
+        return table._replace(targets=tuple(targets))
+
+
+@dataclass(frozen=True, slots=True)
+class AssaultCancelled(Event):
+    def apply(self, table: Table) -> Table:
+        return table._replace(assault=None, targets=())
+
+
+# Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Played(Event):
+    seat: int
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
+class Equipped(Event):
+    gear: Gear
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(gear=(*table.gear, self.gear), last_gear_id=self.gear.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Used(Event):
+    source: Source
+    for_good: bool = False
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(
+            used=table.used if self.source in table.used else (*table.used, self.source),
+            spent=(*table.spent, self.source) if self.for_good else table.spent,
+            prompts=tuple([prompt for prompt in table.prompts if prompt.source != self.source]),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Worn(Event):
+    """Equipment's durability changed to `gear.durability`. At 0 it is discarded."""
+
+    gear: Gear
+
+    def apply(self, table: Table) -> Table:
+        updated = [self.gear if gear.id == self.gear.id else gear for gear in table.gear]
+        return table._replace(gear=tuple([gear for gear in updated if gear.durability]))
+
+
+@dataclass(frozen=True, slots=True)
+class Prompted(Event):
+    prompt: Prompt
+
+    def apply(self, table: Table) -> Table:
+        others = [prompt for prompt in table.prompts if prompt.source != self.prompt.source]
+        return table._replace(prompts=(*others, self.prompt))
+
+
+@dataclass(frozen=True, slots=True)
+class Instructed(Event):
+    """Players draw or discard. The app tracks no hands, so this is only something to tell them."""
+
+    seats: tuple[int, ...]
+    verb: Verb
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Cancelled(Event):
+    """Face-down cards were discarded unrevealed."""
+
+    seats: tuple[int, ...]
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(to_reveal=_without(table.to_reveal, self.seats))
+
+
+@dataclass(frozen=True, slots=True)
+class Fizzled(Event):
+    """A clause found nobody and nothing to act on."""
+
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped(Event):
+    """The rest of a card's effect was left undone."""
+
+    code: str
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting(Event):
+    """The cards that wait for a choice are now these."""
+
+    tasks: tuple[Task, ...]
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(tasks=self.tasks)
+
+
+# Corrections
+
+
+@dataclass(frozen=True, slots=True)
+class Placed(Event):
+    seat: int
+    line: Line
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(line=self.line)
+
+
+@dataclass(frozen=True, slots=True)
+class Revived(Event):
+    seat: int
+    hp: int
+    line: Line
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(line=self.line, hp=_with(table.hp, self.seat, self.hp), winners=())
+
+
+@dataclass(frozen=True, slots=True)
+class ClockSet(Event):
+    round: int
+    announced: bool
+    to_reveal: tuple[int, ...]
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(round=self.round, announced=self.announced, to_reveal=self.to_reveal)
+
+
+@dataclass(frozen=True, slots=True)
+class Renamed(Event):
+    seat: int
+    name: str
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(names=_with(table.names, self.seat, self.name))
+
+
+@dataclass(frozen=True, slots=True)
+class OptionsSet(Event):
+    options: Options
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(options=self.options)

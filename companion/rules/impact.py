@@ -1,0 +1,83 @@
+"""Impact, and the forecast of it. Both are the same sum."""
+
+from companion.rules import events as ev
+from companion.rules.assault import Hit, Strike, strike
+from companion.rules.choices import asks
+from companion.rules.effects import Act, Trigger, Verb
+from companion.rules.line import comrades
+from companion.rules.perform import act
+from companion.rules.subjects import named
+from companion.rules.table import Phase, Source, Table, Task
+from companion.rules.triggers import is_ready, sources
+from companion.rules.turn import Turn
+
+
+def _written(table: Table) -> list[Act]:
+    """What the round's Assault does besides laying targets."""
+    if table.assault is None:
+        return []
+    return [c for c in table.setup.cards[table.assault].effect.clauses if isinstance(c, Act)]
+
+
+def forecast(table: Table) -> ev.Struck:
+    """Who would take what if Impact came now."""
+    strikes = [strike(table.line, target, table.unhittable) for target in table.targets]
+    for clause in _written(table):
+        if clause.verb is Verb.DAMAGE:
+            seats = named(table, clause.who, Task("", table.holder))
+            hits = [Hit(seat, clause.amount) for seat in seats if seat not in table.unhittable]
+            spared = [seat for seat in seats if seat in table.unhittable]
+            strikes.append(Strike(None, tuple(hits), tuple(spared)))
+    totals: dict[int, int] = {}
+    for one in strikes:
+        for seat, damage in one.hits:
+            totals[seat] = totals.get(seat, 0) + damage
+    taken = [
+        Hit(seat, max(totals[seat] - table.armour[seat], 0))
+        for seat in table.line
+        if seat is not None and seat in totals
+    ]
+    return ev.Struck(tuple(strikes), tuple(taken))
+
+
+def impact(turn: Turn) -> None:
+    """Damage, deaths, the Assault's further effects on the survivors, and the next round."""
+    before = turn.table
+    struck = forecast(before)
+    turn.add(struck)
+    turn.bury(before.hp)
+    victims = tuple([seat for seat, _ in struck.damage])
+    task = Task(before.assault or "", before.holder, they=victims)
+    for clause in _written(before):
+        if clause.verb is Verb.DAMAGE or turn.table.winners:
+            continue
+        if asks(clause):  # Which equipment? Nobody is there to choose, so it is the oldest.
+            owners = named(turn.table, clause.who, task)
+            oldest = [gear.id for gear in turn.table.gear if gear.seat in owners][:1]
+            task = task._replace(picks=tuple(oldest) or (0,))
+        act(turn, clause, task)
+    if not turn.table.winners:
+        turn.add(ev.RoundEnded(turn.table.clockwise(turn.table.initiative + 1)[0]))
+
+
+def offers(table: Table, *, at_will: bool = True) -> list[Source]:
+    """The abilities and equipment that could be used now, triggered ones first.
+
+    “When hit” applies in the last chance before Impact, to those whom the forecast hits. Cards
+    that work at any moment are included unless `at_will` is off.
+    """
+    if table.winners:
+        return []
+    prompted = [prompt.source for prompt in table.prompts]
+    hit = [seat for seat, _ in forecast(table).damage] if table.phase is Phase.IMPACT else []
+    triggered, free = [], []
+    for seat in comrades(table.line):
+        for source, rule in sources(table, seat):
+            trigger = rule.effect.trigger
+            if not rule.effect.clauses or not is_ready(table, source, rule):
+                continue
+            if source in prompted or (trigger is Trigger.HIT and seat in hit):
+                triggered.append(source)
+            elif trigger is None and at_will:
+                free.append(source)
+    return triggered + free

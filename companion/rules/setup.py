@@ -1,0 +1,145 @@
+"""What is decided before the first round."""
+
+import random
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from companion.rules.effects import Kind, Rule
+from companion.rules.errors import RefusedError
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 10
+MAX_NAME = 24
+MAX_HP = 99
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    base_hp: int = 10
+    reduce_hp: bool = True
+    """1 HP less for each player past the fifth."""
+    healing_cap: bool = True
+    tie_break: bool = False
+    """If the last comrades die together, the one who had the most HP wins."""
+    forecast: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str
+    character: int
+    """An index into the deck's characters."""
+    hp: int
+    ability: str | None = None
+
+
+@dataclass(frozen=True)
+class Setup:
+    seats: tuple[Seat, ...]
+    """Clockwise round the table. Everywhere else a comrade is an index into this."""
+    order: tuple[int, ...]
+    """The first line, front first, without its empty position."""
+    options: Options = field(default_factory=Options)
+    rules: tuple[Rule, ...] = ()
+    """The cards that the table knows: none when the players use their own box."""
+    seed: int = 0
+
+    @cached_property
+    def cards(self) -> Mapping[str, Rule]:
+        return {rule.code: rule for rule in self.rules}
+
+    @cached_property
+    def assaults(self) -> tuple[str, ...]:
+        """The code of every card in the Assault deck, copies included."""
+        deck = [rule for rule in self.rules if rule.kind is Kind.ASSAULT]
+        return tuple(rule.code for rule in deck for _ in range(rule.count))
+
+
+def starting_hp(players: int, options: Options) -> int:
+    reduction = max(players - 5, 0) if options.reduce_hp else 0
+    return max(options.base_hp - reduction, 1)
+
+
+def clean_name(name: str) -> str:
+    """A name in one Unicode form with single spaces, or a refusal."""
+    cleaned = " ".join(unicodedata.normalize("NFC", name).split())
+    if not cleaned:
+        raise RefusedError("A name cannot be empty.")
+    if len(cleaned) > MAX_NAME:
+        raise RefusedError(
+            "“{name}…” is too long: a name has {most} characters at most.",
+            name=cleaned[:MAX_NAME],
+            most=MAX_NAME,
+        )
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in cleaned):
+        raise RefusedError("{name} has a character that cannot be shown.", name=ascii(cleaned))
+    return cleaned
+
+
+def check_different(names: Iterable[str]) -> None:
+    seen = set()
+    for name in names:
+        if name.casefold() in seen:
+            raise RefusedError(
+                "{name} is there twice: each comrade needs their own name.", name=name
+            )
+        seen.add(name.casefold())
+
+
+def check_setup(setup: Setup) -> None:
+    """Refuse a set-up that no game can start from."""
+    players = len(setup.seats)
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise RefusedError("A game takes 2 to 10 players, not {count}.", count=players)
+    check_different(clean_name(seat.name) for seat in setup.seats)
+    if sorted(setup.order) != list(range(players)):
+        raise RefusedError("The line must hold every comrade once.")
+    characters = {seat.character for seat in setup.seats}
+    if len(characters) < players or min(characters) < 0:
+        raise RefusedError("Each player needs a different character.")
+    for seat in setup.seats:
+        if not 1 <= seat.hp <= MAX_HP:
+            raise RefusedError(
+                "{name} must start with 1 to {most} HP.", name=seat.name, most=MAX_HP
+            )
+        if seat.ability is not None and seat.ability not in setup.cards:
+            raise RefusedError("This table's deck has no card {code}.", code=seat.ability)
+
+
+def new_setup(
+    names: Sequence[str],
+    *,
+    characters: Sequence[int] | None = None,
+    order: Sequence[int] | None = None,
+    hp: Sequence[int] | None = None,
+    options: Options | None = None,
+    rules: Sequence[Rule] = (),
+    seed: int = 0,
+) -> Setup:
+    """A checked set-up. What is left out follows the seats and the rulebook's HP table.
+
+    Character `n` has the `n`th ability among `rules`, if there is one.
+    """
+    options = options or Options()
+    abilities = [rule for rule in rules if rule.kind is Kind.ABILITY]
+    seats = []
+    for index, name in enumerate(names):
+        character = characters[index] if characters else index
+        ability = abilities[character] if 0 <= character < len(abilities) else None
+        usual = starting_hp(len(names), options) + (ability.effect.extra_hp if ability else 0)
+        code = ability.code if ability else None
+        seats.append(Seat(clean_name(name), character, hp[index] if hp else usual, code))
+    setup = Setup(tuple(seats), tuple(order or range(len(names))), options, tuple(rules), seed)
+    check_setup(setup)
+    return setup
+
+
+def shuffled(players: int, seed: int) -> tuple[int, ...]:
+    return tuple(random.Random(seed).sample(range(players), players))
+
+
+def rematch(setup: Setup, seed: int) -> Setup:
+    """The same players and options, in a newly shuffled line."""
+    return replace(setup, order=shuffled(len(setup.seats), seed), seed=seed)

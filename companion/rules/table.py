@@ -1,0 +1,136 @@
+"""A game at one moment."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from companion.rules.assault import Target
+from companion.rules.effects import Rule
+from companion.rules.line import Line
+from companion.rules.setup import Options, Setup
+
+ABILITY = 0
+"""Stands where an equipment's id would, to mean the comrade's own ability."""
+
+
+class Phase(StrEnum):
+    ASSAULT = "assault"
+    REVEAL = "reveal"
+    IMPACT = "impact"
+    OVER = "over"
+
+
+class Gear(NamedTuple):
+    """Equipment in play. One entered by hand has a label in place of a card's code."""
+
+    id: int
+    seat: int
+    durability: int
+    code: str | None = None
+    label: str = ""
+
+
+class Source(NamedTuple):
+    """A comrade's ability, or one piece of their equipment."""
+
+    seat: int
+    gear: int = ABILITY
+
+
+class Prompt(NamedTuple):
+    """A trigger that has fired, and the comrade who set it off."""
+
+    source: Source
+    cause: int
+
+
+class Task(NamedTuple):
+    """A card part-way through its effect."""
+
+    code: str
+    actor: int
+    clause: int = 0
+    picks: tuple[int, ...] = ()
+    """The choices made so far for this clause."""
+    they: tuple[int, ...] = ()
+    """Whom the clause before it affected. On an Assault, the comrades who were hit."""
+    cause: int | None = None
+
+
+class Table(NamedTuple):
+    setup: Setup
+    names: tuple[str, ...]
+    options: Options
+    line: Line
+    hp: tuple[int, ...]
+    """By seat. The dead have 0."""
+    initiative: int
+    """It stays with a holder who dies, until the round ends and it passes on."""
+    armour: tuple[int, ...]
+    """By seat, for this round. Less than 0 adds damage."""
+    round: int = 1
+    announced: bool = False
+    to_reveal: tuple[int, ...] = ()
+    assault: str | None = None
+    targets: tuple[Target, ...] = ()
+    unhittable: tuple[int, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    last_gear_id: int = 0
+    used: tuple[Source, ...] = ()
+    """Used this round."""
+    spent: tuple[Source, ...] = ()
+    """Used, and good for once a game."""
+    prompts: tuple[Prompt, ...] = ()
+    tasks: tuple[Task, ...] = ()
+    """Cards that wait for a choice. The last interrupted the others and finishes first."""
+    discards: tuple[str, ...] = ()
+    """The Assaults drawn since the last shuffle."""
+    winners: tuple[int, ...] = ()
+    """One for a win, more for a draw."""
+
+    @property
+    def phase(self) -> Phase:
+        if self.winners:
+            return Phase.OVER
+        if not self.announced:
+            return Phase.ASSAULT
+        return Phase.REVEAL if self.to_reveal else Phase.IMPACT
+
+    @property
+    def holder(self) -> int:
+        """Who acts for the Initiative: its holder or, if they are dead, the next one clockwise."""
+        if self.hp[self.initiative] or not any(self.hp):
+            return self.initiative
+        return self.clockwise(self.initiative)[0]
+
+    def clockwise(self, first: int) -> tuple[int, ...]:
+        """The living, in seat order, from a seat onwards."""
+        seats = len(self.hp)
+        return tuple([s % seats for s in range(first, first + seats) if self.hp[s % seats]])
+
+    def find_gear(self, gear_id: int) -> Gear | None:
+        for gear in self.gear:
+            if gear.id == gear_id:
+                return gear
+        return None
+
+    def rule_of(self, source: Source) -> Rule | None:
+        """The card behind an ability or an equipment, if the table knows it."""
+        if source.gear == ABILITY:
+            code = self.setup.seats[source.seat].ability
+        else:
+            gear = self.find_gear(source.gear)
+            code = gear.code if gear else None
+        return self.setup.cards[code] if code else None
+
+
+def start(setup: Setup) -> Table:
+    """The table before the first Assault: the gap is last, and position 1 has the Initiative."""
+    return Table(
+        setup=setup,
+        names=tuple(seat.name for seat in setup.seats),
+        options=setup.options,
+        line=(*setup.order, None),
+        hp=tuple(seat.hp for seat in setup.seats),
+        initiative=setup.order[0],
+        armour=(0,) * len(setup.seats),
+    )

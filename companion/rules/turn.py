@@ -1,0 +1,82 @@
+"""One command's worth of events, and the consequences that every kind of command shares."""
+
+from collections.abc import Iterable
+
+from companion.rules import events as ev
+from companion.rules import line as lines
+from companion.rules.effects import Trigger
+from companion.rules.line import Direction, StepKind
+from companion.rules.setup import MAX_HP
+from companion.rules.table import Gear, Prompt, Table
+from companion.rules.triggers import is_ready, sources
+
+MAX_DURABILITY = 99
+
+
+class Turn:
+    """Collects events, and keeps `table` up to date with them."""
+
+    __slots__ = ("events", "table")
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.events: list[ev.Event] = []
+
+    def add(self, event: ev.Event) -> None:
+        self.events.append(event)
+        self.table = event.apply(self.table)
+
+    def move(self, seat: int, direction: Direction, distance: int) -> None:
+        steps = lines.move(self.table.line, seat, direction, distance)
+        self.add(ev.Moved(seat, direction, distance, steps))
+        for step in steps:
+            if step.kind is StepKind.PUSH:
+                self._fire(Trigger.PUSHED, step.others, seat)
+
+    def exchange(self, seat: int, other: int | None) -> None:
+        self.add(ev.Exchanged(seat, other, lines.exchange(self.table.line, seat, other)))
+
+    def change_hp(self, seats: Iterable[int], delta: int, *, capped: bool = False) -> None:
+        """Damage or heal several comrades at once. Those left with no HP die together."""
+        before = self.table.hp
+        for seat in seats:
+            most = max(self.table.setup.seats[seat].hp, before[seat]) if capped else MAX_HP
+            self.add(ev.HpChanged(seat, delta, max(min(before[seat] + delta, most), 0)))
+        self.bury(before)
+
+    def wear(self, gear: Gear, delta: int) -> None:
+        durability = max(min(gear.durability + delta, MAX_DURABILITY), 0)
+        self.add(ev.Worn(gear._replace(durability=durability)))
+
+    def bury(self, hp_before: tuple[int, ...]) -> None:
+        """Everyone in the line who has no HP left dies."""
+        hp = self.table.hp
+        dead = tuple([seat for seat in self.table.line if seat is not None and not hp[seat]])
+        if dead:
+            self.kill(dead, hp_before)
+
+    def kill(self, dead: tuple[int, ...], hp_before: tuple[int, ...]) -> None:
+        before = self.table.line
+        line = lines.vacate(before, dead)
+        advances = []
+        for _ in dead:
+            advances.append(lines.advance_kommissar(line))
+            line = advances[-1].line
+        self.add(ev.Died(dead, tuple(advances)))
+
+        alive = lines.comrades(line)
+        if len(alive) == 1:
+            self.add(ev.GameEnded(alive))
+        elif not alive:
+            best = max(hp_before[seat] for seat in dead) if self.table.options.tie_break else 0
+            self.add(ev.GameEnded(tuple([seat for seat in dead if hp_before[seat] >= best])))
+        else:
+            for seat in dead:
+                mourners = [other for other in lines.neighbours(before, seat) if other in alive]
+                self._fire(Trigger.NEIGHBOUR_DIES, mourners, seat)
+
+    def _fire(self, trigger: Trigger, seats: Iterable[int], cause: int) -> None:
+        for seat in seats:
+            for source, rule in sources(self.table, seat):
+                if rule.effect.trigger is trigger and is_ready(self.table, source, rule):
+                    self.add(ev.Prompted(Prompt(source, cause)))
