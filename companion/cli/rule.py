@@ -1,0 +1,137 @@
+"""`frontline rule`: a ruling on one action, or on a stream of them."""
+
+import argparse
+import codecs
+import json
+import sys
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from companion.explain.narrate import narrate
+from companion.explain.reasons import cite
+from companion.locale import Translator, languages, translator
+from companion.rules import events as ev
+from companion.rules.errors import InputError
+from companion.rules.notation import parse_action, parse_line, spell_line
+from companion.rules.ruling import bare_table, ruling
+
+MAX_QUESTION = 20_000
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("line", nargs="?", metavar="LINE", help='front first, such as "A B _ C"')
+    parser.add_argument(
+        "action",
+        nargs="*",
+        metavar="ACTION",
+        help='"A back 2", "B dies", "linear 2 back 2", "explosive 3 3 1" or "special 2 3"',
+    )
+    parser.add_argument(
+        "--json",
+        action="store_true",
+        help='answer in JSON; with no LINE, read {"line": …, "action": …} a line from stdin',
+    )
+    parser.add_argument("--lang", choices=languages(), default="en", type=str.lower)
+
+
+def _answer(line_text: str, action_text: str, tr: Translator) -> dict[str, Any]:
+    names, line = parse_line(line_text)
+    table = bare_table(names, line)
+    events = ruling(table, parse_action(action_text, names, line))
+    answer: dict[str, Any] = {"line": spell_line(names, ev.evolve(table, events).line)}
+    match events[0]:
+        case ev.Moved(steps=steps):
+            answer["steps"] = [step.kind.value for step in steps]
+        case ev.Struck(damage=damage):
+            answer["damage"] = {names[seat]: amount for seat, amount in damage if amount}
+    answer["before"] = spell_line(names, line)
+    answer["explanation"] = [
+        {
+            "text": beat.text,
+            "line": None if beat.line is None else spell_line(names, beat.line),
+            "reasons": [
+                {"code": reason.code, "source": reason.source.value, "cite": cite(reason, tr)}
+                for reason in beat.reasons
+            ],
+        }
+        for beat in narrate(table, events, None, tr)
+    ]
+    return answer
+
+
+def _in_words(answer: dict[str, Any], tr: Translator) -> Iterator[str]:
+    yield tr("Line: {line}", line=answer["before"])
+    number = 0
+    for beat in answer["explanation"]:
+        if not beat["reasons"]:
+            yield beat["text"]
+            continue
+        number += 1
+        yield f"{number:>3}. {beat['text']}"
+        yield f"     [{'; '.join(reason['cite'] for reason in beat['reasons'])}]"
+        if beat["line"] and "damage" not in answer:
+            yield f"     {beat['line']}"
+    yield tr("Result: {line}", line=answer["line"])
+
+
+def _questions(stream: BinaryIO) -> Iterator[str]:
+    """The stream's lines as they arrive, in whichever encoding a shell or an editor gave them."""
+    first = stream.readline(MAX_QUESTION)
+    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        yield from (first + stream.read()).decode("utf-16", errors="replace").splitlines()
+        return
+    raw = first.removeprefix(codecs.BOM_UTF8)
+    while raw:
+        rest = raw
+        while len(rest) == MAX_QUESTION and not rest.endswith(b"\n"):
+            rest = stream.readline(MAX_QUESTION)  # Past the limit: skip to the next question.
+        for part in raw.splitlines():
+            try:
+                yield part.decode("utf-8")
+            except UnicodeDecodeError:
+                yield part.decode("cp1252", errors="replace")
+        raw = stream.readline(MAX_QUESTION)
+
+
+def _answer_question(text: str, tr: Translator) -> dict[str, Any]:
+    try:
+        question = json.loads(text)
+    except (ValueError, RecursionError):
+        raise InputError(
+            "This is not JSON on one line of at most {most} bytes.", most=MAX_QUESTION
+        ) from None
+    parts = (
+        {key.strip().lower(): part for key, part in question.items()}
+        if isinstance(question, dict)
+        else {}
+    )
+    if not isinstance(parts.get("line"), str) or not isinstance(parts.get("action"), str):
+        raise InputError("A question is an object with the texts “line” and “action”.")
+    return _answer(parts["line"], parts["action"], tr)
+
+
+def _batch(tr: Translator) -> None:
+    for number, text in enumerate(_questions(sys.stdin.buffer), 1):
+        if not text.strip():
+            continue
+        try:
+            answer = _answer_question(text, tr)
+        except InputError as error:
+            answer = {"error": tr.say(error), "input_line": number}
+        print(json.dumps(answer, ensure_ascii=False), flush=True)
+
+
+def run(args: argparse.Namespace) -> int:
+    tr = translator(args.lang)
+    if args.line is None and args.json:
+        _batch(tr)
+    elif not args.action:
+        raise InputError('Give a line and an action, as in: frontline rule "A B C _" "A back 2"')
+    else:
+        answer = _answer(args.line, " ".join(args.action), tr)
+        print(
+            json.dumps(answer, ensure_ascii=False)
+            if args.json
+            else "\n".join(_in_words(answer, tr))
+        )
+    return 0

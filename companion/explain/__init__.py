@@ -1,0 +1,1 @@
+"""Rulings and history in words: what happened, why, and on whose authority."""

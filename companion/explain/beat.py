@@ -1,0 +1,59 @@
+"""The unit of an explanation."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from companion.deck import wording
+from companion.deck.model import Deck
+from companion.explain.reasons import Reason
+from companion.locale import Translator
+from companion.rules.assault import Hit, Target
+from companion.rules.line import Line
+from companion.rules.table import ABILITY, Gear, Source, Table
+
+
+class Beat(NamedTuple):
+    """One thing that happened, in plain text, with what is needed to draw it."""
+
+    text: str
+    reasons: tuple[Reason, ...] = ()
+    line: Line | None = None
+    """The line after it, where a diagram helps."""
+    focus: tuple[int, ...] = ()
+    """The comrades whom it is about."""
+    targets: tuple[Target, ...] = ()
+    hits: tuple[Hit, ...] = ()
+    headline: bool = False
+    """It says what was done. The beats after it say how that went."""
+    instruction: bool = False
+    """The players must do this with their cards, since the app tracks no hands."""
+
+
+class Voice(NamedTuple):
+    """Names things on a table, in one language."""
+
+    table: Table
+    deck: Deck | None
+    tr: Translator
+
+    def name(self, seat: int) -> str:
+        return self.table.names[seat]
+
+    def names(self, seats: Iterable[int]) -> str:
+        return self.tr.join([self.name(seat) for seat in seats])
+
+    def card(self, code: str) -> str:
+        card = self.deck.by_code.get(code) if self.deck else None
+        return wording.title(card, self.tr) if card else code
+
+    def gear(self, gear: Gear) -> str:
+        return self.card(gear.code) if gear.code else gear.label or self.tr("Equipment")
+
+    def source(self, source: Source) -> str:
+        if source.gear == ABILITY:
+            return self.card(self.table.setup.seats[source.seat].ability or "")
+        gear = self.table.find_gear(source.gear)
+        return self.gear(gear) if gear else self.tr("Equipment")
+
+    def damage(self, amount: int) -> str:
+        return self.tr.n("{n} damage", "{n} damage", amount)

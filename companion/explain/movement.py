@@ -1,0 +1,71 @@
+"""Moves and deaths, step by step."""
+
+from collections.abc import Iterator
+
+from companion.explain import reasons
+from companion.explain.beat import Beat, Voice
+from companion.locale import Translator
+from companion.rules import events as ev
+from companion.rules.line import Direction, Step, StepKind, position_of, vacate
+
+
+def move_words(name: str, direction: Direction, distance: int, tr: Translator) -> str:
+    if direction is Direction.FORWARD:
+        return tr("{name} moves forward {n}.", name=name, n=distance)
+    return tr("{name} moves back {n}.", name=name, n=distance)
+
+
+def _step(event: ev.Moved, step: Step, voice: Voice) -> tuple[str, tuple[reasons.Reason, ...]]:
+    tr = voice.tr
+    forward = event.direction is Direction.FORWARD
+    values = {
+        "name": voice.name(event.seat),
+        "others": voice.names(step.others),
+        "position": position_of(step.line, event.seat),
+    }
+    match step.kind:
+        case StepKind.STEP:
+            text = tr("Position {position} is empty, so {name} steps into it.", **values)
+            return text, (reasons.STEP,)
+        case StepKind.PUSH:
+            text = tr("There is room further on, so {name} pushes {others} along.", **values)
+            last = position_of(step.line, step.others[-1])
+            anyone_beyond = last > 1 if forward else last < len(step.line)
+            return text, (reasons.PUSH, reasons.REACH) if anyone_beyond else (reasons.PUSH,)
+        case StepKind.SWAP:
+            text = tr("There is no room further on, so {name} swaps with {others}.", **values)
+            return text, (reasons.SWAP,)
+        case StepKind.BLOCKED if forward:
+            text = tr("{name} is blocked at the front of the line, and the move ends.", **values)
+        case _:
+            text = tr("{name} is blocked by the Kommissar, and the move ends.", **values)
+    return text, (reasons.ENDS,)
+
+
+def moved(event: ev.Moved, voice: Voice) -> Iterator[Beat]:
+    name = voice.name(event.seat)
+    yield Beat(move_words(name, event.direction, event.distance, voice.tr), headline=True)
+    for step in event.steps:
+        yield Beat(*_step(event, step, voice), step.line, (event.seat,))
+
+
+def died(event: ev.Died, voice: Voice) -> Iterator[Beat]:
+    tr = voice.tr
+    why = [reasons.DEATH]
+    if len(event.seats) > 1:
+        why.append(reasons.ALL_AT_ONCE)
+    if set(event.seats) & set(voice.table.to_reveal):
+        why.append(reasons.EARLY_DEATH)
+    text = tr.n(
+        "{names} dies and leaves the line.",
+        "{names} die and leave the line.",
+        len(event.seats),
+        names=voice.names(event.seats),
+    )
+    yield Beat(text, tuple(why), vacate(voice.table.line, event.seats), headline=True)
+    for step in event.advances:
+        if step.others:
+            text = tr("The Kommissar advances, pushing {others}.", others=voice.names(step.others))
+        else:
+            text = tr("The Kommissar advances into the empty position.")
+        yield Beat(text, (reasons.DEATH, reasons.ONE_GAP), step.line, step.others)

@@ -1,0 +1,96 @@
+"""Targets and Impact in words."""
+
+from collections.abc import Iterator
+
+from companion.explain import reasons
+from companion.explain.beat import Beat, Voice
+from companion.locale import Translator
+from companion.rules import events as ev
+from companion.rules.assault import Shape, Strike, Target
+from companion.rules.line import Direction, standing_at
+
+
+def target_words(target: Target, tr: Translator) -> str:
+    """`Explosive 3/1 on position 4`."""
+    values = target._asdict()
+    if target.shape is Shape.EXPLOSIVE:
+        return tr("Explosive {damage}/{side} on position {position}", **values)
+    if target.shape is Shape.SPECIAL:
+        return tr("Special {damage} on position {position}", **values)
+    if target.direction is Direction.BACK:
+        return tr("Linear {damage} from position {position}, towards the rear", **values)
+    return tr("Linear {damage} from position {position}, towards the front", **values)
+
+
+def _why(strike: Strike, voice: Voice) -> tuple[reasons.Reason, ...]:
+    target, line = strike.target, voice.table.line
+    why = [reasons.SPECIAL]
+    if target and target.shape is Shape.LINEAR:
+        why = [reasons.LINEAR, reasons.SHOT_START]
+    elif target and target.shape is Shape.EXPLOSIVE:
+        why = [reasons.EXPLOSIVE]
+        if target.position <= len(line) and standing_at(line, target.position) is None:
+            why.append(reasons.BLASTS)
+        if target.position == len(line) and target.side:
+            why.append(reasons.KOMMISSAR)
+    if target and target.position > len(line):
+        why += [reasons.TARGETS_STAY, reasons.KOMMISSAR]
+    if strike.spared:
+        why.append(reasons.VALID)
+    return tuple(why)
+
+
+def _strike(strike: Strike, voice: Voice) -> Beat:
+    tr = voice.tr
+    what = (
+        target_words(strike.target, tr) if strike.target else voice.card(voice.table.assault or "")
+    )
+    hits = [tr("{name} for {n}", name=voice.name(seat), n=damage) for seat, damage in strike.hits]
+    if hits:
+        text = tr("{assault}: it hits {hits}.", assault=what, hits=tr.join(hits))
+    else:
+        text = tr("{assault}: it hits nobody.", assault=what)
+    if strike.spared:
+        spared = voice.names(strike.spared)
+        text += " " + tr.n(
+            "{names} cannot be hit.", "{names} cannot be hit.", len(strike.spared), names=spared
+        )
+    targets = (strike.target,) if strike.target else ()
+    return Beat(text, _why(strike, voice), voice.table.line, targets=targets, hits=strike.hits)
+
+
+def struck(event: ev.Struck, voice: Voice) -> Iterator[Beat]:
+    tr = voice.tr
+    taken = [
+        tr("{name} takes {n}", name=voice.name(seat), n=damage)
+        for seat, damage in event.damage
+        if damage
+    ]
+    text = tr("Impact: {hits}.", hits=tr.join(taken)) if taken else tr("Impact: nobody is hurt.")
+    yield Beat(text, headline=True)
+    for strike in event.strikes:
+        yield _strike(strike, voice)
+    for seat, total in event.damage:
+        parts = [hit.damage for strike in event.strikes for hit in strike.hits if hit.seat == seat]
+        values = {"name": voice.name(seat), "raw": sum(parts), "total": total}
+        if len(parts) > 1:
+            text = tr("The hits on {name} add up to {raw}.", **values)
+            yield Beat(text, (reasons.BLASTS,), focus=(seat,))
+        if total != sum(parts):
+            text = tr("Cards change the damage to {name} from {raw} to {total}.", **values)
+            yield Beat(text, (reasons.ARMOUR,), focus=(seat,))
+
+
+def target_set(event: ev.TargetSet, voice: Voice) -> Beat:
+    tr = voice.tr
+    if event.target is None:
+        position = voice.table.targets[event.index].position
+        return Beat(tr("The target on position {n} is removed.", n=position), headline=True)
+    target = target_words(event.target, tr)
+    if event.index < len(voice.table.targets):
+        text = tr("The target is now: {target}.", target=target)
+    else:
+        text = tr("Target laid: {target}.", target=target)
+    return Beat(
+        text, (reasons.TARGETS_STAY,), voice.table.line, targets=(event.target,), headline=True
+    )

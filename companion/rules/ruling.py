@@ -1,0 +1,52 @@
+"""Questions about a line that belongs to no game."""
+
+from collections.abc import Sequence
+
+from companion.rules.commands import Kill, Move
+from companion.rules.events import Event
+from companion.rules.impact import forecast
+from companion.rules.line import Direction, Line, StepKind, comrades, move
+from companion.rules.notation import Action
+from companion.rules.setup import Options, Seat, Setup
+from companion.rules.table import Table, start
+from companion.rules.turn import Turn
+
+
+def bare_table(names: Sequence[str], line: Line) -> Table:
+    """A table with this line, the base HP and no cards."""
+    seats = tuple(Seat(name, index, Options().base_hp) for index, name in enumerate(names))
+    return start(Setup(seats, comrades(line)))._replace(line=line)
+
+
+def ruling(table: Table, action: Action) -> tuple[Event, ...]:
+    """What an action does. An Assault stops at its damage, since the line says nothing of HP."""
+    turn = Turn(table)
+    if isinstance(action, Move):
+        turn.move(action.seat, action.direction, action.distance)
+    elif isinstance(action, Kill):
+        turn.kill(action.seats, table.hp)
+    else:
+        turn.add(forecast(table._replace(targets=action)))
+    return tuple(turn.events)
+
+
+def damage_to(table: Table, seat: int) -> int:
+    """What a comrade would take if Impact came now."""
+    return dict(forecast(table).damage).get(seat, 0)
+
+
+def single_moves(table: Table) -> list[tuple[Move, Table]]:
+    """Every move by any comrade that ends on a new line, shortest first, with the table after."""
+    found = []
+    for seat in comrades(table.line):
+        for direction in Direction:
+            for distance, step in enumerate(move(table.line, seat, direction, len(table.line)), 1):
+                if step.kind is not StepKind.BLOCKED:
+                    after = table._replace(line=step.line)
+                    found.append((Move(seat, direction, distance), after))
+    return sorted(found, key=lambda pair: pair[0].distance)
+
+
+def escapes(table: Table, seat: int) -> list[tuple[Move, Table]]:
+    """The single moves, by anyone, after which the Assault does this comrade no damage."""
+    return [(way, after) for way, after in single_moves(table) if not damage_to(after, seat)]
