@@ -9,7 +9,8 @@ import sys
 from companion.locale import translator
 from companion.rules.errors import InputError
 
-# Each is a module of this package with `configure(parser)` and `run(args) -> int`.
+# Each is a module of this package with `configure(parser)` and `run(args) -> int`. It may also
+# have `arrange(arguments)`, to put what argparse would trip over into a form that it reads.
 _COMMANDS = {
     "serve": ("serve", "start the app (the default)"),
     "rule": ("rule", "explain a move, a death or an Assault step by step"),
@@ -33,6 +34,7 @@ def _parse(argv: list[str]) -> argparse.Namespace:
             module = importlib.import_module(f"companion.cli.{module_name}")
             module.configure(command)
             command.set_defaults(run=module.run)
+            argv = [name, *getattr(module, "arrange", list)(argv[1:])]
     return parser.parse_args(argv)
 
 

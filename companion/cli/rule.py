@@ -3,6 +3,7 @@
 import argparse
 import codecs
 import json
+import re
 import sys
 from collections.abc import Iterator
 from typing import Any, BinaryIO
@@ -32,6 +33,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help='answer in JSON; with no LINE, read {"line": …, "action": …} a line from stdin',
     )
     parser.add_argument("--lang", choices=languages(), default="en", type=str.lower)
+
+
+def arrange(arguments: list[str]) -> list[str]:
+    """Flags first, so that they may stand anywhere and a line may start with a dash for its gap."""
+    flags: list[str] = []
+    texts = []
+    for argument in arguments:
+        if re.match(r"--[a-z]|-h$", argument) or flags[-1:] == ["--lang"]:
+            flags.append(argument)
+        elif argument != "--":
+            texts.append(argument)
+    return [*flags, "--", *texts] if texts else flags
 
 
 def _answer(line_text: str, action_text: str, tr: Translator) -> dict[str, Any]:
