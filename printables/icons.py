@@ -41,7 +41,9 @@ def icon_path(name: str) -> str:
     icon = get_icon(name)
     if icon is None:
         raise KeyError(name)
-    return " ".join(_operators(icon.svg.partition(' d="')[2].partition('"')[0]))
+    data = icon.svg.partition(' d="')[2].partition('"')[0]
+    # A fill closes each outline by itself, but a stroke needs telling.
+    return " ".join(_operators(re.sub(r"(?<=[^Zz])(?=[Mm]|$)", "Z", data.strip())))
 
 
 def draw_icon(canvas: Canvas, name: str, x: float, y: float, size: float, colour: str) -> None:

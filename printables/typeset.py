@@ -13,6 +13,7 @@ Span = tuple[str, bool]
 
 LEADING = 1.2
 _PIECES = re.compile(r"\n|[^\S\n\u00a0]+|[\S\u00a0]+")
+_BESIDE_A_NUMBER = re.compile(r"(?<=\d) | (?=\d)")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 
 
@@ -80,10 +81,13 @@ class Paragraph:
             span_font = fonts.BOLD if bold else font
             text = tidy(text)
             self.missing += fonts.missing(text, span_font)
+            if bold:  # “2 damage” is read as one thing, so it stays on one line.
+                text = _BESIDE_A_NUMBER.sub("\u00a0", text)
             for piece in _PIECES.findall(text):
                 if piece.isspace():
                     joined, starts_line = False, starts_line or piece == "\n"
                     continue
+                piece = piece.replace("\u00a0", " ")
                 runs, width = ((piece, span_font),), fonts.em_width(piece, span_font)
                 if joined:
                     last = self._words[-1]

@@ -1,0 +1,1 @@
+"""Turns decks and rulings into the values that `printables` draws."""

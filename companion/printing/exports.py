@@ -1,0 +1,81 @@
+"""Cards as picture files: for a print-on-demand shop, and for Tabletop Simulator."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from companion.locale import Translator
+from companion.printing.output import File
+from companion.printing.stack import Item, Progress, Stamps
+from printables.cards import Back, Face, Side, Stock
+from printables.pictures import shop_pngs
+from printables.tabletop import Piece, Pile, tabletop_files
+
+TTS_FOLDER = "tts"
+_SPARE_BLEED = 0.5  # So that the picture's last pixel is filled.
+
+
+def export_stamps(stock: Stock, tr: Translator) -> Stamps:
+    """Stamps that reach past the edge of a picture."""
+    return Stamps(replace(stock, bleed=stock.bleed + _SPARE_BLEED), tr)
+
+
+def png_files(
+    items: Sequence[Item], stamps: Stamps, bleed: float, dpi: int, progress: Progress
+) -> Iterator[File]:
+    """One picture for each design, and a list of what to order."""
+    stamps.draw(items)
+    sides = list(dict.fromkeys(side for item in items for side in (item.front, item.back)))
+    names = _file_names(sides)
+    pictures = shop_pngs([stamps[side] for side in sides], stamps.stock, bleed, dpi)
+    for done, (side, picture) in enumerate(zip(sides, pictures, strict=True), 1):
+        yield f"png/{names[side]}", picture
+        progress(done / len(sides))
+    rows = [f"{names[item.front]},{names[item.back]},{item.copies}" for item in items]
+    yield "png/order.csv", "\r\n".join(["face,back,copies", *rows, ""]).encode()
+
+
+def tts_files(
+    name: str, items: Sequence[Item], stamps: Stamps, folder_url: str, progress: Progress
+) -> Iterator[File]:
+    """Sheets and a saved object, with one pile for each back."""
+    stamps.draw(items)
+    pieces: dict[Side, list[Piece]] = {}
+    for front, back, copies in items:
+        text = "".join(words for words, _ in front.text) if isinstance(front, Face) else ""
+        pieces.setdefault(back, []).append(Piece(stamps[front], front.title, text, copies))
+    piles = [
+        Pile(f"{number}-{_slug(back.title).lower()}", back.title, stamps[back], pile)
+        for number, (back, pile) in enumerate(pieces.items(), 1)
+    ]
+    prefix = folder_url.rstrip("/") + "/" if folder_url else ""
+    files = tabletop_files(name, piles, stamps.stock, lambda file: prefix + file)
+    for done, (file, content) in enumerate(files, 1):
+        yield f"{TTS_FOLDER}/{file}", content
+        progress(min(1.0, done / (2 * len(piles) + 1)))
+
+
+def _slug(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[A-Za-z0-9]+", letters))[:40]
+
+
+def _file_names(sides: Sequence[Side]) -> dict[Side, str]:
+    """Names that are safe and distinct on any file system."""
+    names, taken = {}, set()
+    for side in sides:
+        if isinstance(side, Face):
+            words = f"blank {side.label}" if side.blank else side.title
+            stem = "faces/" + (_slug(f"{side.code} {words.lower()}") or "card")
+        elif isinstance(side, Back):
+            stem = f"backs/back-{_slug(side.title).lower()}"
+        else:
+            stem = f"faces/pocket-{_slug(side.title).lower()}"
+        name, number = stem, 1
+        while name.lower() in taken:
+            number += 1
+            name = f"{stem}-{number}"
+        taken.add(name.lower())
+        names[side] = f"{name}.png"
+    return names

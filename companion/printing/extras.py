@@ -1,0 +1,66 @@
+"""The words of the tuck box, the mat and the calibration sheet."""
+
+from companion.locale import Translator
+from companion.printing.design import cover
+from companion.printing.options import PrintError
+from printables.calibration import CalibrationWords, calibration_pdf
+from printables.cards import Stock
+from printables.grid import Press
+from printables.mat import MatWords, mat_pdf, places_a_sheet
+from printables.tuckbox import BoxWords, Net, tuck_box_pdf
+
+_POSITIONS = 12  # Ten comrades, the empty position and the Kommissar.
+
+
+def tuck_box(press: Press, net: Net, boxes: int, low_ink: bool, tr: Translator) -> bytes:
+    words = BoxWords(
+        cover(),
+        blurb="\n".join(
+            [
+                tr("Two to ten conscripts march in a line, with a Kommissar behind them."),
+                tr("See the attack coming. Shove a friend into it. The last one alive wins."),
+                tr("An unofficial deck for the game by Anvil 8 Games."),
+            ]
+        ),
+        glue=tr("glue here"),
+        caption=tr(
+            "Cut the solid line, fold the dashed ones. Inside: {width} × {height} × {depth} mm",
+            width=f"{net.width:g}",
+            height=f"{net.height:g}",
+            depth=f"{net.depth:.0f}",
+        ),
+    )
+    return tuck_box_pdf(press, net, boxes, words, low_ink, tr.language)
+
+
+def mat(press: Press, stock: Stock, tr: Translator) -> bytes:
+    if not places_a_sheet(press, stock):
+        raise PrintError("A mat for cards of this size does not fit the paper.")
+
+    def caption(number: int, count: int) -> str:
+        sheet = tr("Sheet {number} of {count}", number=number, count=count)
+        return f"{sheet} · {tr('trim, and tape side by side')}"
+
+    words = MatWords(tr("Front-line mat"), tr("Forward"), tr("Back"), tr("Target"), caption)
+    return mat_pdf(press, stock, _POSITIONS, words, tr.language)
+
+
+def calibration(press: Press, tr: Translator) -> bytes:
+    long_edge = press.flip == "long"
+    words = CalibrationWords(
+        title=tr("Calibration sheet"),
+        front=tr("Calibration: turn this sheet over"),
+        back=tr("Calibration: read this side"),
+        steps=(
+            tr("Print on both sides of plain paper at 100%, flipping on the long edge.")
+            if long_edge
+            else tr("Print on both sides of plain paper at 100%, flipping on the short edge."),
+            tr("Hold the sheet against a light, with this text facing you and upright."),
+            tr(
+                "On each scale, find the tick that lies on the line from the other side, and read "
+                "its number. If the line falls between two, take the number halfway."
+            ),
+            tr("Enter X and Y on the Print page, or as --offset-x and --offset-y."),
+        ),
+    )
+    return calibration_pdf(press, words, tr.language)

@@ -1,0 +1,191 @@
+"""One print job: its files, its sheet count, and what the maker should know."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from companion.deck.model import Deck, Kind
+from companion.locale import Translator
+from companion.printing import selection
+from companion.printing.design import GAME, Designer, cover
+from companion.printing.options import MOST_CARDS, Options, PrintError
+from companion.printing.output import File
+from companion.printing.stack import Item, Progress, Stamps, deal, sheets_pdf, unwatched
+from printables.cards import Reference, Stock
+from printables.grid import PAPERS, Grid, Press, best_grid
+from printables.tuckbox import Net, plan_boxes
+
+STACKS = ("cards", "reference", "blanks")
+"""The parts that are made of cards."""
+
+
+class Job:
+    """With `earlier`, only the cards that differ from that deck are printed."""
+
+    def __init__(
+        self, deck: Deck, options: Options, tr: Translator, earlier: Deck | None = None
+    ) -> None:
+        self.deck, self.options, self._tr = deck, options, tr
+        self._designer = Designer(deck, tr)
+        self._chosen = selection.choose(deck, options.only, options.kinds)
+        if not self._chosen and "cards" in options.parts:
+            raise PrintError("The deck has no cards of that kind.")
+        if earlier is not None:
+            self._chosen = selection.changed(self._chosen, deck, earlier, tr)
+        if (count := sum(copies for _, copies in self._chosen)) > MOST_CARDS:
+            raise PrintError(
+                "That is {count} cards, and one job prints at most {most}.",
+                count=count,
+                most=MOST_CARDS,
+            )
+        self._press = Press(
+            PAPERS[options.paper], options.layout, options.flip, options.margin, options.offset
+        )
+        bleed = 0 if options.format == "tts" else options.bleed
+        self._stock = Stock(*options.size, bleed, options.low_ink)
+
+    @cached_property
+    def stacks(self) -> dict[str, list[Item]]:
+        """The cards of each chosen part that has any."""
+        stacks = {part: self._stack(part) for part in STACKS if part in self.options.parts}
+        return {part: items for part, items in stacks.items() if items}
+
+    @cached_property
+    def stamps(self) -> Stamps:
+        if self.options.format == "pdf":
+            return Stamps(self._stock, self._tr)
+        from companion.printing.exports import export_stamps
+
+        return export_stamps(self._stock, self._tr)
+
+    @cached_property
+    def grid(self) -> Grid:
+        grid = best_grid(self._press, self._stock)
+        if grid is None:
+            raise PrintError(
+                "No card of {width} × {height} mm with {bleed} mm of bleed fits this paper and "
+                "layout inside a margin of {margin} mm, and cards are never scaled.",
+                width=f"{self._stock.width:g}",
+                height=f"{self._stock.height:g}",
+                bleed=f"{self._stock.bleed:g}",
+                margin=f"{self._press.margin:g}",
+            )
+        return grid
+
+    @property
+    def card_count(self) -> int:
+        return sum(item.copies for items in self.stacks.values() for item in items)
+
+    @property
+    def sheet_count(self) -> int:
+        """Sheets of card stock, for all the parts that are made of cards."""
+        return sum(len(deal(items, self.grid)) for items in self.stacks.values())
+
+    def _stack(self, part: str) -> list[Item]:
+        designer = self._designer
+        backs = {kind: designer.back(kind) for kind in Kind}
+        if part == "cards":
+            return [Item(designer.face(card), backs[card.kind], n) for card, n in self._chosen]
+        if part == "blanks":
+            kinds = self.options.kinds or tuple(Kind)
+            return [Item(designer.blank(kind), backs[kind], self.options.blanks) for kind in kinds]
+        from companion.printing.rulebook import pocket_reference
+
+        pocket = pocket_reference(self._tr)
+        return [Item(Reference(title, tuple(lines)), cover()) for title, lines in pocket]
+
+    @cached_property
+    def _boxes(self) -> tuple[Net, int]:
+        options = self.options
+        pocket = len(self.stacks.get("reference", ()))
+        cards = options.box_cards or sum(card.count for card in self.deck.cards) + pocket
+        layers = 2 if options.layout == "fold" else 1
+        plan = plan_boxes(self._press, self._stock, cards, options.thickness * layers)
+        if plan is None:
+            raise PrintError("A tuck box for cards of this size does not fit the paper.")
+        return plan
+
+    def pdf(self, part: str, sheet: int | None = None, progress: Progress = unwatched) -> bytes:
+        """One part. Of a part that is made of cards, `sheet` picks one sheet, counting from 1."""
+        options, tr = self.options, self._tr
+        if part in STACKS:
+            sheets = deal(self.stacks[part], self.grid)
+            numbers = [sheet] if sheet else range(1, len(sheets) + 1)
+            title = f"{GAME}: {self.deck.name}"
+            return sheets_pdf(sheets, numbers, self.grid, self.stamps, title, tr, progress)
+        if part in ("rules", "booklet"):
+            from companion.printing.rulebook import booklet_pdf, rules_pdf
+
+            make = rules_pdf if part == "rules" else booklet_pdf
+            return make(self.deck, tr, options.paper, options.low_ink)
+        from companion.printing import extras
+
+        if part == "box":
+            return extras.tuck_box(self._press, *self._boxes, options.low_ink, tr)
+        if part == "mat":
+            return extras.mat(self._press, self._stock, tr)
+        return extras.calibration(self._press, tr)
+
+    def files(self, progress: Progress = unwatched) -> Iterator[File]:
+        """Every file of the job."""
+        options = self.options
+        others = [part for part in dict.fromkeys(options.parts) if part not in STACKS]
+        piles = list(self.stacks) if options.format == "pdf" else ["pictures"][: len(self.stacks)]
+        steps = [*piles, *others]
+        for done, part in enumerate(steps):
+
+            def report(share: float, done: int = done) -> None:
+                progress((done + share) / len(steps))
+
+            if part == "pictures":
+                yield from self._pictures(report)
+            else:
+                yield f"{part}.pdf", self.pdf(part, progress=report)
+            report(1)
+
+    def _pictures(self, progress: Progress) -> Iterator[File]:
+        from companion.printing.exports import png_files, tts_files
+
+        options = self.options
+        items = [item for stack in self.stacks.values() for item in stack]
+        if options.format == "png":
+            return png_files(items, self.stamps, options.bleed, options.dpi, progress)
+        return tts_files(self.deck.name, items, self.stamps, options.tts_url, progress)
+
+    def notes(self) -> list[str]:
+        """What the job does differently from what one might expect."""
+        tr, notes = self._tr, []
+        if "cards" in self.options.parts and not self._chosen:
+            notes.append(tr("No card differs from the earlier deck, so none needs printing."))
+        if self.options.format == "pdf" and self.stacks:
+            notes += self._grid_notes()
+        if "box" in self.options.parts and self._boxes[1] > 1:
+            boxes = self._boxes[1]
+            notes.append(
+                tr("One tuck box would not fit a sheet, so the cards share {n} boxes.", n=boxes)
+            )
+        if codes := self.stamps.without_flavour:
+            notes.append(
+                tr(
+                    "To keep the rules legible at this size, these cards have no flavour text: "
+                    "{codes}.",
+                    codes=", ".join(codes[:20]) + ("…" if len(codes) > 20 else ""),
+                )
+            )
+        return notes
+
+    def _grid_notes(self) -> Iterator[str]:
+        tr, grid = self._tr, self.grid
+        usual = best_grid(Press(grid.press.paper, grid.press.layout), replace(grid.stock, bleed=0))
+        if usual and grid.capacity < usual.capacity:
+            yield tr(
+                "With this bleed, margin and offset, fewer cards fit a sheet: {fewer} instead of "
+                "{usual}. They keep their true size.",
+                fewer=grid.capacity,
+                usual=usual.capacity,
+            )
+        if grid.turned:
+            yield tr("The cards are turned sideways on the page, where more of them fit.")
+        if any(grid.press.shift):
+            x, y = (f"{shift:+g}" for shift in grid.press.shift)
+            yield tr("Backs are moved by your printer's offset: X {x} mm, Y {y} mm.", x=x, y=y)

@@ -1,0 +1,141 @@
+"""What to print and how. Both the command line and the page build one `Options`."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.deck.model import Kind
+from companion.locale import N_
+from companion.rules.errors import InputError
+
+SIZES = {
+    "poker": (63.0, 88.0),
+    "bridge": (57.0, 89.0),
+    "mini": (44.0, 63.0),
+    "large": (89.0, 127.0),
+}
+PARTS = ("cards", "rules", "booklet", "box", "mat", "reference", "blanks", "calibration")
+
+SHOP_BLEED = 3.048
+"""36 pixels at 300 dpi, which is what print-on-demand templates ask for."""
+
+MOST_CARDS = 20_000
+MOST_OFFSET = 10.0
+_NARROWEST, _WIDEST = 40, 200
+_SQUATTEST, _TALLEST = 1.3, 1.8
+
+
+class PrintError(InputError):
+    """A choice that cannot be printed."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """Lengths are in millimetres."""
+
+    format: Literal["pdf", "png", "tts"] = "pdf"
+    parts: tuple[str, ...] = ("cards", "rules")
+    paper: Literal["a4", "letter"] = "a4"
+    layout: Literal["duplex", "fronts", "fold"] = "duplex"
+    flip: Literal["long", "short"] = "long"
+    size: tuple[float, float] = SIZES["poker"]
+    bleed: float = 0.0
+    margin: float = 5.0
+    offset: tuple[float, float] = (0.0, 0.0)
+    low_ink: bool = False
+    only: tuple[str, ...] = ()
+    """Codes, each for all its copies or, as in `A07:1`, for that many."""
+    kinds: tuple[Kind, ...] = ()
+    blanks: int = 1
+    """Of each kind."""
+    thickness: float = 0.3
+    box_cards: int | None = None
+    dpi: int = 300
+    tts_url: str = ""
+    """The folder in which Tabletop Simulator will find the pictures."""
+
+    def __post_init__(self) -> None:
+        _check_size(*self.size)
+        check_printer(self.margin, self.offset)
+        _within(N_("The bleed is {value} mm, but must be from {low} to {high}."), self.bleed, 0, 10)
+        _within(
+            N_("The paper's thickness is {value} mm, but must be from {low} to {high}."),
+            self.thickness,
+            0.05,
+            2,
+        )
+        _within(
+            N_("The resolution is {value} dpi, but must be from {low} to {high}."),
+            self.dpi,
+            300,
+            1200,
+        )
+        _within(
+            N_("You asked for {value} blanks of each kind, but it must be from {low} to {high}."),
+            self.blanks,
+            1,
+            100,
+        )
+        if self.box_cards is not None:
+            _within(
+                N_("The box is for {value} cards, but it must be from {low} to {high}."),
+                self.box_cards,
+                1,
+                MOST_CARDS,
+            )
+        for part in self.parts:
+            if part not in PARTS:
+                raise PrintError(
+                    "There is no part called “{part}”. Choose from: {parts}.",
+                    part=part,
+                    parts=", ".join(PARTS),
+                )
+        if not self.parts:
+            raise PrintError("Choose at least one thing to print.")
+
+
+def check_printer(margin: float, offset: tuple[float, float]) -> None:
+    """Refuse a margin or an offset that no printer has."""
+    _within(N_("The margin is {value} mm, but must be from {low} to {high}."), margin, 0, 25)
+    template = N_("The offset is {value} mm, but must be from {low} to {high}.")
+    for shift in offset:
+        _within(template, shift, -MOST_OFFSET, MOST_OFFSET)
+
+
+def _within(template: str, value: float, low: float, high: float) -> None:
+    if not low <= value <= high:
+        shown = value if isinstance(value, int) else f"{value:g}"
+        raise PrintError(template, value=shown, low=f"{low:g}", high=f"{high:g}")
+
+
+def _check_size(width: float, height: float) -> None:
+    if not (_NARROWEST <= width <= _WIDEST and _SQUATTEST <= height / width <= _TALLEST):
+        raise PrintError(
+            "A card of {width} × {height} mm is impossible. It must be {low} to {high} mm wide, "
+            "and 1.3 to 1.8 times as tall.",
+            width=f"{width:g}",
+            height=f"{height:g}",
+            low=_NARROWEST,
+            high=_WIDEST,
+        )
+
+
+def parse_size(text: str) -> tuple[float, float]:
+    """A size's name, or its width and height in millimetres, such as `70x120`."""
+    name = text.strip().lower().removesuffix("-print")
+    if name in SIZES:
+        return SIZES[name]
+    number = r"(\d{1,6}(?:\.\d{1,6})?)"
+    match = re.fullmatch(rf"{number}\s*[x×]\s*{number}\s*(?:mm)?", name.replace(",", "."))
+    if not match:
+        raise PrintError(
+            "“{size}” is not a card size. Choose from {sizes}, or give millimetres, as in 70x120.",
+            size=text,
+            sizes=", ".join(SIZES),
+        )
+    return float(match[1]), float(match[2])
+
+
+def split_list(text: str) -> tuple[str, ...]:
+    """The items of a list as people type it, with commas or semicolons."""
+    return tuple(item.strip() for item in re.split(r"[,;\n]", text) if item.strip())

@@ -1,0 +1,48 @@
+"""Finished files onto the disk or into one download."""
+
+import errno
+import io
+import os
+import tempfile
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from companion.printing.options import PrintError
+
+File = tuple[str, bytes]
+"""A relative path, with forward slashes, and the file's content."""
+
+
+def write_files(folder: Path, files: Iterable[File]) -> list[Path]:
+    """Write the files. None replaces an earlier one until all of them are complete."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".frontline-", dir=folder) as scratch:
+            moves = []
+            for index, (name, content) in enumerate(files):
+                draft, final = Path(scratch, str(index)), folder / name
+                if final.is_dir():
+                    raise IsADirectoryError(errno.EISDIR, f"{name}: {os.strerror(errno.EISDIR)}")
+                draft.write_bytes(content)
+                moves.append((draft, final))
+            for _, final in moves:
+                final.parent.mkdir(parents=True, exist_ok=True)
+            return [draft.replace(final) for draft, final in moves]
+    except FileExistsError as error:
+        raise PrintError("{path} is a file, but a folder is needed.", path=error.filename) from None
+    except OSError as error:
+        raise PrintError(
+            "Cannot write to the folder {folder}: {reason}.",
+            folder=folder,
+            reason=error.strerror or error,
+        ) from None
+
+
+def zipped(files: Iterable[File]) -> bytes:
+    """One archive. PDF and PNG files are compressed already."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as writer:
+        for name, content in files:
+            writer.writestr(name, content)
+    return archive.getvalue()

@@ -1,0 +1,87 @@
+"""Which cards of a deck are printed, and how many of each."""
+
+import difflib
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from companion.deck.model import Card, Deck, Kind
+from companion.deck.wording import KINDS
+from companion.locale import Translator, languages, translator
+from companion.printing.design import Designer
+from companion.printing.options import PrintError
+
+_OTHER_NAMES = {
+    "incoming": (Kind.ASSAULT,),
+    "maneuver": (Kind.MANOEUVRE,),
+    "action": (Kind.MANOEUVRE, Kind.EQUIPMENT, Kind.EVENT),
+    "azione": (Kind.MANOEUVRE, Kind.EQUIPMENT, Kind.EVENT),
+}
+
+
+def parse_kinds(names: Sequence[str]) -> tuple[Kind, ...]:
+    """Kinds by their names in any language and letter case."""
+    known: dict[str, tuple[Kind, ...]] = dict(_OTHER_NAMES)
+    for language in languages():
+        for kind, label in KINDS.items():
+            known[translator(language)(label).casefold().rstrip("!")] = (kind,)
+    kinds: list[Kind] = []
+    for name in names:
+        key = name.casefold().rstrip("!")
+        found = known.get(key) or known.get(key.removesuffix("s"))
+        if not found:
+            raise PrintError(
+                "“{kind}” is not a kind of card. Choose from: {kinds}.",
+                kind=name,
+                kinds=", ".join(kind.value for kind in Kind),
+            )
+        kinds += found
+    return tuple(dict.fromkeys(kinds))
+
+
+def choose(deck: Deck, only: Sequence[str], kinds: Sequence[Kind]) -> list[tuple[Card, int]]:
+    """The cards with these codes or of these kinds, or else all, each with its copies."""
+    if not only and not kinds:
+        return [(card, card.count) for card in deck.cards]
+    wanted = _by_code(deck, only)
+    return [
+        (card, wanted.get(card.code, card.count))
+        for card in deck.cards
+        if card.code in wanted or card.kind in kinds
+    ]
+
+
+def _by_code(deck: Deck, only: Sequence[str]) -> dict[str, int]:
+    cards = {card.code.upper(): card for card in deck.cards}
+    wanted = {}
+    for item in only:
+        for entry in [item] if item.upper() in cards else item.split():
+            code, copies = entry.upper(), None
+            if code not in cards and (match := re.fullmatch(r"(.+):([1-9]\d{0,3})", code)):
+                code, copies = match[1], int(match[2])
+            if code not in cards:
+                raise _unknown(entry, difflib.get_close_matches(code, cards, 1))
+            wanted[cards[code].code] = copies or cards[code].count
+    return wanted
+
+
+def _unknown(code: str, close: list[str]) -> PrintError:
+    if close:
+        return PrintError(
+            "No card has the code “{code}”. Did you mean {other}?", code=code, other=close[0]
+        )
+    return PrintError(
+        "No card has the code “{code}”. A card's code is in its lower right corner.", code=code
+    )
+
+
+def changed(
+    chosen: list[tuple[Card, int]], deck: Deck, earlier: Deck, tr: Translator
+) -> list[tuple[Card, int]]:
+    """The copies that someone who has printed the earlier deck still lacks."""
+    before, now = Designer(earlier, tr), Designer(deck, tr)
+    owned: Counter[object] = Counter()
+    for card in earlier.cards:
+        owned[before.face(card)] += card.count
+    lacking = [(card, min(copies, card.count - owned[now.face(card)])) for card, copies in chosen]
+    return [(card, copies) for card, copies in lacking if copies > 0]

@@ -1,0 +1,97 @@
+"""A stack of cards on its way to paper or pictures."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from companion.locale import Translator
+from companion.printing.problems import explain, name_of, refuse
+from printables.cards import Face, Side, Stock
+from printables.document import Document
+from printables.drawing import Drawing, Stamp
+from printables.grid import Grid
+from printables.sheets import sheet
+from printables.sides import draw_side
+
+Progress = Callable[[float], None]
+"""Told the share of the work that is done, from 0 to 1."""
+
+
+def unwatched(share: float) -> None:
+    """Progress that nobody looks at."""
+
+
+class Item(NamedTuple):
+    front: Side
+    back: Side
+    copies: int = 1
+
+
+class Stamps:
+    """Draws each design once."""
+
+    def __init__(self, stock: Stock, tr: Translator) -> None:
+        self.stock, self._tr = stock, tr
+        self._stamps: dict[Side, Stamp] = {}
+        self.without_flavour: list[str] = []
+        """The codes of cards too small for their flavour text."""
+
+    def __getitem__(self, side: Side) -> Stamp:
+        return self._stamps[side]
+
+    def draw(self, items: Sequence[Item], progress: Progress = unwatched) -> None:
+        """Draw both sides of these cards, or name every card that cannot be printed."""
+        errors = []
+        sides = dict.fromkeys(side for item in items for side in (item.front, item.back))
+        for done, side in enumerate(sides):
+            if side in self._stamps:
+                continue
+            drawn = draw_side(side, self.stock)
+            code = side.code if isinstance(side, Face) else ""
+            errors += [explain(p, name_of(code, side.title), self._tr) for p in drawn.problems]
+            if not drawn.problems:
+                self._stamps[side] = drawn.stamp
+            if drawn.flavour_left_out:
+                self.without_flavour.append(code)
+            progress(done / len(sides))
+        refuse(errors, self._tr)
+
+
+def deal(items: Iterable[Item], grid: Grid) -> list[list[Item]]:
+    """Every copy of every card, sheet by sheet."""
+    cards = [item for item in items for _ in range(item.copies)]
+    return [cards[start : start + grid.capacity] for start in range(0, len(cards), grid.capacity)]
+
+
+def sheets_pdf(
+    sheets: Sequence[Sequence[Item]],
+    numbers: Sequence[int],
+    grid: Grid,
+    stamps: Stamps,
+    title: str,
+    tr: Translator,
+    progress: Progress = unwatched,
+) -> bytes:
+    """The sheets with these numbers, which count from 1."""
+    stamps.draw([item for n in numbers for item in sheets[n - 1]], lambda s: progress(s / 2))
+    press = grid.press
+    document = Document(title, tr.language, press.flip if press.layout == "duplex" else None)
+    for done, number in enumerate(numbers, 1):
+        caption = tr("Sheet {number} of {count}", number=number, count=len(sheets))
+        for page in _pages(sheets[number - 1], caption, grid, stamps, tr):
+            document.add_page(*press.paper, page)
+        progress(0.5 + done / len(numbers) / 2)
+    return document.finish()
+
+
+def _pages(
+    cards: Sequence[Item], caption: str, grid: Grid, stamps: Stamps, tr: Translator
+) -> Iterator[Drawing]:
+    fronts = [stamps[item.front] for item in cards]
+    backs = [stamps[item.back] for item in cards]
+    advice = tr("print at 100% and check the ruler")
+    if grid.press.layout == "fold":
+        yield sheet(grid, f"{caption} · {advice}", fronts, backs)
+        return
+    yield sheet(grid, f"{caption} · {advice}", fronts)
+    if grid.press.layout == "duplex":
+        yield sheet(grid, f"{caption} · {tr('backs')}", backs=backs)

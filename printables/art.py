@@ -1,0 +1,135 @@
+"""Poster shapes: the patterned panel of a card and the plate that carries its emblem."""
+
+import math
+from functools import lru_cache
+
+from printables.cards import Look
+from printables.drawing import Box, Drawing, circle, polygon, rectangle, rounded, star
+from printables.palette import BLACK, GOLD, INK, PAPER, WHITE, mix
+
+_HAIRLINE = "#8c8c8c"
+# An icon's side, as a share of its plate's radius.
+_ICON_SHARE = {Look.ASSAULT: 1.22, Look.EVENT: 1.26, Look.INITIATIVE: 1.2, Look.ABILITY: 1.25}
+
+
+def rays(x: float, y: float, reach: float, count: int) -> str:
+    """Wedges that spread from a point."""
+    tips = [
+        (x + reach * math.sin(angle), y + reach * math.cos(angle))
+        for angle in (math.pi * (index - 0.5) / count for index in range(2 * count))
+    ]
+    return " ".join(polygon([(x, y), *tips[i : i + 2]]) for i in range(0, 2 * count, 2))
+
+
+def _chevrons(box: Box) -> str:
+    depth = box.height / 3
+    return " ".join(
+        polygon(
+            [
+                (x + depth, box.top),
+                (x, box.y),
+                (x + depth, box.bottom),
+                (x + depth + 5, box.bottom),
+                (x + 5, box.y),
+                (x + depth + 5, box.top),
+            ]
+        )
+        for x in range(int(box.left - depth), int(box.right), 10)
+    )
+
+
+def _planks(box: Box) -> str:
+    starts = range(int(box.left) - 1, int(box.right), 8)
+    return " ".join(rectangle(Box(x, box.bottom, x + 4, box.top)) for x in starts)
+
+
+def _waves(box: Box, x: float, y: float) -> str:
+    """Nested diamonds. Each inner edge runs the other way round, which leaves it hollow."""
+    diamonds = []
+    for index, reach in enumerate(range(8, int(box.width + box.height) // 2 + 18, 5)):
+        corners = [(x, y + reach), (x + reach, y), (x, y - reach), (x - reach, y)]
+        diamonds.append(polygon(corners[::-1] if index % 2 else corners))
+    return " ".join(diamonds[: len(diamonds) // 2 * 2])
+
+
+def _pattern(look: Look, box: Box, x: float, y: float) -> str:
+    if look is Look.MANOEUVRE:
+        return _chevrons(box)
+    if look is Look.EQUIPMENT:
+        return _planks(box)
+    if look is Look.EVENT:
+        return _waves(box, x, y)
+    if look in (Look.LINE, Look.ABILITY):
+        return rays(x, box.bottom - 2, 110, 20)
+    return rays(x, y, 70, 14)
+
+
+def plate(look: Look, x: float, y: float, radius: float) -> str:
+    """The outline of the plate behind an emblem."""
+    if look is Look.ASSAULT:
+        return star(x, y, radius * 1.08, radius * 0.88, 14)
+    if look is Look.INITIATIVE:
+        return star(x, y, radius * 1.08, radius * 0.82, 8)
+    if look is Look.EQUIPMENT:
+        return rounded(Box(x, y, x, y).grown(radius * 0.9), radius * 0.16)
+    if look is Look.EVENT:
+        return star(x, y, radius * 1.04, radius * 1.04, 3)
+    if look is Look.ABILITY:
+        shield = [(-0.88, 0.9), (0.88, 0.9), (0.88, -0.62), (0, -1.08), (-0.88, -0.62)]
+        return polygon((x + across * radius, y + up * radius) for across, up in shield)
+    return circle(x, y, radius)
+
+
+def panel_outline(box: Box, slant: float) -> str:
+    """A box whose lower edge climbs to the right."""
+    left, bottom, right, top = box
+    return polygon([(left, bottom), (right, bottom + slant), (right, top), (left, top)])
+
+
+def emblem_place(look: Look, box: Box, slant: float) -> tuple[float, float, float]:
+    """The centre and radius of the plate in a panel."""
+    room = box.height - slant / 2
+    radius = min(room * 0.43, box.width * 0.4)
+    if look is Look.TARGET:
+        return box.x + box.width * 0.19, box.top - room / 2, min(radius, box.width * 0.24)
+    return box.x, box.top - room / 2, radius
+
+
+def icon_size(look: Look, radius: float) -> float:
+    return radius * _ICON_SHARE.get(look, 1.36)
+
+
+@lru_cache(maxsize=512)
+def panel(look: Look, colour: str, box: Box, slant: float, low_ink: bool) -> Drawing:
+    """The patterned panel with an empty plate. The result is shared: do not draw on it."""
+    drawing = Drawing()
+    x, y, radius = emblem_place(look, box, slant)
+    outline, pattern = panel_outline(box, slant), _pattern(look, box, x, y)
+    with drawing.clipped(outline):
+        if low_ink:
+            drawing.stroke(pattern, _HAIRLINE, 0.1)
+        else:
+            drawing.fill(outline, colour)
+            drawing.fill(pattern, mix(colour, PAPER, 0.17))
+        if look is Look.TARGET:
+            _solid(drawing, _arrow(box, x, y, radius), GOLD, low_ink)
+        if not low_ink:
+            shadow = plate(look, x + radius * 0.06, y - radius * 0.06, radius)
+            drawing.fill(shadow, mix(colour, INK, 0.6))
+        _solid(drawing, plate(look, x, y, radius), PAPER, low_ink)
+    if low_ink:
+        drawing.stroke(outline, BLACK, 0.2)
+    return drawing
+
+
+def _solid(drawing: Drawing, path: str, colour: str, low_ink: bool) -> None:
+    drawing.fill(path, WHITE if low_ink else colour)
+    if low_ink:
+        drawing.stroke(path, BLACK, 0.45)
+
+
+def _arrow(box: Box, x: float, y: float, radius: float) -> str:
+    tip = box.left + 2
+    neck, head, shaft = tip + radius * 1.15, radius * 1.05, radius * 0.45
+    upper = [(neck, y + head), (neck, y + shaft), (x, y + shaft)]
+    return polygon([(tip, y), *upper, *((across, 2 * y - up) for across, up in reversed(upper))])

@@ -1,0 +1,142 @@
+"""What a card shows, as plain values, and the stock that it is drawn for."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from printables import palette
+from printables.drawing import Box, Drawing, Stamp, rectangle
+from printables.typeset import Span
+
+DESIGN_WIDTH = 63.0
+"""Cards are laid out at poker width, and drawn larger or smaller from there."""
+
+SAFE_MM = 3.0
+SMALLEST_RULES_PT = 8.0
+
+
+class Look(Enum):
+    """A family of cards, told from the others by its emblem's shape and its pattern."""
+
+    LINE = auto()
+    ABILITY = auto()
+    HEALTH = auto()
+    INITIATIVE = auto()
+    TARGET = auto()
+    ASSAULT = auto()
+    MANOEUVRE = auto()
+    EQUIPMENT = auto()
+    EVENT = auto()
+
+
+class Cell(NamedTuple):
+    """One position of a diagram."""
+
+    tone: Literal["empty", "plain", "light", "strong"] = "plain"
+    text: str = ""
+    icons: tuple[str, ...] = ()
+    target: bool = False
+
+
+class Strip(NamedTuple):
+    """A row of positions, front first, with a word before it and the Kommissar after it."""
+
+    label: str
+    cells: tuple[Cell, ...]
+
+
+class Face(NamedTuple):
+    """The front of a card. A blank one has ruled lines to write on."""
+
+    look: Look
+    colour: str
+    title: str = ""
+    label: str = ""
+    code: str = ""
+    badge: str = ""
+    icon: str = ""
+    image: bytes | None = None
+    strip: Strip | None = None
+    text: tuple[Span, ...] = ()
+    uses: int = 0
+    flavour: str = ""
+    blank: bool = False
+
+
+class Back(NamedTuple):
+    """The side that a pile shares."""
+
+    look: Look
+    colour: str
+    icon: str
+    title: str
+    caption: str
+
+
+class Reference(NamedTuple):
+    """A pocket card of short reminders."""
+
+    title: str
+    lines: tuple[str, ...]
+
+
+Side = Face | Back | Reference
+
+
+class Problem(NamedTuple):
+    """Why a side cannot be printed as it is."""
+
+    part: Literal["title", "label", "code", "badge", "text", "flavour", "icon", "image"]
+    cause: Literal["too long", "no glyph", "unknown"]
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Stock:
+    """A card's size and bleed in millimetres, and whether to spare ink."""
+
+    width: float = 63
+    height: float = 88
+    bleed: float = 0
+    low_ink: bool = False
+
+    @cached_property
+    def scale(self) -> float:
+        return self.width / DESIGN_WIDTH
+
+    @cached_property
+    def card(self) -> Box:
+        """The cut card, in the units of the layout."""
+        return Box(0, 0, DESIGN_WIDTH, self.height / self.scale)
+
+    @cached_property
+    def safe(self) -> Box:
+        """What no scissors should reach, in the units of the layout."""
+        return self.card.grown(-SAFE_MM / min(1.0, self.scale))
+
+    @cached_property
+    def smallest(self) -> float:
+        """The least size for rules text, in the units of the layout."""
+        return SMALLEST_RULES_PT / min(1.0, self.scale) + (0.02 if self.scale < 1 else 0)
+
+    @property
+    def ink(self) -> str:
+        return palette.BLACK if self.low_ink else palette.INK
+
+    def stamp(self, layout: Drawing, ground: str) -> Stamp:
+        """A layout at true size on a ground that fills the bleed, with its origin at the cut."""
+        box = Box(0, 0, self.width, self.height).grown(self.bleed)
+        drawing = Drawing()
+        drawing.fill(rectangle(box), palette.WHITE if self.low_ink else ground)
+        with drawing.moved(0, 0, scale=self.scale):
+            drawing.add(layout)
+        return Stamp(drawing, box)
+
+
+class Drawn(NamedTuple):
+    """A side that is ready to place, unless it has problems."""
+
+    stamp: Stamp
+    problems: tuple[Problem, ...] = ()
+    flavour_left_out: bool = False

@@ -1,0 +1,262 @@
+"""The front of a card. The words get the room that they need, and the art takes the rest."""
+
+import io
+import re
+from typing import Literal, NamedTuple
+
+from PIL import Image
+
+from printables import art, fonts, gauges
+from printables.cards import Drawn, Face, Look, Problem, Stock
+from printables.drawing import (
+    PT,
+    Box,
+    Drawing,
+    Picture,
+    polygon,
+    rectangle,
+    segment,
+    text_width,
+)
+from printables.icons import has_icon
+from printables.palette import BLACK, GOLD, GREY, INK, PAPER, WHITE, is_light, mix
+from printables.typeset import Block, Paragraph, plain, size_to_fit, sizes, tidy
+
+_POSTERS = (Look.LINE, Look.INITIATIVE, Look.TARGET)  # Their title stands under the art.
+_BAND = 9.5
+_BADGE = 12.5
+_SLANT = 5.5
+_LEAST_ART = 15.0
+_GOOD_ART = 32.0
+_SPACE = 1.6
+_CODE_PT = 7.5
+_FOOT = 3.2
+_ORDINARY_TITLE = re.compile(r"[^<>=*_\\{}\[\]`&@]*")
+
+
+class _Body(NamedTuple):
+    text: Block | None
+    flavour: Block | None
+    height: float
+
+
+def draw_face(face: Face, stock: Stock) -> Drawn:
+    """Lay out a face. What does not fit or cannot be spelled is left out and reported."""
+    return _Painter(face, stock).paint()
+
+
+def shouted(title: str) -> str:
+    """A title in capitals, unless it looks like a formula or a tag, whose case may matter."""
+    return title.upper() if _ORDINARY_TITLE.fullmatch(title) else title
+
+
+def title_block(title: Paragraph, box: Box, largest: float) -> Block | None:
+    """A title on one line if that stays large, and otherwise on two."""
+    one_line = largest * PT * 1.21
+    return title.fit(box.width, one_line, sizes(largest, 11.5)) or title.fit(
+        box.width, box.height - 0.8, sizes(11, 7)
+    )
+
+
+class _Painter:
+    def __init__(self, face: Face, stock: Stock) -> None:
+        self.face, self.stock = face, stock
+        self.drawing = Drawing()
+        self.problems: list[Problem] = []
+        self.flavour_left_out = False
+        self.foot = _FOOT + (1.4 if face.look in _POSTERS else 0)
+        self.uses = face.uses if face.uses <= gauges.MOST_USES else 0
+
+    def paint(self) -> Drawn:
+        safe = self.stock.safe
+        if self.face.look in _POSTERS:
+            self._poster(safe)
+        else:
+            self._standard(safe)
+        stamp = self.stock.stamp(self.drawing, PAPER)
+        return Drawn(stamp, tuple(self.problems), self.flavour_left_out)
+
+    def _standard(self, safe: Box) -> None:
+        band = safe._replace(bottom=safe.top - _BAND)
+        below = safe._replace(top=band.bottom)
+        if self.face.look is Look.HEALTH:
+            scale = below._replace(right=below.left + _BADGE, top=below.top - 0.6)
+            gauges.health_scale(self.drawing, scale, self.stock.low_ink)
+            below = below._replace(left=scale.right + 1.2)
+        body = self._measure(below)
+        panel = below._replace(bottom=self._panel_bottom(below, body))
+        self._art(panel, _SLANT)
+        self._label(panel.right, panel.bottom + 0.2, panel.width * 0.43, 1)
+        self._body(body, below._replace(top=panel.bottom))
+        self._code(below, below.width)
+        corner = Box(band.left, band.top - _BADGE, band.left + _BADGE, band.top).grown(0.1)
+        beside_corner = band._replace(left=band.left + _BADGE)
+        if self.face.look is Look.ABILITY:
+            self._title(beside_corner, 16, 0)
+            self._pointer(corner)
+        elif self.face.look is not Look.HEALTH and (self.face.badge or self.face.blank):
+            self._title(beside_corner, 16, 0)
+            self._badge(corner)
+        else:
+            self._title(band, 17, 0.5)
+
+    def _poster(self, safe: Box) -> None:
+        band_height = 11.5
+        rest = safe._replace(top=safe.top - band_height)
+        body = self._measure(rest)
+        bottom = self._panel_bottom(rest, body)
+        self._art(safe._replace(bottom=bottom + band_height), 0)
+        self._title(Box(safe.left, bottom, safe.right, bottom + band_height), 21, 0.5)
+        self._body(body, safe._replace(top=bottom))
+        self._label(safe.left, safe.bottom + 0.9, safe.width / 2, 0)
+        self._code(safe, safe.width / 2 - 1)
+
+    def _measure(self, room: Box) -> _Body:
+        """Large text beside good art if there is room; then less art; then the smallest text."""
+        face, stock = self.face, self.stock
+        fixed = self.foot + _SPACE + 0.6
+        if face.blank:
+            return _Body(None, None, fixed + 28)
+        if face.strip:
+            fixed += gauges.strip_height(face.strip) + 0.6
+        if self.uses:
+            fixed += gauges.USES_HEIGHT + 0.6
+        text = self._spelled("text", Paragraph(face.text))
+        joke = self._spelled("flavour", plain(face.flavour, fonts.ITALIC))
+        width, free = room.width - 1, room.height - fixed
+        small = stock.smallest
+        flavour = joke.fit(width, 11, sizes(max(8.5, small * 0.82), small * 0.82))
+        taken = flavour.height + _SPACE if flavour and flavour.lines else 0
+        large = 13 if room.width > 50 else 11
+        block = text.fit(
+            width, free - taken - _GOOD_ART, sizes(max(large, small), max(10, small))
+        ) or text.fit(width, free - taken - _LEAST_ART, sizes(max(10, small), small))
+        if block is None or flavour is None:
+            block = text.fit(width, free - _LEAST_ART, sizes(max(10, small), small))
+            flavour, taken = None, 0
+            if block is None:
+                self.problems.append(Problem("text", "too long"))
+            elif stock.scale < 1:  # A small card keeps its rules legible and gives up its joke.
+                self.flavour_left_out = True
+            else:
+                self.problems.append(Problem("flavour", "too long"))
+        return _Body(block, flavour, fixed + taken + (block.height if block else 0))
+
+    def _spelled(self, part: Literal["title", "text", "flavour"], text: Paragraph) -> Paragraph:
+        if not text.missing:
+            return text
+        self.problems.append(Problem(part, "no glyph", "".join(dict.fromkeys(text.missing))))
+        return plain("")
+
+    def _short(self, part: Literal["label", "code", "badge"], text: str) -> str:
+        text = " ".join(tidy(text).split())
+        if lacking := fonts.missing(text, fonts.BOLD):
+            self.problems.append(Problem(part, "no glyph", lacking))
+            return ""
+        return text
+
+    @staticmethod
+    def _panel_bottom(room: Box, body: _Body) -> float:
+        """Panels come in steps of 2 mm, so that many cards can share one."""
+        spare = room.height - body.height
+        return room.top - max(_LEAST_ART, min(spare - 1, room.width * 1.05) // 2 * 2)
+
+    def _art(self, box: Box, slant: float) -> None:
+        face, low_ink = self.face, self.stock.low_ink
+        picture = face.image if face.image and self._readable(face.image) else None
+        if picture and not low_ink:
+            with self.drawing.clipped(art.panel_outline(box, slant)):
+                self.drawing.marks.append(Picture(picture, box))
+        else:
+            self.drawing.add(art.panel(face.look, face.colour, box, slant, low_ink))
+        if face.icon and not has_icon(face.icon):
+            self.problems.append(Problem("icon", "unknown", face.icon))
+        elif face.icon and (low_ink or not picture):
+            x, y, radius = art.emblem_place(face.look, box, slant)
+            paint = self.drawing.icon_outline if low_ink else self.drawing.icon
+            paint(face.icon, x, y, art.icon_size(face.look, radius), self.stock.ink)
+
+    def _readable(self, picture: bytes) -> bool:
+        try:
+            with Image.open(io.BytesIO(picture), formats=["JPEG", "PNG"]) as image:
+                image.draft(None, (64, 64))
+                image.load()
+        except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+            self.problems.append(Problem("image", "unknown"))
+            return False
+        return True
+
+    def _title(self, band: Box, largest: float, align: float) -> None:
+        if self.stock.low_ink or self.face.blank:
+            self.drawing.fill(rectangle(band), WHITE)
+            self.drawing.stroke(rectangle(band), self.stock.ink, 0.3)
+        else:
+            self.drawing.fill(rectangle(band), INK)
+        box = band._replace(left=band.left + 1.8, right=band.right - 1.5)
+        title = plain(shouted(" ".join(self.face.title.split())), fonts.HEAVY)
+        block = title_block(self._spelled("title", title), box, largest)
+        if block is None:
+            self.problems.append(Problem("title", "too long"))
+            return
+        x, colour = box.left + align * box.width, BLACK if self.stock.low_ink else PAPER
+        block.draw(self.drawing, x, box.y + block.height / 2, colour, align)
+
+    def _corner(self, outline: str) -> None:
+        self.drawing.fill(outline, WHITE if self.stock.low_ink else GOLD)
+        if self.stock.low_ink:
+            self.drawing.stroke(outline, BLACK, 0.3)
+
+    def _badge(self, box: Box) -> None:
+        self._corner(rectangle(box))
+        badge = self._short("badge", self.face.badge)
+        size = size_to_fit(badge, fonts.HEAVY, box.width - 1.8, 23)
+        self.drawing.label(box.x, box.y, badge, fonts.HEAVY, size, self.stock.ink)
+
+    def _pointer(self, box: Box) -> None:
+        """An arrow that reaches the top edge, in line with the health card's scale."""
+        tip, shoulder = self.stock.card.top - 0.6, box.top - 4
+        shape = [(box.left, box.bottom), (box.right, box.bottom), (box.right, shoulder)]
+        self._corner(polygon([*shape, (box.x, tip), (box.left, shoulder)]))
+        self.drawing.icon("heart", box.x, box.y - 1, 7.5, self.stock.ink)
+
+    def _label(self, x: float, y: float, width: float, align: float) -> None:
+        label = self._short("label", self.face.label).upper()
+        colour = self.face.colour
+        colour = mix(colour, INK, 0.5) if is_light(colour) else colour
+        size = size_to_fit(label, fonts.HEAVY, width, 9)
+        if size < 5:
+            self.problems.append(Problem("label", "too long"))
+            return
+        colour = BLACK if self.stock.low_ink else colour
+        self.drawing.text(x, y, label, fonts.HEAVY, size, colour, align)
+
+    def _code(self, box: Box, width: float) -> None:
+        code = self._short("code", self.face.code)
+        size = max(_CODE_PT, self.stock.smallest * 0.8)
+        if text_width(code, fonts.BOLD, size) > width:
+            self.problems.append(Problem("code", "too long"))
+            return
+        x, y = box.right - 0.1, box.bottom + 0.9
+        self.drawing.text(x, y, code, fonts.BOLD, size, self.stock.ink, 1)
+
+    def _body(self, body: _Body, box: Box) -> None:
+        face, drawing, low_ink = self.face, self.drawing, self.stock.low_ink
+        if face.blank:
+            for line in range(4):
+                y = box.top - 7 - line * 6.5
+                drawing.stroke(segment(box.left, y, box.right, y), GREY, 0.15)
+            return
+        top = box.top - _SPACE - max(0.0, box.height - body.height) / 2
+        if face.strip:
+            with drawing.moved(box.x, top - 0.2):
+                drawing.add(gauges.diagram(face.strip, box.width, face.colour, low_ink))
+            top -= gauges.strip_height(face.strip) + 0.6
+        if body.text:
+            body.text.draw(drawing, box.x, top, self.stock.ink)
+            top -= body.text.height
+        if self.uses:
+            with drawing.moved(box.x, top - 0.6):
+                drawing.add(gauges.uses_track(self.uses, face.colour, low_ink))
+        if body.flavour:
+            top = box.bottom + self.foot + 0.4 + body.flavour.height
+            body.flavour.draw(drawing, box.x, top, BLACK if low_ink else GREY)

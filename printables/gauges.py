@@ -1,0 +1,102 @@
+"""The parts of a face that are read at a glance: positions, uses left and the health scale."""
+
+from functools import lru_cache
+
+from printables import fonts
+from printables.cards import Cell, Strip
+from printables.drawing import Box, Drawing, circle, polygon, rectangle, rounded, text_width
+from printables.palette import BLACK, GOLD, INK, PAPER, RED, WHITE, is_light, mix
+from printables.typeset import size_to_fit
+
+TOP_HEALTH = 12
+MOST_USES = 8
+USES_HEIGHT = 7.0
+_GAP = 0.7
+_MARKER = 2.0
+_KOMMISSAR = 5.4
+_CELL_HEIGHT = 8.4
+_LABEL_PT = 7.0
+
+
+def strip_height(strip: Strip) -> float:
+    """The room that a diagram needs."""
+    return _CELL_HEIGHT + _GAP + (_MARKER if any(cell.target for cell in strip.cells) else 0)
+
+
+@lru_cache(maxsize=512)
+def diagram(strip: Strip, width: float, colour: str, low_ink: bool) -> Drawing:
+    """A row of positions, centred on x = 0 and hanging from y = 0. The result is shared."""
+    drawing = Drawing()
+    ink = BLACK if low_ink else INK
+    label, count, middle = strip.label.upper(), len(strip.cells), -_CELL_HEIGHT / 2
+    lead = text_width(label, fonts.BOLD, _LABEL_PT) + 1
+    pitch = min(7.8, (width - 0.4 - lead - _KOMMISSAR) / count)
+    start = lead - (lead + pitch * count + _KOMMISSAR) / 2
+    drawing.text(start - 1, middle - 0.85, label, fonts.BOLD, _LABEL_PT, ink, 1)
+    for index, cell in enumerate(strip.cells):
+        left = start + index * pitch
+        _cell(drawing, cell, Box(left, -_CELL_HEIGHT, left + pitch - _GAP, 0), colour, low_ink)
+    end = start + pitch * count
+    drawing.icon("bullhorn", end + _KOMMISSAR / 2, middle, _KOMMISSAR, ink)
+    return drawing
+
+
+def _cell(drawing: Drawing, cell: Cell, box: Box, colour: str, low_ink: bool) -> None:
+    ink = BLACK if low_ink else INK
+    outline = rounded(box, 0.8)
+    lettering = ink
+    if cell.tone == "empty":
+        drawing.stroke(outline, ink, 0.2, dash=0.6)
+    elif low_ink:
+        drawing.stroke(outline, ink, {"strong": 0.7, "light": 0.4}.get(cell.tone, 0.2))
+    else:
+        fills = {"strong": colour, "light": mix(colour, WHITE, 0.65)}
+        fill = fills.get(cell.tone, mix(PAPER, WHITE, 0.6))
+        drawing.fill(outline, fill)
+        drawing.stroke(outline, ink, 0.25)
+        lettering = ink if is_light(fill) else WHITE
+    upper = lower = box
+    if cell.text and cell.icons:
+        split = box.bottom + box.height * 0.44
+        upper, lower = box._replace(bottom=split), box._replace(top=split, bottom=box.bottom + 0.3)
+    size = size_to_fit(cell.text, fonts.HEAVY, box.width - 1, min(15, upper.height * 2.6))
+    drawing.label(upper.x, upper.y, cell.text, fonts.HEAVY, size, lettering)
+    for index, icon in enumerate(cell.icons):
+        pitch = (lower.width - 0.8) / len(cell.icons)
+        x = lower.x + (index - (len(cell.icons) - 1) / 2) * pitch
+        drawing.icon(icon, x, lower.y, min(pitch, lower.height * 1.1), lettering)
+    if cell.target:
+        tip, base = box.bottom - 0.3, box.bottom - _MARKER
+        drawing.fill(polygon([(box.x, tip), (box.x - 1.7, base), (box.x + 1.7, base)]), ink)
+
+
+@lru_cache(maxsize=32)
+def uses_track(uses: int, colour: str, low_ink: bool) -> Drawing:
+    """Circles that count down, for a token. Centred on x = 0, hanging from y = 0, and shared."""
+    drawing = Drawing()
+    pitch = min(7.6, 54 / uses)
+    for index in range(uses):
+        x, y = (index - (uses - 1) / 2) * pitch, -USES_HEIGHT / 2
+        ring = circle(x, y, 3)
+        if low_ink:
+            drawing.stroke(ring, BLACK, 0.3)
+        else:
+            drawing.fill(ring, colour)
+        drawing.label(x, y, str(uses - index), fonts.HEAVY, 11, BLACK if low_ink else WHITE)
+    return drawing
+
+
+def health_scale(drawing: Drawing, box: Box, low_ink: bool) -> None:
+    """1 at the top to 12 at the bottom, so that a card laid over it uncovers the HP that remain."""
+    step = box.height / TOP_HEALTH
+    for index in range(TOP_HEALTH):
+        row = Box(box.left, box.top - step * (index + 1), box.right, box.top - step * index)
+        lettering = BLACK
+        if low_ink:
+            drawing.stroke(rectangle(row), BLACK, 0.2)
+        else:
+            fill = RED if index < 3 else mix(GOLD, PAPER, 0.45 * (index % 2))
+            drawing.fill(rectangle(row._replace(top=row.top - 0.45)), fill)
+            lettering = INK if is_light(fill) else WHITE
+        size = min(14, step * 2.3)
+        drawing.label(row.x, row.y - 0.2, str(index + 1), fonts.HEAVY, size, lettering)

@@ -1,0 +1,131 @@
+"""Where cards lie on a sheet, in millimetres from its lower left corner.
+
+Pages are always upright, and a grid that fits better sideways is turned on the page. Printer
+drivers disagree on how to turn a landscape page, which would spoil backs and their offset.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from printables.cards import Stock
+from printables.drawing import Box
+
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+
+Layout = Literal["duplex", "fronts", "fold"]
+Edge = Literal["long", "short"]
+
+FOOTER = 3.6
+"""The depth of the strip with the sheet's number and ruler."""
+
+_MARK_ROOM = 1.25  # The least room for a crop mark.
+_GUTTER = 3.0  # From the fold to the art on either side.
+
+
+@dataclass(frozen=True)
+class Press:
+    """The paper and what the printer does with it."""
+
+    paper: tuple[float, float] = PAPERS["a4"]
+    layout: Layout = "duplex"
+    flip: Edge = "long"
+    margin: float = 5.0
+    offset: tuple[float, float] = (0.0, 0.0)
+    """How far backs move right and up, as seen on the page of backs."""
+
+    @property
+    def printable(self) -> Box:
+        return Box(0, 0, *self.paper).grown(-self.margin)
+
+    @property
+    def shift(self) -> tuple[float, float]:
+        """The offset, where it applies."""
+        return self.offset if self.layout == "duplex" else (0.0, 0.0)
+
+
+class Slot(NamedTuple):
+    """A card's centre, and how far it is turned anticlockwise."""
+
+    x: float
+    y: float
+    degrees: int
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The places of the fronts on a sheet. Each back is its front's mirror image."""
+
+    press: Press
+    stock: Stock
+    columns: int
+    rows: int
+    turned: bool
+    mirror: Edge
+    """The edge that the flip or the fold is parallel to."""
+
+    @property
+    def capacity(self) -> int:
+        return self.columns * self.rows
+
+    @property
+    def cut(self) -> tuple[float, float]:
+        """The size of a card as it lies on the page."""
+        width, height = self.stock.width, self.stock.height
+        return (height, width) if self.turned else (width, height)
+
+    @property
+    def block(self) -> Box:
+        """Everything that a full sheet's cards cover, with bleed, centred on the page."""
+        width = self.columns * (self.cut[0] + 2 * self.stock.bleed)
+        height = self.rows * (self.cut[1] + 2 * self.stock.bleed)
+        if self.press.layout == "fold" and self.mirror == "long":
+            width = 2 * (width + _GUTTER)
+        elif self.press.layout == "fold":
+            height = 2 * (height + _GUTTER)
+        x, y = self.press.paper[0] / 2, self.press.paper[1] / 2
+        return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    @property
+    def footer(self) -> Literal["bottom", "left"] | None:
+        """The margin with room for the footer, or None if the grid does not fit at all."""
+        across = self.block.left - self.press.margin + 1e-6
+        down = self.block.bottom - self.press.margin + 1e-6
+        need_across, need_down = (max(_MARK_ROOM, abs(shift)) for shift in self.press.shift)
+        if across < need_across or down < need_down:
+            return None
+        if down >= need_down + FOOTER:
+            return "bottom"
+        return "left" if across >= need_across + FOOTER else None
+
+    def front(self, index: int) -> Slot:
+        row, column = divmod(index, self.columns)
+        block, bleed = self.block, self.stock.bleed
+        x = block.left + (column + 0.5) * (self.cut[0] + 2 * bleed)
+        y = block.top - (row + 0.5) * (self.cut[1] + 2 * bleed)
+        return Slot(x, y, 90 if self.turned else 0)
+
+    def back(self, index: int) -> Slot:
+        """The place that ends up behind the front, the same way up."""
+        x, y, degrees = self.front(index)
+        (width, height), (right, up) = self.press.paper, self.press.shift
+        if self.mirror == "long":
+            return Slot(width - x + right, y + up, -degrees % 360)
+        return Slot(x + right, height - y + up, 180 - degrees)
+
+    def cut_box(self, slot: Slot) -> Box:
+        across, up = self.cut[0] / 2, self.cut[1] / 2
+        return Box(slot.x - across, slot.y - up, slot.x + across, slot.y + up)
+
+
+def best_grid(press: Press, stock: Stock) -> Grid | None:
+    """The grid with the most cards at true size, upright if possible. None if no card fits."""
+    mirrors: list[Edge] = ["long", "short"] if press.layout == "fold" else [press.flip]
+    most = int(max(press.paper) // min(stock.width, stock.height))
+    grids = (
+        Grid(press, stock, columns, rows, turned, mirror)
+        for mirror in mirrors
+        for turned in (False, True)
+        for columns in range(1, most + 1)
+        for rows in range(1, most + 1)
+    )
+    return max((grid for grid in grids if grid.footer), key=lambda g: g.capacity, default=None)

@@ -1,0 +1,92 @@
+"""Backs and pocket cards, and the one way to draw any side of a card."""
+
+from printables import art, fonts
+from printables.cards import Back, Drawn, Face, Problem, Reference, Side, Stock
+from printables.drawing import Box, Drawing, circle, rectangle, segment, star
+from printables.faces import draw_face, shouted, title_block
+from printables.palette import BLACK, GOLD, INK, PAPER, RED, is_light, mix
+from printables.typeset import Block, Paragraph, plain, size_to_fit, sizes
+
+_BAND = 9.5
+_BULLET = 3.2
+_LINE_GAP = 1.0
+
+
+def draw_side(side: Side, stock: Stock) -> Drawn:
+    """Lay out a face, a back or a pocket card."""
+    if isinstance(side, Face):
+        return draw_face(side, stock)
+    if isinstance(side, Back):
+        return Drawn(stock.stamp(back_art(side, stock.card, stock.low_ink), side.colour))
+    return _reference(side, stock)
+
+
+def back_art(back: Back, card: Box, low_ink: bool) -> Drawing:
+    """A medal on a plain ground. Nothing nears the edge, so a little drift marks no card."""
+    drawing = Drawing()
+    x, y = card.x, card.y + 8
+    plate = art.plate(back.look, x, y, 15.5)
+    lettering = INK if is_light(back.colour) else PAPER
+    if low_ink:
+        lettering = BLACK
+        drawing.stroke(plate, BLACK, 0.4)
+        drawing.icon_outline(back.icon, x, y, art.icon_size(back.look, 15.5), BLACK)
+    else:
+        with drawing.clipped(circle(x, y, 24)):
+            drawing.fill(art.rays(x, y, 30, 16), mix(back.colour, lettering, 0.22))
+        drawing.stroke(circle(x, y, 24), INK if lettering == INK else GOLD, 0.9)
+        drawing.fill(plate, PAPER)
+        drawing.icon(back.icon, x, y, art.icon_size(back.look, 15.5), INK)
+    title, caption = back.title.upper(), back.caption.upper()
+    size = size_to_fit(title, fonts.HEAVY, 49, 16 if low_ink else 25)
+    drawing.label(x, y - 33, title, fonts.HEAVY, size, lettering)
+    size = size_to_fit(caption, fonts.BOLD, 46, 8)
+    drawing.label(x, y - 41, caption, fonts.BOLD, size, lettering)
+    return drawing
+
+
+def _reference(card: Reference, stock: Stock) -> Drawn:
+    drawing, problems = Drawing(), []
+    safe = stock.safe
+    band = safe._replace(bottom=safe.top - _BAND)
+    if stock.low_ink:
+        drawing.stroke(segment(band.left, band.bottom, band.right, band.bottom), BLACK, 0.4)
+    else:
+        drawing.fill(rectangle(band), INK)
+        drawing.fill(rectangle(band._replace(top=band.bottom, bottom=band.bottom - 0.9)), GOLD)
+    title = title_block(plain(shouted(card.title), fonts.HEAVY), band.grown(-1), 16)
+    if title:
+        title.draw(drawing, band.x, band.y + title.height / 2, BLACK if stock.low_ink else PAPER)
+    else:
+        problems.append(Problem("title", "too long"))
+
+    room = Box(safe.left + _BULLET, safe.bottom, safe.right, band.bottom - 2.2)
+    blocks = _fit_together([_with_bold_lead(line) for line in card.lines], room)
+    if blocks is None:
+        problems.append(Problem("text", "too long"))
+    elif blocks:
+        gap = min(3.5, (room.height - sum(block.height for block in blocks)) / len(blocks))
+        top = room.top - gap / 3
+        for block in blocks:
+            y = top - block.height / len(block.lines) / 2
+            drawing.fill(star(safe.left + 1.2, y, 1.2, 0.5, 5), BLACK if stock.low_ink else RED)
+            block.draw(drawing, room.left, top, stock.ink, 0)
+            top -= block.height + gap
+    return Drawn(stock.stamp(drawing, PAPER), tuple(problems))
+
+
+def _with_bold_lead(line: str) -> Paragraph:
+    lead, colon, rest = line.partition(": ")
+    if colon and len(lead) <= 24:
+        return Paragraph([(lead + colon, True), (rest, False)])
+    return plain(line)
+
+
+def _fit_together(paragraphs: list[Paragraph], room: Box) -> list[Block] | None:
+    """All the paragraphs at the largest size at which they share the room."""
+    for size in sizes(12, 7):
+        tried = [each.fit(room.width, room.height, [size], balance=False) for each in paragraphs]
+        blocks = [block for block in tried if block]
+        if all(tried) and sum(block.height + _LINE_GAP for block in blocks) <= room.height:
+            return [block for block in blocks if block.lines]
+    return None

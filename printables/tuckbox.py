@@ -1,0 +1,144 @@
+"""A tuck box with a glued floor, laid sideways on one sheet."""
+
+from typing import NamedTuple
+
+from printables import fonts
+from printables.cards import DESIGN_WIDTH, Back, Stock
+from printables.document import Document
+from printables.drawing import Box, Drawing, Point, polygon, rectangle, segment
+from printables.grid import FOOTER, Press
+from printables.palette import BLACK, GOLD, INK, PAPER
+from printables.sheets import footer
+from printables.sides import back_art
+from printables.typeset import plain, size_to_fit, sizes
+
+_SLACK = 2.0  # So that the cards slide in and out.
+_LEAST_DEPTH = 8.0
+_TONGUE = 14.0
+_TAB = 10.0
+
+
+class BoxWords(NamedTuple):
+    cover: Back
+    blurb: str
+    glue: str
+    caption: str
+
+
+class Net(NamedTuple):
+    """A box's inner measures in millimetres."""
+
+    width: float
+    height: float
+    depth: float
+
+    @property
+    def floor(self) -> float:
+        """The length of the two flaps that overlap to make the floor."""
+        return max(_LEAST_DEPTH - 1, self.depth * 0.6)
+
+    @property
+    def flat(self) -> tuple[float, float]:
+        """Its size before folding."""
+        across = 2 * (self.width + self.depth) + min(_TAB, self.depth - 1)
+        return across, self.floor + self.height + self.depth + _TONGUE
+
+
+def _room(press: Press) -> Box:
+    room = Box(0, 0, press.paper[1], press.paper[0]).grown(-press.margin - 0.2)
+    return room._replace(bottom=room.bottom + FOOTER)
+
+
+def plan_boxes(press: Press, stock: Stock, cards: int, thickness: float) -> tuple[Net, int] | None:
+    """The fewest equal boxes that hold the cards and each fit a sheet, or None if none can."""
+    room = _room(press)
+    for boxes in range(1, cards + 1):
+        depth = max(_LEAST_DEPTH, -(-cards // boxes) * thickness + _SLACK)
+        net = Net(stock.width + _SLACK, stock.height + _SLACK, depth)
+        if net.flat[0] <= room.width and net.flat[1] <= room.height:
+            return net, boxes
+    return None
+
+
+def tuck_box_pdf(
+    press: Press, net: Net, boxes: int, words: BoxWords, low_ink: bool, language: str
+) -> bytes:
+    """One page a box. Solid lines are cut and dashed lines folded."""
+    drawing, room = Drawing(), _room(press)
+    with drawing.moved(room.x - net.flat[0] / 2, room.y - net.flat[1] / 2 + net.floor):
+        _decorate(drawing, net, words, low_ink)
+        drawing.stroke(polygon(_outline(net)), BLACK, 0.25)
+        drawing.stroke(_creases(net), BLACK, 0.2, dash=1.5)
+    with drawing.moved(press.margin, press.margin):
+        footer(drawing, room.width, words.caption)
+    document = Document(words.cover.title, language)
+    for _ in range(boxes):
+        document.add_page(press.paper[1], press.paper[0], drawing)
+    return document.finish()
+
+
+def _walls(net: Net) -> list[Box]:
+    """Back, side, front and side, from the left."""
+    edges = [0, net.width, net.width + net.depth, 2 * net.width + net.depth]
+    widths = [net.width, net.depth] * 2
+    return [Box(x, 0, x + width, net.height) for x, width in zip(edges, widths, strict=True)]
+
+
+def _outline(net: Net) -> list[Point]:
+    back, left, front, right = _walls(net)
+    top, lid, end = net.height, net.height + net.depth, net.flat[0]
+    ear = min(net.depth * 0.6, net.width * 0.35)
+    points: list[Point] = [(0, 0), (0, lid), (1, lid + 9), (6, lid + _TONGUE)]
+    points += [(back.right - 6, lid + _TONGUE), (back.right - 1, lid + 9), (back.right, lid)]
+    points += [(left.left, top), (left.left + 1, top + ear), (left.right - 3, top + ear)]
+    points += [(left.right, top), (front.x - 9, top), (front.x - 5, top - 5)]  # A thumb notch.
+    points += [(front.x + 5, top - 5), (front.x + 9, top)]
+    points += [(right.left, top), (right.left + 3, top + ear), (right.right - 1, top + ear)]
+    points += [(right.right, top), (end, top - 4), (end, 4)]
+    for wall in (right, front, left, back):
+        drop = net.floor if wall in (front, back) else min(ear, net.floor)
+        points += [(wall.right, 0), (wall.right - 1.5, -drop), (wall.left + 1.5, -drop)]
+    return points
+
+
+def _creases(net: Net) -> str:
+    back, left, _, right = walls = _walls(net)
+    lid = net.height + net.depth
+    lines = [segment(wall.right, 0, wall.right, net.height) for wall in walls]
+    lines += [segment(wall.left, wall.top, wall.right, wall.top) for wall in (back, left, right)]
+    lines += [segment(0, 0, right.right, 0), segment(0, lid, net.width, lid)]
+    return " ".join(lines)
+
+
+def _decorate(drawing: Drawing, net: Net, words: BoxWords, low_ink: bool) -> None:
+    back, left, front, right = _walls(net)
+    lid = Box(0, net.height, net.width, net.height + net.depth)
+    light, title = (BLACK if low_ink else PAPER), words.cover.title.upper()
+    if not low_ink:
+        with drawing.clipped(polygon(_outline(net))):
+            body = Box(0, -2, right.right + 1, lid.top + _TONGUE)
+            drawing.fill(rectangle(body), words.cover.colour)
+            drawing.fill(rectangle(Box(front.left, -net.floor, front.right, 0)), words.cover.colour)
+        drawing.fill(rectangle(back.grown(-4)), PAPER)
+        for wall in (left, right, lid):
+            drawing.fill(rectangle(wall.grown(-min(4, net.depth / 8))), INK)
+
+    scale = net.width / DESIGN_WIDTH * 0.96
+    with drawing.moved(front.x, front.y - 1, scale=scale):
+        drawing.add(back_art(words.cover, Box(0, 0, 0, 0), low_ink))
+    if blurb := plain(words.blurb).fit(back.width - 13, back.height - 13, sizes(13, 5)):
+        blurb.draw(drawing, back.x, back.y + blurb.height / 2, BLACK if low_ink else INK)
+    for wall, degrees in ((left, 90), (right, -90), (lid, 180)):
+        length = (net.width if wall is lid else net.height) - 14
+        size = size_to_fit(title, fonts.HEAVY, length, net.depth * 1.6)
+        with drawing.moved(wall.x, wall.y, degrees):
+            if net.depth < 26:
+                drawing.label(0, 0, title, fonts.HEAVY, size, light)
+                continue
+            drawing.label(0, 3, title, fonts.HEAVY, min(size, 32), light)
+            caption = words.cover.caption.upper()
+            size = size_to_fit(caption, fonts.BOLD, length, 10)
+            drawing.label(0, -6, caption, fonts.BOLD, size, BLACK if low_ink else GOLD)
+    drawing.label(back.x, -net.floor / 2 - 1, words.glue, fonts.REGULAR, 9, BLACK)
+    with drawing.moved((right.right + net.flat[0]) / 2 + 0.5, right.y, 90):
+        drawing.label(0, 0, words.glue, fonts.REGULAR, 9, BLACK)
