@@ -1,0 +1,94 @@
+"""Server-sent events: each open screen follows its table."""
+
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+
+from companion.api.view import table_view
+from companion.locale import Translator
+from companion.rules.errors import InputError
+from companion.store.model import Saved
+from companion.store.recent import Recent
+from companion.store.tables import open_store
+
+PING_SECONDS = 5.0
+# Changes made by pages or by another process are found by looking.
+_LOOK_SECONDS = 0.25
+# Lets the referee's own confirmation go first, and folds a burst of taps into one message.
+_SETTLE_SECONDS = 0.04
+
+
+def to_json(data: object) -> bytes:
+    """Compact JSON on one line."""
+    return json.dumps(data, separators=(",", ":")).encode()
+
+
+class Feed:
+    """The open streams, and the views that they share. Used only on the server's event loop."""
+
+    def __init__(self) -> None:
+        self._views: Recent[tuple[str, str], tuple[Saved, bytes]] = Recent(64)
+        self._alarms: dict[asyncio.Event, str] = {}
+        self._due: set[str] = set()
+        self._ended = False
+
+    @property
+    def streams(self) -> int:
+        """How many are open."""
+        return len(self._alarms)
+
+    def view(self, saved: Saved, tr: Translator) -> bytes:
+        """The table's view as JSON, worded once for all who read this language."""
+        known = self._views.get((saved.id, tr.language))
+        if known is None or known[0] is not saved:
+            known = saved, to_json(table_view(saved, tr))
+            self._views.put((saved.id, tr.language), known)
+        return known[1]
+
+    def changed(self, table_id: str) -> None:
+        """Have this table's streams look at it in a moment."""
+        if self._alarms and table_id not in self._due:
+            self._due.add(table_id)
+            asyncio.get_running_loop().call_later(_SETTLE_SECONDS, self._wake, table_id)
+
+    def _wake(self, table_id: str) -> None:
+        self._due.discard(table_id)
+        for alarm, followed in self._alarms.items():
+            if followed == table_id:
+                alarm.set()
+
+    def end(self) -> None:
+        """Finish every stream, so that the server can stop."""
+        self._ended = True
+        for alarm in self._alarms:
+            alarm.set()
+
+    async def follow(
+        self, table_id: str, tr: Translator, allowed: Callable[[], bool]
+    ) -> AsyncIterator[bytes]:
+        """The view now and after each change, for as long as the table and the key last."""
+        alarm = asyncio.Event()
+        self._alarms[alarm] = table_id
+        revision = None
+        pinged = time.monotonic()
+        try:
+            while not self._ended and allowed():
+                alarm.clear()
+                try:
+                    saved = open_store().load(table_id)
+                except InputError:  # The screen connects again, and is told why.
+                    return
+                if saved.revision != revision:
+                    retry = b"retry: 1000\n" if revision is None else b""
+                    revision = saved.revision
+                    yield retry + b"data: " + self.view(saved, tr) + b"\n\n"
+                if time.monotonic() - pinged >= PING_SECONDS:
+                    pinged = time.monotonic()
+                    yield b"event: ping\ndata: %d\n\n" % saved.revision
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_LOOK_SECONDS):
+                        await alarm.wait()
+        finally:
+            del self._alarms[alarm]

@@ -1,0 +1,155 @@
+"""`frontline table`: create, list, show, export, import and restore tables."""
+
+import argparse
+import json
+import secrets
+import sys
+from pathlib import Path
+
+from companion.locale import Translator, languages, translator
+from companion.rules.errors import InputError
+from companion.rules.setup import new_setup
+from companion.rules.table import Table
+from companion.store.archive import MAX_MEGABYTES
+from companion.store.tables import Store, open_store
+from companion.store.wording import progress
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Declare the actions and their options."""
+    actions = parser.add_subparsers(metavar="ACTION", required=True)
+    summaries = {
+        "new": (_new, "start a table and print its ID"),
+        "list": (_list, "list the tables, the latest first"),
+        "show": (_show, "show a table as it stands"),
+        "export": (_export, "write a table and its history as JSON to standard output"),
+        "import": (_import, "add an exported table and print its new ID"),
+        "restore": (_restore, "bring back missing or damaged tables from a backup"),
+    }
+    made = {}
+    for name, (action, summary) in summaries.items():
+        made[name] = actions.add_parser(name, help=summary, description=summary)
+        made[name].add_argument("--lang", choices=languages(), default="en")
+        made[name].set_defaults(action=action)
+    made["new"].add_argument("names", nargs="+", metavar="NAME", help="2 to 10, in seat order")
+    made["new"].add_argument(
+        "--builtin-deck", action="store_true", help="play with the app's deck, not your own box"
+    )
+    for name in ("show", "export"):
+        made[name].add_argument("id", metavar="ID")
+    for name in ("show", "list"):
+        made[name].add_argument("--json", action="store_true")
+    made["import"].add_argument("file", metavar="FILE", help="- for standard input")
+    made["restore"].add_argument("file", metavar="FILE", nargs="?", help="default: the latest")
+
+
+def run(args: argparse.Namespace) -> int:
+    """Do the action."""
+    store = open_store()
+    try:
+        args.action(store, args, translator(args.lang))
+        store.backups.make_if_due()
+    finally:
+        store.database.close()
+    return 0
+
+
+def _warn_of_damage(store: Store, tr: Translator) -> None:
+    if damage := store.backups.damage():
+        warning = tr(
+            "The database was damaged and has been set aside in {folder}. Restore the latest "
+            "backup on the Tables page, or with: frontline table restore",
+            folder=damage.folder,
+        )
+        print(f"frontline: {warning}", file=sys.stderr)
+
+
+def _new(store: Store, args: argparse.Namespace, tr: Translator) -> None:
+    deck = None
+    if args.builtin_deck:
+        from companion.deck.builtin import builtin_deck
+
+        deck = builtin_deck()
+    # "Ada, Lev, Gio" is a list as people type it, whether or not it was quoted.
+    names = args.names[0].split(",") if len(args.names) == 1 else args.names
+    names = [name.rstrip(",") for name in names if name != ","]
+    setup = new_setup(names, rules=deck.rules if deck else (), seed=secrets.randbits(31))
+    print(store.create(setup, deck))
+    _warn_of_damage(store, tr)
+
+
+def _list(store: Store, args: argparse.Namespace, tr: Translator) -> None:
+    tables = store.list()
+    _warn_of_damage(store, tr)
+    if args.json:
+        listed = [{**vars(table), "updated": table.updated.isoformat()} for table in tables]
+        print(json.dumps(listed, ensure_ascii=False))
+        return
+    for table in tables:
+        when = f"{table.updated.astimezone():%Y-%m-%d %H:%M}"
+        print(f"{table.id}  {when}  {', '.join(table.names)}  ({progress(table, tr)})")
+    if not tables:
+        print(tr("No tables yet. Start one with: frontline table new NAME…"), file=sys.stderr)
+
+
+def _facts(table: Table) -> dict[str, object]:
+    names = table.names
+    return {
+        "round": table.round,
+        "phase": table.phase.value,
+        "line": [None if seat is None else names[seat] for seat in table.line],
+        "hp": dict(zip(names, table.hp, strict=True)),
+        "initiative": names[table.holder],
+        "winners": [names[seat] for seat in table.winners],
+    }
+
+
+def _show(store: Store, args: argparse.Namespace, tr: Translator) -> None:
+    saved = store.load(args.id.strip().lower())
+    table, names = saved.table, saved.table.names
+    if args.json:
+        print(json.dumps({"id": saved.id, **_facts(table)}, ensure_ascii=False))
+        return
+    summary = next((found for found in store.list() if found.id == saved.id), None)
+    print(f"{saved.id}  {progress(summary, tr)}" if summary else saved.id)
+    print(*["_" if seat is None else names[seat] for seat in table.line], "Kommissar")
+    width = max(map(len, names))
+    for seat, name in enumerate(names):
+        note = tr("Initiative") if seat == table.holder and not table.winners else ""
+        print(f"  {name:<{width}}  {table.hp[seat]:>2} {tr('HP')}  {note}".rstrip())
+
+
+def _export(store: Store, args: argparse.Namespace, tr: Translator) -> None:
+    sys.stdout.write(store.export(args.id.strip().lower()))
+
+
+def _import(store: Store, args: argparse.Namespace, tr: Translator) -> None:
+    enough = MAX_MEGABYTES * 2**20 + 1
+    try:
+        if args.file == "-":
+            content = sys.stdin.buffer.read(enough)
+        else:
+            with Path(args.file).open("rb") as file:
+                content = file.read(enough)
+    except OSError as error:
+        raise InputError(
+            "Cannot read {path}: {cause}.", path=args.file, cause=error.strerror
+        ) from None
+    print(store.import_(content))
+    _warn_of_damage(store, tr)
+
+
+def _restore(store: Store, args: argparse.Namespace, tr: Translator) -> None:
+    store.list()  # Sets a damaged database aside, which decides what is on offer.
+    backup = store.backups.offered()
+    if args.file:
+        path = Path(args.file)
+    elif backup:
+        path = backup.path
+    else:
+        store.backups.settle()
+        raise InputError("There is no usable backup in {folder}.", folder=store.backups.folder)
+    restored = store.restore(path)
+    for table_id in restored:
+        print(table_id)
+    print(tr.n("{n} table restored.", "{n} tables restored.", len(restored)), file=sys.stderr)

@@ -1,0 +1,191 @@
+"""A whole table as one value, and as an export file."""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from sqlite3 import Connection, Row
+from typing import Any
+
+from companion.deck.model import Deck
+from companion.rules import codec, invariants
+from companion.rules.errors import InputError
+from companion.rules.setup import Setup
+from companion.rules.table import start
+from companion.store import rows, tree
+from companion.store.errors import ExportError, NewerDataError
+from companion.store.model import START, Step
+
+FORMAT = "frontline-table"
+VERSION = 1
+MAX_MEGABYTES = 64
+MAX_STEPS = 100_000
+
+
+@dataclass(frozen=True)
+class Archive:
+    """A table that has been read and checked. Step `n` is `steps[n - 1]`."""
+
+    setup: Setup
+    deck: Deck | None
+    steps: list[Step]
+    redo: Mapping[int, int | None]
+    head: int
+
+
+def gather(db: Connection, entry: Row) -> dict[str, Any]:
+    """A stored table as the data of an export. Nothing is replayed, so this seldom fails."""
+    (setup,) = db.execute("SELECT data FROM setups WHERE table_id = ?", [entry["id"]]).fetchone()
+    deck = db.execute("SELECT data FROM decks WHERE digest = ?", [entry["deck"]]).fetchone()
+    steps = tree.read_tree(db, entry["id"])
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "setup": json.loads(setup),
+        "deck": json.loads(deck["data"]) if entry["deck"] else None,
+        "head": entry["head"],
+        "redo": steps[START]["redo"],
+        "steps": [
+            {
+                **{name: row[name] for name in ("id", "parent", "redo", "batch", "time")},
+                "command": json.loads(row["command"]),
+                "events": json.loads(row["events"]),
+            }
+            for row in steps.values()
+            if row["id"] != START
+        ],
+    }
+
+
+def checksum(data: Mapping[str, Any]) -> str:
+    """A digest of everything but the digest, whatever the spacing and the order of keys."""
+    content = {name: value for name, value in data.items() if name != "checksum"}
+    canonical = json.dumps(content, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(canonical.encode()).hexdigest()
+
+
+def to_text(data: Mapping[str, Any]) -> str:
+    """The export file: ASCII JSON, with a line for each step."""
+    fields = {name: rows.text(value) for name, value in data.items() if name != "steps"}
+    fields["steps"] = "[" + ",".join(f"\n{rows.text(step)}" for step in data["steps"]) + "\n]"
+    fields["checksum"] = rows.text(checksum(data))
+    return "{\n" + ",\n".join(f'"{name}": {value}' for name, value in fields.items()) + "\n}\n"
+
+
+def _parse(content: bytes) -> Any:
+    if len(content) > MAX_MEGABYTES * 2**20:
+        raise ExportError(
+            "The file is too large: an export has {most} MB at most.", most=MAX_MEGABYTES
+        )
+    try:
+        text = content.decode(json.detect_encoding(content))
+        if not text.strip():
+            raise ExportError("The file is empty.")
+        return json.loads(text)
+    except ExportError:
+        raise
+    except json.JSONDecodeError as error:
+        if FORMAT not in error.doc and not error.doc.lstrip().startswith("{"):
+            return None
+        if not re.search(r'["\]\d]\s*}\s*$', error.doc[-200:]) or error.pos >= len(
+            error.doc.rstrip()
+        ):
+            raise ExportError(
+                "The file is cut short: it stops at line {line}. Export or copy it again.",
+                line=error.doc.rstrip().count("\n") + 1,
+            ) from None
+        raise ExportError(
+            "The file is damaged or was edited: it is not valid JSON at line {line}, "
+            "column {column}.",
+            line=error.lineno,
+            column=error.colno,
+        ) from None
+    except (ValueError, RecursionError):
+        return None
+
+
+def from_file(content: bytes) -> Archive:
+    """The table in an export file, or a refusal that says what is wrong with it."""
+    data = _parse(content)
+    if isinstance(data, dict) and data.get("format") == "frontline-deck":
+        raise ExportError("This file is a deck, not a table. Open it on the Decks page.")
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise ExportError("This file is not a table exported by this app.")
+    version = data.get("version")
+    if type(version) is int and version > VERSION:
+        raise NewerDataError(
+            "This export comes from a newer version of the app (format {found}; this one reads "
+            "{known}). Update the app to import it.",
+            found=version,
+            known=VERSION,
+        )
+    try:
+        unchanged = version == VERSION and data.get("checksum") == checksum(data)
+    except RecursionError:
+        unchanged = False
+    if not unchanged:
+        raise ExportError("The file was edited after it was exported: its checksum does not match.")
+    return from_data(data)
+
+
+def from_data(data: Mapping[str, Any]) -> Archive:
+    """Replay every step of every branch, and refuse what no game could have reached."""
+    place = "setup"
+    try:
+        setup = codec.load_setup(data["setup"])
+        place = "deck"
+        deck = None if data["deck"] is None else Deck.from_data(data["deck"])
+        _require(set(setup.cards) <= set(deck.by_code if deck else ()))
+        place = "steps"
+        if len(data["steps"]) > MAX_STEPS:
+            raise ExportError("A table has {most} steps at most.", most=MAX_STEPS)
+        tables, steps, redo = [start(setup)], list[Step](), {START: data["redo"]}
+        for number, item in enumerate(data["steps"], 1):
+            place = f"steps[{number}]"
+            parent, batch = item["parent"], item["batch"]
+            _require(item["id"] == number and type(parent) is int and START <= parent < number)
+            _require(batch is None or type(batch) is int)
+            _require(batch in (None, number) or (parent and batch == steps[parent - 1].batch))
+            command = codec.load_command(item["command"])
+            events = tuple([codec.load_event(event) for event in item["events"]])
+            time = datetime.fromisoformat(item["time"]).astimezone(UTC)
+            steps.append(Step(number, parent, command, events, tables[parent], time, batch))
+            tables.append(steps[-1].after)
+            invariants.check(tables[-1])
+            redo[number] = item["redo"]
+        place = "redo"
+        for step in steps:
+            _require(redo[step.parent] is not None)
+        for parent, child in redo.items():
+            _require(child is None or (child > parent and steps[child - 1].parent == parent))
+        place = "head"
+        _require(type(data["head"]) is int and START <= data["head"] <= len(steps))
+    except InputError as error:
+        raise ExportError(
+            "The export is wrong at {place}. {cause}", place=place, cause=error
+        ) from None
+    except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
+        raise ExportError("The export is wrong at {place}.", place=place) from None
+    return Archive(setup, deck, steps, redo, data["head"])
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError
+
+
+def insert(db: Connection, table_id: str, archive: Archive) -> None:
+    """Store the table under an id that is free."""
+    first = start(archive.setup)
+    rows.insert_table(db, table_id, first, archive.deck)
+    for step in archive.steps:
+        rows.insert_step(
+            db, table_id, step.parent, step.command, step.events, step.after, step.time, step.batch
+        )
+    for parent, child in archive.redo.items():
+        rows.point_redo(db, table_id, parent, child)
+    tree.follow(db, table_id, tree.read_tree(db, table_id), archive.head)
+    table = first if archive.head == START else archive.steps[archive.head - 1].after
+    rows.move_head(db, table_id, archive.head, rows.summary_text(table, archive.deck), "")

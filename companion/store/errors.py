@@ -1,0 +1,27 @@
+"""What can go wrong with a stored table."""
+
+from companion.rules.errors import InputError
+
+
+class UnknownTableError(InputError):
+    """No such table, or not any more."""
+
+
+class StaleError(InputError):
+    """A command made on a table that has changed since."""
+
+
+class ExportError(InputError):
+    """A file that is not a whole, unchanged export."""
+
+
+class StorageError(InputError):
+    """The disk or the database let us down, and nothing was changed."""
+
+
+class DiskFullError(StorageError):
+    """There is no room left to save."""
+
+
+class NewerDataError(StorageError):
+    """Data written by a later version of the app."""

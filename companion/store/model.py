@@ -1,0 +1,87 @@
+"""What the store hands out."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from companion.deck.model import Deck
+from companion.rules.commands import Command
+from companion.rules.events import Event, evolve
+from companion.rules.table import Table
+
+START = 0
+"""Stands where a step's id would, to mean the table before any step."""
+
+
+@dataclass(frozen=True)
+class Undo:
+    """Move the head back one step."""
+
+
+@dataclass(frozen=True)
+class Redo:
+    """Move the head on, along the branch that it last came back from."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One command and what it caused."""
+
+    id: int
+    parent: int
+    command: Command
+    events: tuple[Event, ...]
+    before: Table
+    time: datetime
+    batch: int | None = None
+    """The steps of a kept "what if" share this, and are undone and redone together."""
+
+    @property
+    def after(self) -> Table:
+        """The table that this step left."""
+        return evolve(self.before, self.events)
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A table as it is on the disk."""
+
+    id: str
+    revision: int
+    """Rises with every change, undo included."""
+    table: Table
+    deck: Deck | None
+    last: Step | None
+    """The step that undo would take back."""
+    redo: Step | None
+    fork_of: str | None
+    """For a "what if", the real table."""
+
+    @property
+    def head(self) -> int:
+        """The id of the last step, or `START`."""
+        return self.last.id if self.last else START
+
+
+@dataclass(frozen=True)
+class Branch:
+    """Steps that were undone and then played differently."""
+
+    tip: int
+    """Its last step, for `history(through=…)` and `rewind`."""
+    leaves_at: int
+    """The last step that it shares with the present history, or `START`."""
+    length: int
+    time: datetime
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A table in a list."""
+
+    id: str
+    names: tuple[str, ...]
+    round: int
+    alive: int
+    winners: tuple[str, ...]
+    deck: str | None
+    updated: datetime

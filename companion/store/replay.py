@@ -1,0 +1,134 @@
+"""Rebuilds tables from their stored events, at a cost that does not grow with the game."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from sqlite3 import Connection, Row
+
+from companion.deck.model import Deck
+from companion.rules import codec
+from companion.rules.events import evolve
+from companion.rules.setup import Setup
+from companion.rules.table import Table, start
+from companion.store import rows
+from companion.store.errors import StorageError
+from companion.store.model import START, Saved, Step
+from companion.store.recent import Recent
+
+
+@contextmanager
+def decoding(table_id: str) -> Iterator[None]:
+    """Turns any failure to understand stored rows into one error that names the table."""
+    try:
+        yield
+    except StorageError:
+        raise
+    except (ValueError, LookupError, TypeError) as error:
+        raise StorageError(
+            "The record of table {id} is damaged. Restore it from a backup on the Tables page, "
+            "or with: frontline table restore",
+            id=table_id,
+        ) from error
+
+
+def step_row(db: Connection, table_id: str, step_id: int) -> Row:
+    """A row of `steps` that ought to exist."""
+    query = "SELECT * FROM steps WHERE table_id = ? AND id = ?"
+    row: Row | None = db.execute(query, [table_id, step_id]).fetchone()
+    if row is None or (step_id != START and row["parent"] >= step_id):
+        raise LookupError(step_id)
+    return row
+
+
+def read_step(row: Row, before: Table) -> Step:
+    """The step in a row of `steps`."""
+    command = codec.load_command(json.loads(row["command"]))
+    time = datetime.fromisoformat(row["time"])
+    return Step(
+        row["id"], row["parent"], command, rows.read_events(row), before, time, row["batch"]
+    )
+
+
+class Replay:
+    """Reads tables, and remembers the latest. Used only inside the database's transactions.
+
+    `entry` is always a row of `tables`.
+    """
+
+    def __init__(self) -> None:
+        self._saved: Recent[str, Saved] = Recent(32)
+        self._setups: Recent[str, Setup] = Recent(32)
+        self._decks: Recent[str, Deck] = Recent(4)
+        self._tables: Recent[tuple[str, int], Table] = Recent(256)
+
+    def forget(self) -> None:
+        """Drop all that is remembered."""
+        for cache in (self._saved, self._setups, self._decks, self._tables):
+            cache.clear()
+
+    def remember(self, saved: Saved) -> Saved:
+        """Take note of a table that has just been worked out."""
+        self._tables.put((saved.id, saved.head), saved.table)
+        return self._saved.put(saved.id, saved)
+
+    def saved(self, db: Connection, entry: Row) -> Saved:
+        """The table at its head."""
+        table_id, head = entry["id"], entry["head"]
+        known = self._saved.get(table_id)
+        if known is not None and known.revision == entry["revision"]:
+            return known
+        with decoding(table_id):
+            row = step_row(db, table_id, head)
+            last = redo = None
+            if head != START:
+                last = read_step(row, self.table_at(db, entry, row["parent"]))
+            table = last.after if last else self.table_at(db, entry, START)
+            if row["redo"] is not None:
+                redo = read_step(step_row(db, table_id, row["redo"]), table)
+            deck = self.deck(db, entry)
+        return self.remember(
+            Saved(table_id, entry["revision"], table, deck, last, redo, entry["fork_of"])
+        )
+
+    def table_at(self, db: Connection, entry: Row, step_id: int) -> Table:
+        """The table after a step, from the nearest snapshot before it."""
+        table_id = entry["id"]
+        later: list[Row] = []
+        while (table := self._tables.get((table_id, step_id))) is None:
+            if step_id == START:
+                table = self._first_table(db, entry)
+                break
+            row = step_row(db, table_id, step_id)
+            table = rows.read_snapshot(row["snapshot"], self.setup(db, table_id))
+            if table is not None:
+                break
+            later.append(row)
+            step_id = row["parent"]
+        self._tables.put((table_id, step_id), table)
+        for row in reversed(later):
+            table = self._tables.put((table_id, row["id"]), evolve(table, rows.read_events(row)))
+        return table
+
+    def _first_table(self, db: Connection, entry: Row) -> Table:
+        if entry["fork_of"] is None:
+            return start(self.setup(db, entry["id"]))
+        real = db.execute("SELECT * FROM tables WHERE id = ?", [entry["fork_of"]]).fetchone()
+        return self.table_at(db, real, entry["fork_step"])
+
+    def setup(self, db: Connection, table_id: str) -> Setup:
+        """The table's set-up."""
+        if known := self._setups.get(table_id):
+            return known
+        (data,) = db.execute("SELECT data FROM setups WHERE table_id = ?", [table_id]).fetchone()
+        return self._setups.put(table_id, codec.load_setup(json.loads(data)))
+
+    def deck(self, db: Connection, entry: Row) -> Deck | None:
+        """The table's own copy of its deck, if it has one."""
+        digest = entry["deck"]
+        if digest is None:
+            return None
+        if known := self._decks.get(digest):
+            return known
+        (data,) = db.execute("SELECT data FROM decks WHERE digest = ?", [digest]).fetchone()
+        return self._decks.put(digest, Deck.from_data(json.loads(data)))

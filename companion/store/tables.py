@@ -1,0 +1,288 @@
+"""The saved tables. Every change is one transaction, on the disk before its method returns."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+from pathlib import Path
+from sqlite3 import Connection, Row
+
+from companion.deck.model import Deck
+from companion.home import data_dir
+from companion.rules.commands import ChangeHp, Command
+from companion.rules.decide import decide
+from companion.rules.errors import RefusedError
+from companion.rules.events import evolve
+from companion.rules.setup import Setup, check_setup
+from companion.rules.table import start
+from companion.store import archive, recovery, rows, tree
+from companion.store.database import Database
+from companion.store.errors import StaleError, StorageError, UnknownTableError
+from companion.store.model import START, Branch, Redo, Saved, Step, Summary, Undo
+from companion.store.replay import Replay, decoding
+
+__all__ = ["KEEP_DELETED", "START", "Redo", "Saved", "Step", "Store", "Undo", "open_store"]
+
+KEEP_DELETED = timedelta(days=30)
+
+
+class Store:
+    """The tables in one database file. Threads may share it, and processes the file."""
+
+    def __init__(self, path: Path) -> None:
+        self._replay = Replay()
+        self.database = Database(path, self._replay.forget)
+        self.backups = self.database.backups
+
+    # Playing
+
+    def create(self, setup: Setup, deck: Deck | None = None) -> str:
+        """Save a new table, with its own copy of the deck, and return its id."""
+        check_setup(setup)
+        with self.database.writing() as db:
+            table_id = rows.free_id(db)
+            rows.insert_table(db, table_id, start(setup), deck)
+        return table_id
+
+    def load(self, table_id: str) -> Saved:
+        """The table as it stands."""
+        with self.database.reading() as db:
+            return self._replay.saved(db, self._entry(db, table_id))
+
+    def submit(
+        self,
+        table_id: str,
+        command: Command | Undo | Redo,
+        *,
+        command_id: str | None = None,
+        device: str = "",
+        seen: int | None = None,
+    ) -> Saved:
+        """Apply a command, unless one with this `command_id` has been applied already.
+
+        Raises `StaleError` if another device has changed the table since revision `seen`,
+        `RefusedError` if the command makes no sense, and `StorageError` if it cannot be saved.
+        """
+        with self.database.writing() as db:
+            entry = self._entry(db, table_id)
+            saved = self._replay.saved(db, entry)
+            receipt = [table_id, command_id]
+            query = "SELECT 1 FROM receipts WHERE table_id = ? AND command_id = ?"
+            if db.execute(query, receipt).fetchone():
+                return saved
+            by_others = entry["since"] if device == entry["device"] else entry["revision"]
+            if seen is not None and seen < by_others and not isinstance(command, ChangeHp):
+                raise StaleError(
+                    "Another device changed the table first, so that was not applied. "
+                    "Check the table and try again."
+                )
+            if isinstance(command, Undo):
+                saved = self._go_to(db, entry, tree.undo_target(db, saved), device)
+            elif isinstance(command, Redo):
+                saved = self._go_to(db, entry, tree.redo_target(db, saved), device)
+            else:
+                saved = self._play(db, saved, command, device)
+            if command_id is not None:
+                db.execute("INSERT INTO receipts VALUES (?, ?)", receipt)
+            return saved
+
+    def _play(self, db: Connection, saved: Saved, command: Command, device: str) -> Saved:
+        events = decide(saved.table, command)
+        table = evolve(saved.table, events)
+        now = datetime.now(UTC)
+        step_id = rows.insert_step(db, saved.id, saved.head, command, events, table, now)
+        if step_id > archive.MAX_STEPS:
+            raise RefusedError("A table has {most} steps at most.", most=archive.MAX_STEPS)
+        rows.move_head(db, saved.id, step_id, rows.summary_text(table, saved.deck), device)
+        step = Step(step_id, saved.head, command, events, saved.table, now)
+        return self._replay.remember(
+            Saved(saved.id, saved.revision + 1, table, saved.deck, step, None, saved.fork_of)
+        )
+
+    def _go_to(self, db: Connection, entry: Row, step_id: int, device: str = "") -> Saved:
+        with decoding(entry["id"]):
+            table = self._replay.table_at(db, entry, step_id)
+            summary = rows.summary_text(table, self._replay.deck(db, entry))
+        rows.move_head(db, entry["id"], step_id, summary, device)
+        return self._replay.saved(db, self._entry(db, entry["id"]))
+
+    # History
+
+    def history(self, table_id: str, through: int | None = None) -> Sequence[Step]:
+        """The steps from the start to the head (or to `through`), and on through the redoable."""
+        with self.database.reading() as db:
+            entry = self._entry(db, table_id)
+            with decoding(table_id):
+                first = self._replay.table_at(db, entry, START)
+            steps = tree.read_tree(db, table_id)
+        through = entry["head"] if through is None else _known_step(steps, through)
+        with decoding(table_id):
+            return tree.replay(steps, tree.line_through(steps, through), first)
+
+    def branches(self, table_id: str) -> Sequence[Branch]:
+        """What was undone and then played differently, the latest first."""
+        with self.database.reading() as db:
+            head = self._entry(db, table_id)["head"]
+            steps = tree.read_tree(db, table_id)
+        with decoding(table_id):
+            return tree.other_branches(steps, head)
+
+    def rewind(self, table_id: str, step_id: int) -> Saved:
+        """Move the head to just after any step of any branch, or to `START`. Nothing is lost."""
+        with self.database.writing() as db:
+            entry = self._entry(db, table_id)
+            steps = tree.read_tree(db, table_id)
+            _known_step(steps, step_id)
+            with decoding(table_id):
+                tree.follow(db, table_id, steps, step_id)
+            return self._go_to(db, entry, step_id)
+
+    # What if
+
+    def fork(self, table_id: str) -> str:
+        """A hidden table that starts where this one stands."""
+        with self.database.writing() as db:
+            saved = self._replay.saved(db, self._entry(db, table_id))
+            if saved.fork_of:
+                raise RefusedError("This is already a “what if”. Keep it or throw it away first.")
+            fork_id = rows.free_id(db)
+            rows.insert_table(db, fork_id, saved.table, saved.deck)
+            query = "UPDATE tables SET fork_of = ?, fork_step = ? WHERE id = ?"
+            db.execute(query, [table_id, saved.head, fork_id])
+        return fork_id
+
+    def keep(self, fork_id: str) -> str:
+        """Play a fork's steps on the real table, to be undone as one. Returns the table's id."""
+        with self.database.writing() as db:
+            fork = self._fork_entry(db, fork_id)
+            real = self._entry(db, fork["fork_of"])
+            real_id: str = real["id"]
+            if fork["kept"]:
+                return real_id
+            head = real["head"]
+            with decoding(fork_id):
+                steps = tree.read_tree(db, fork_id)
+                first = self._replay.table_at(db, fork, START)
+                tried = tree.replay(steps, tree.path_to(steps, fork["head"]), first)
+            self._entry(db, fork_id)  # Refuses one that was thrown away.
+            if tried and head != fork["fork_step"]:
+                raise StaleError(
+                    "The real table has moved on since this “what if” began, so it cannot be "
+                    "kept. Throw it away and try again."
+                )
+            batch = rows.next_step_id(db, real_id) if len(tried) > 1 else None
+            for step in tried:
+                head = rows.insert_step(
+                    db, real_id, head, step.command, step.events, step.after, step.time, batch
+                )
+            if tried:
+                self._go_to(db, real, head)
+            db.execute(
+                "UPDATE tables SET closed = ?, kept = 1 WHERE id = ?", [rows.stamp(), fork_id]
+            )
+        return real_id
+
+    def discard(self, fork_id: str) -> str:
+        """Throw a fork away. Returns the real table's id."""
+        with self.database.writing() as db:
+            real_id: str = self._fork_entry(db, fork_id)["fork_of"]
+            db.execute("UPDATE tables SET closed = ? WHERE id = ?", [rows.stamp(), fork_id])
+        return real_id
+
+    # The collection
+
+    def list(self, *, deleted: bool = False) -> Sequence[Summary]:
+        """The tables, or the deleted ones, the latest first."""
+        query = (
+            "SELECT id, updated, summary FROM tables WHERE fork_of IS NULL "
+            "AND (closed IS NOT NULL) = ? ORDER BY closed DESC, updated DESC"
+        )
+        with self.database.reading() as db:
+            found = db.execute(query, [deleted]).fetchall()
+        return [rows.read_summary(row) for row in found]
+
+    def delete(self, table_id: str) -> None:
+        """Hide a table. It can be brought back for `KEEP_DELETED`."""
+        with self.database.writing() as db:
+            self._entry(db, table_id)
+            db.execute("UPDATE tables SET closed = ? WHERE id = ?", [rows.stamp(), table_id])
+
+    def undelete(self, table_id: str) -> None:
+        """Bring back a deleted table."""
+        with self.database.writing() as db:
+            query = "UPDATE tables SET closed = NULL WHERE id = ? AND fork_of IS NULL"
+            db.execute(query, [self._entry(db, table_id, or_closed=True)["id"]])
+
+    def purge(self, age: timedelta = KEEP_DELETED) -> None:
+        """Erase the tables that were deleted this long ago, and the forks left for as long."""
+        with self.database.writing() as db:
+            db.execute(
+                """DELETE FROM tables WHERE closed < :then
+                       OR (fork_of IS NOT NULL AND updated < :then)
+                       OR fork_of IN (SELECT id FROM tables WHERE closed < :then)""",
+                {"then": rows.stamp(datetime.now(UTC) - age)},
+            )
+            used = "SELECT deck FROM tables WHERE deck IS NOT NULL"
+            db.execute(f"DELETE FROM decks WHERE digest NOT IN ({used})")
+
+    def export(self, table_id: str) -> str:
+        """The table, its deck and all its branches as JSON. For a fork, the real table."""
+        with self.database.reading() as db:
+            entry = self._entry(db, table_id)
+            if entry["fork_of"]:
+                entry = self._entry(db, entry["fork_of"])
+            with decoding(table_id):
+                data = archive.gather(db, entry)
+        return archive.to_text(data)
+
+    def import_(self, content: bytes) -> str:
+        """Add an exported table under a new id, and return that."""
+        table = archive.from_file(content)
+        with self.database.writing() as db:
+            table_id = rows.free_id(db)
+            archive.insert(db, table_id, table)
+        return table_id
+
+    def restore(self, backup: Path) -> Sequence[str]:
+        """Bring back from a backup the tables that are missing or damaged. Returns their ids."""
+        return recovery.restore(self.database, backup)
+
+    def _entry(self, db: Connection, table_id: str, *, or_closed: bool = False) -> Row:
+        table_id = table_id[:40].encode(errors="replace").decode()
+        entry: Row | None = db.execute("SELECT * FROM tables WHERE id = ?", [table_id]).fetchone()
+        if entry is None and (damage := self.backups.damage()):
+            raise StorageError(
+                "The database was damaged and has been set aside in {folder}. Restore the latest "
+                "backup on the Tables page, or with: frontline table restore",
+                folder=damage.folder,
+            )
+        if entry is None:
+            raise UnknownTableError("There is no table “{id}”.", id=table_id)
+        if or_closed or not entry["closed"]:
+            return entry
+        if entry["fork_of"]:
+            raise UnknownTableError("This “what if” is over: it was kept or thrown away.")
+        raise UnknownTableError(
+            "Table {id} was deleted. The Tables page can bring it back.", id=table_id
+        )
+
+    def _fork_entry(self, db: Connection, fork_id: str) -> Row:
+        entry = self._entry(db, fork_id, or_closed=True)
+        if entry["fork_of"] is None:
+            raise RefusedError("This is a real table, not a “what if”.")
+        return entry
+
+
+def _known_step(steps: tree.Tree, step_id: int) -> int:
+    if step_id not in steps:
+        raise RefusedError("This table has no step {step}.", step=step_id)
+    return step_id
+
+
+@lru_cache(maxsize=4)
+def _store_in(folder: Path) -> Store:
+    return Store(folder / "tables.db")
+
+
+def open_store() -> Store:
+    """The store in the data folder, shared by the whole process."""
+    return _store_in(data_dir())

@@ -1,0 +1,130 @@
+"""The Room page: the codes that let a tablet referee and phones watch."""
+
+from html import escape
+
+import segno
+import streamlit as st
+
+from companion.api.access import referee_path, watch_path
+from companion.api.keys import keyring
+from companion.locale import Translator
+from companion.store.tables import open_store
+from companion.ui import network
+from companion.ui.gate import is_local, show_gate, viewer
+from companion.ui.session import plain, words
+
+_TABLES_OFFERED = 30
+
+
+def show() -> None:
+    """Draw the page."""
+    if not viewer().referee:
+        show_gate()
+        return
+    tr = words()
+    st.title(tr("Room"))
+    if message := st.session_state.pop("room_message", None):
+        st.toast(message, icon=":material/key:")
+    origins = _origins()
+    if not origins:
+        st.info(
+            tr(
+                "No other device can reach the app yet. Join the room's Wi-Fi, stop the app with "
+                "Ctrl-C and start it again with this command. Your tables are kept."
+            ),
+            icon=":material/wifi_off:",
+        )
+        st.code("frontline serve --room", language=None)
+    origin = origins[0] if origins else _own_origin()
+    if len(origins) > 1:
+        origin = st.selectbox(tr("This computer's address on the room's network"), origins)
+    # The short code stays out of sight while players crowd round to scan theirs.
+    tabs = [tr("Referee's tablet"), tr("Players' phones and TV")]
+    referee, watchers = st.tabs(tabs, key="room_tab", on_change="rerun")
+    with referee:
+        _show_referee(tr, origin, scannable=bool(origins))
+    with watchers:
+        _show_watchers(tr, origin, scannable=bool(origins))
+
+
+def _own_origin() -> str:
+    return st.context.headers.get("origin", "")
+
+
+def _origins() -> list[str]:
+    """Where other devices find us. A browser that is one of them has found a way already."""
+    if not is_local():
+        return [_own_origin()]
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    hosts = network.room_hosts(st.get_option("server.address") or "")
+    return [network.origin(host, st.get_option("server.port"), scheme) for host in hosts]
+
+
+def _show_qr(address: str, description: str) -> None:
+    picture = segno.make(address, error="m").png_data_uri(scale=10, border=3)
+    style = "width:100%;max-width:380px;border-radius:10px;image-rendering:pixelated"
+    st.html(f'<img src="{picture}" alt="{escape(description)}" style="{style}" />')
+
+
+def _revoke(referee: bool) -> None:
+    tr = words()
+    lasting = keyring().revoke_referee() if referee else keyring().revoke_watchers()
+    st.session_state["room_message"] = (
+        tr("Done. The old codes no longer work.")
+        if lasting
+        else tr("The new keys could not be saved: the old ones will work again after a restart.")
+    )
+
+
+def _show_referee(tr: Translator, origin: str, scannable: bool) -> None:
+    picture, text = st.columns([2, 3], gap="large") if scannable else (None, st.container())
+    if picture is not None:
+        with picture:
+            address = origin + referee_path(st.query_params.get("table"))
+            _show_qr(address, tr("QR code that makes a device the referee"))
+    with text:
+        if scannable:
+            st.subheader(tr("Scan to become the referee"), anchor=False)
+            st.write(tr("With no camera, open this address and type the short code."))
+            st.code(origin, language=None)
+            st.metric(tr("Short code"), keyring().current().spaced_code)
+        st.caption(
+            tr(
+                "Whoever has this key can change every table. Revoking it locks out every "
+                "device but the serving computer, until it scans the new code."
+            )
+        )
+        st.button(
+            tr("Revoke the referee key"), icon=":material/key_off:", on_click=_revoke, args=[True]
+        )
+
+
+def _choose_table(tr: Translator) -> str | None:
+    tables = open_store().list()
+    wanted = st.query_params.get("table")
+    offered = [t for n, t in enumerate(tables) if n < _TABLES_OFFERED or t.id == wanted]
+    names = {table.id: f"{', '.join(table.names)} · {table.id}" for table in offered}
+    if not names:
+        st.write(plain(tr("Start a table first: each one has a watch link of its own.")))
+        return None
+    ids = list(names)
+    index = ids.index(wanted) if wanted in names else 0
+    return st.selectbox(tr("Table"), ids, index, format_func=names.__getitem__)
+
+
+def _show_watchers(tr: Translator, origin: str, scannable: bool) -> None:
+    picture, text = st.columns([2, 3], gap="large") if scannable else (None, st.container())
+    with text:
+        st.subheader(tr("Scan to watch") if scannable else tr("Watch link"), anchor=False)
+        table_id = _choose_table(tr)
+        if table_id is None:
+            return
+        address = origin + watch_path(table_id)
+        st.code(address, language=None, wrap_lines=True)
+        st.caption(tr("This link shows one table, live. It cannot change anything."))
+        st.button(
+            tr("Revoke all watch links"), icon=":material/link_off:", on_click=_revoke, args=[False]
+        )
+    if picture is not None:
+        with picture:
+            _show_qr(address, tr("QR code to watch this table"))
