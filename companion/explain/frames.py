@@ -1,0 +1,94 @@
+"""Beats with their diagrams, as values that paper, a picture and a page can each draw."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from companion.deck.model import Deck
+from companion.explain.narrate import narrate
+from companion.explain.reasons import Reason
+from companion.locale import Translator
+from companion.rules import events as ev
+from companion.rules.assault import Hit, Shape, Target, reach
+from companion.rules.line import Direction, Line, standing_at
+from companion.rules.table import Table
+
+
+class Cell(NamedTuple):
+    """One position of a diagram. Only a stranded target makes one `beyond` the Kommissar."""
+
+    role: Literal["comrade", "gap", "kommissar", "beyond"]
+    name: str = ""
+    focus: bool = False
+    badge: str = ""
+    """The damage that lands here, or else the HP where those are shown."""
+    hit: bool = False
+    target: bool = False
+    under: str = ""
+    """What passes under this position: a target's damage, or the way that a shot flies."""
+
+
+class Frame(NamedTuple):
+    """One step of an explanation. It has no cells if the line has nothing to show."""
+
+    text: str
+    reasons: tuple[Reason, ...] = ()
+    cells: tuple[Cell, ...] = ()
+    headline: bool = False
+
+
+def _under(line: Line, targets: Sequence[Target], unhittable: Sequence[int]) -> dict[int, str]:
+    marks: dict[int, list[str]] = {}
+    for target in targets:
+        if target.shape is not Shape.LINEAR:
+            for position, damage in reach(line, target):
+                if position == target.position or 1 <= position <= len(line):
+                    marks.setdefault(position, []).append(str(damage))
+            continue
+        forward = target.direction is Direction.FORWARD
+        start = f"‹{target.damage}" if forward else f"{target.damage}›"
+        marks.setdefault(target.position, []).append(start)
+        for position, _ in reach(line, target):
+            if position != target.position:
+                marks.setdefault(position, []).append("‹" if forward else "›")
+            if standing_at(line, position) not in (None, *unhittable):
+                break
+    return {position: " ".join(parts) for position, parts in marks.items()}
+
+
+def cells(
+    table: Table, focus: Sequence[int] = (), hits: Sequence[Hit] = (), *, hp: bool = False
+) -> tuple[Cell, ...]:
+    """A table's line, its Kommissar and its targets."""
+    line, damage = table.line, dict(hits)
+    row = []
+    for seat in line:
+        if seat is None:
+            row.append(Cell("gap"))
+            continue
+        badge = f"−{damage[seat]}" if seat in damage else str(table.hp[seat]) if hp else ""
+        row.append(Cell("comrade", table.names[seat], seat in focus, badge, seat in damage))
+    row.append(Cell("kommissar"))
+    centres = {target.position for target in table.targets}
+    row += [Cell("beyond")] * (max(centres, default=0) - len(row))
+    under = _under(line, table.targets, table.unhittable)
+    return tuple(
+        cell._replace(target=position in centres, under=under.get(position, ""))
+        for position, cell in enumerate(row, 1)
+    )
+
+
+def frames(
+    table: Table, events: Iterable[ev.Event], deck: Deck | None, tr: Translator
+) -> list[Frame]:
+    """What these events did, with the line and its targets wherever they changed."""
+    told = []
+    for event in events:
+        after = event.apply(table)
+        for beat in [] if isinstance(event, ev.Waiting) else narrate(table, [event], deck, tr):
+            row: tuple[Cell, ...] = ()
+            if beat.line is not None:
+                shown = after._replace(line=beat.line, targets=beat.targets or after.targets)
+                row = cells(shown, beat.focus, beat.hits)
+            told.append(Frame(beat.text, beat.reasons, row, beat.headline))
+        table = after
+    return told

@@ -1,0 +1,123 @@
+"""The printed rules: plain pages, a folded booklet, and the words of the pocket cards."""
+
+from companion.deck.model import Deck
+from companion.explain.reasons import Source, source_name
+from companion.explain.reminders import reminders
+from companion.locale import Translator
+from companion.printing.rulebook_matter import body, poster, reference
+from printables import booklet, fonts, palette
+from printables.drawing import Box, segment, text_width
+from printables.rulebook_column import Column, marked, set_text
+from printables.rulebook_pages import (
+    PAPERS,
+    Format,
+    Page,
+    draw_banner,
+    draw_foot,
+    draw_poster,
+    flow,
+    plain_pdf,
+)
+from printables.ruling_line import Inks
+
+_POSTER_HEIGHT = 84.0
+
+
+def pocket_reference(tr: Translator) -> list[tuple[str, list[str]]]:
+    """A title and short lines for each pocket card. A star marks our readings."""
+    key = f"* {source_name(Source.READING, tr)}"
+    return [
+        (each.title, [*each.rulebook, *(f"{line}*" for line in each.readings), key])
+        for each in reminders(tr)
+    ]
+
+
+def _reference_page(form: Format, tr: Translator, inks: Inks) -> Page:
+    """The referee's page, in the largest type at which it is one page."""
+    form = form._replace(columns=2)
+    banner = form.body._replace(bottom=form.body.top - form.body.width * 0.115)
+    size = form.column_width / 8
+    while True:
+        column = Column(form.column_width, size, inks)
+        reference(column, tr)
+        page, *overflow = flow(column.pieces, form, banner.height + 4)
+        if not overflow:
+            break
+        size *= 0.95
+    title = tr("Referee's reference")
+    draw_banner(page.drawing, banner, title, tr("Keep this page on the table."), inks)
+    page.bookmarks = [(title, 0)]
+    return page
+
+
+def _number(pages: list[Page], form: Format, tr: Translator, inks: Inks, first: int = 1) -> None:
+    text = tr("Unofficial rules for Front Line No Komrades, a game by Anvil 8 Games")
+    for number, page in enumerate(pages, first):
+        draw_foot(page, form, text, number, inks)
+
+
+def rules_pdf(deck: Deck, tr: Translator, paper: str = "a4", low_ink: bool = False) -> bytes:
+    """The rules on `a4` or `letter` pages, with the referee's reference as the last."""
+    form, inks = Format(*PAPERS[paper], margin=14, columns=2), Inks(low_ink)
+    column = Column(form.column_width, 9.8, inks)
+    body(column, deck, tr)
+    pages = flow(column.pieces, form, _POSTER_HEIGHT + 6)
+    top = form.body._replace(bottom=form.body.top - _POSTER_HEIGHT)
+    draw_poster(pages[0].drawing, top, poster(tr), inks)
+    pages.append(_reference_page(form, tr, inks))
+    _number(pages, form, tr, inks)
+    return plain_pdf(pages, form, tr("Front Line: the rules"), tr.language)
+
+
+def _cover(form: Format, inside: list[Page], tr: Translator, inks: Inks) -> Page:
+    """The poster, the contents and how to make the booklet."""
+    page, box = Page(), form.body
+    note = tr(
+        "**To make this booklet:** print at 100% on both sides, flipping on the short edge. Keep "
+        "the sheets in order, fold the stack in half with this cover outside, and staple the fold."
+    )
+    if len(inside) > booklet.MOST_SHEETS * 4 - 1:
+        note += " " + tr("Fold every {n} sheets as a bundle of their own.", n=booklet.MOST_SHEETS)
+    block = set_text(marked(note), box.width, 8)
+    block.draw(page.drawing, box.left, form.margin + block.height, inks(palette.INK), 0)
+    contents = [
+        (title, number)
+        for number, each in enumerate(inside, 2)
+        for title, level in each.bookmarks
+        if not level
+    ]
+    rows = (len(contents) + 1) // 2
+    top = form.margin + block.height + 3 + rows * 4.4
+    for index, (title, number) in enumerate(contents):
+        left = box.left + index // rows * (box.width / 2 + 3)
+        right, y = left + box.width / 2 - 3, top - index % rows * 4.4 - 3
+        page.drawing.text(left, y, title, fonts.BOLD, 9, inks(palette.INK))
+        leader = segment(left + text_width(title, fonts.BOLD, 9) + 1, y, right - 6, y)
+        page.drawing.stroke(leader, inks(palette.GREY), 0.2, dash=0.4)
+        page.drawing.text(right, y, str(number), fonts.HEAVY, 9, inks(palette.RED), 1)
+    draw_poster(page.drawing, Box(box.left, top + 4, box.right, box.top), poster(tr), inks)
+    return page
+
+
+def _notes(form: Format, tr: Translator, inks: Inks) -> Page:
+    column = Column(form.column_width, 9.3, inks)
+    column.heading(tr("House rules"), "pencil", bookmark=False)
+    (page,) = flow(column.pieces, form)
+    box = form.body
+    for y in range(int(box.top - 18), int(box.bottom), -9):
+        page.drawing.stroke(segment(box.left, y, box.right, y), palette.GREY, 0.1)
+    return page
+
+
+def booklet_pdf(deck: Deck, tr: Translator, paper: str = "a4", low_ink: bool = False) -> bytes:
+    """The rules set on half pages and imposed for folding, with the reference as the back cover."""
+    width, height = PAPERS[paper]
+    form, inks = Format(height / 2, width, margin=11, columns=1), Inks(low_ink)
+    column = Column(form.column_width, 9.3, inks)
+    body(column, deck, tr)
+    inside = flow(column.pieces, form)
+    inside += [_notes(form, tr, inks) for _ in range(-(len(inside) + 2) % 4)]
+    inside.append(_reference_page(form, tr, inks))
+    _number(inside, form, tr, inks, first=2)
+    pages = [_cover(form, inside, tr, inks), *inside]
+    return booklet.folded_pdf(pages, form, tr("Front Line: the rules"), tr.language)

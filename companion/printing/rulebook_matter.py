@@ -1,0 +1,141 @@
+"""What the printed rules say, in order: the manual, then the deck, then the credits."""
+
+from collections.abc import Sequence
+
+from companion.deck import wording
+from companion.deck.builtin import builtin_deck
+from companion.deck.model import Card, Deck, Kind
+from companion.explain import manual
+from companion.explain.frames import Cell
+from companion.explain.reasons import Reason, Source, source_name
+from companion.explain.reminders import reminders
+from companion.locale import Translator
+from printables import palette
+from printables.rulebook_column import Column, marked
+from printables.rulebook_pages import Poster
+from printables.ruling_line import Tile
+from printables.typeset import Span
+
+_COLOURS = {
+    Kind.ASSAULT: palette.RED,
+    Kind.MANOEUVRE: palette.BLUE,
+    Kind.EQUIPMENT: palette.GREEN,
+    Kind.EVENT: palette.PLUM,
+}
+_REFERENCE_EXAMPLES = {
+    "movement": [("Ada _ Lev Gio", "Ada back 4")],
+    "assaults": [("Ada _ Lev Gio", "linear 2 back 2"), ("Ada Lev _ Gio", "explosive 3 3 1")],
+    "death": [("_ Ada Lev Gio", "Lev dies")],
+}
+
+
+def tiles(cells: Sequence[Cell]) -> tuple[Tile, ...]:
+    return tuple(Tile(*cell) for cell in cells)
+
+
+def poster(tr: Translator) -> Poster:
+    icons = tuple(wording.icon(character.line) for character in builtin_deck().characters)
+    tagline = tr("For 2 to 10 conscripts, of whom one is going home.")
+    return Poster("Front Line", tr("The rules"), tagline, icons)
+
+
+def _part(column: Column, part: manual.Part, tr: Translator) -> None:
+    match part:
+        case str():
+            column.prose(marked(part))
+        case Reason():
+            source = source_name(part.source, tr)
+            column.rule(tr(part.name), source, [tr(part.text)], part.source is Source.READING)
+        case manual.Steps(items):
+            for number, item in enumerate(items, 1):
+                column.item(marked(item), number)
+        case manual.Points(items):
+            for item in items:
+                column.item(marked(item))
+        case manual.Grid(rows):
+            column.grid(rows)
+        case manual.Example(frames):
+            column.keep_with_next()
+            column.figure([(tiles(frame.cells), frame.text) for frame in frames])
+
+
+def _card_words(card: Card, tr: Translator) -> list[Span]:
+    facts = [f"×{card.count}"] if card.count > 1 else []
+    if card.kind is Kind.EQUIPMENT:
+        facts.append(tr("durability {n}", n=wording.badge(card)))
+    aside = f" ({', '.join(facts)})" if facts else ""
+    text = wording.rules_text(card, tr)
+    return [(wording.title(card, tr), True), (f"{aside} – {text}" if text else aside, False)]
+
+
+def _characters(column: Column, deck: Deck, tr: Translator) -> None:
+    if deck.characters:
+        column.heading(tr("The characters"), "account-group")
+    for character in deck.characters:
+        spans = [(wording.title(character.line, tr), True)]
+        if ability := character.ability:
+            words = f" · {wording.title(ability, tr)}\n{wording.rules_text(ability, tr)}"
+            spans.append((words, False))
+        column.portrait(wording.icon(character.line), character.colour, spans)
+
+
+def _index(column: Column, deck: Deck, tr: Translator) -> None:
+    column.heading(tr("Card index"), "format-list-bulleted")
+    total = sum(card.count for card in deck.cards)
+    column.prose([(deck.name, True), (f": {tr.n('{n} card', '{n} cards', total)}.", False)])
+    for kind in Kind:
+        cards, colour = deck.of_kind(kind), _COLOURS.get(kind, palette.GREY)
+        if cards:
+            count = sum(card.count for card in cards)
+            column.subheading(f"{tr(wording.KINDS[kind])} ({count})", colour)
+        for card in cards:
+            column.entry(card.code, _card_words(card, tr), colour)
+
+
+def _credits(column: Column, deck: Deck, tr: Translator) -> None:
+    column.heading(tr("Credits"), "fountain-pen-tip")
+    game = tr(
+        "**Front Line No Komrades** is a game by Anvil 8 Games, created by Will Conway. This book "
+        "is **unofficial**: they have not made or approved it, and it uses none of their text, "
+        "card names or art. If you enjoy the game, buy theirs."
+    )
+    if deck.cards == builtin_deck().cards:
+        cards = tr("The deck is our own design.")
+    else:
+        cards = tr("The cards in the index are the work of whoever made this deck.")
+    tools = tr(
+        "Made with Front Line Companion. Type: Fira Sans Condensed (SIL Open Font License). "
+        "Icons: Material Design Icons by Pictogrammers (Apache License 2.0)."
+    )
+    column.prose(marked(f"{game} {cards}"), 0.9)
+    column.keep_with_next()
+    column.prose(marked(tools), 0.9)
+
+
+def body(column: Column, deck: Deck, tr: Translator) -> None:
+    """Everything between the poster and the referee's page."""
+    for chapter in manual.chapters(tr):
+        column.heading(chapter.title, chapter.icon)
+        for part in chapter.parts:
+            _part(column, part, tr)
+    _characters(column, deck, tr)
+    _index(column, deck, tr)
+    _credits(column, deck, tr)
+
+
+def reference(column: Column, tr: Translator) -> None:
+    """The referee's page."""
+    icons = {"round": "sync", "movement": "shoe-print", "assaults": "bomb", "death": "skull"}
+    for reminder in reminders(tr):
+        column.heading(reminder.title, icons[reminder.key])
+        for line in reminder.rulebook:
+            number, dot, rest = line.partition(". ")
+            numbered = bool(dot) and number.isdigit()
+            lead, colon, rest = (rest if numbered else line).partition(":")
+            spans = [(lead + colon, bool(colon)), (rest, False)]
+            column.item(spans, int(number) if numbered else None, space=0.4)
+        for line, action in _REFERENCE_EXAMPLES.get(reminder.key, []):
+            _part(column, manual.example(line, action, tr), tr)
+        column.rule(source_name(Source.READING, tr), "", reminder.readings, reading=True)
+        if reminder.key == "round":
+            _part(column, manual.hp_grid(tr), tr)

@@ -1,0 +1,202 @@
+"""Book matter set to a column's width, as pieces that a page can stack."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from printables import fonts, palette
+from printables.drawing import PT, Box, Drawing, Stamp, circle, polygon, rectangle, rounded, segment
+from printables.drawing import text_width as width_of
+from printables.icons import has_icon
+from printables.ruling_line import Inks, Tile, draw_line, line_height, printable, shortened
+from printables.typeset import Block, Paragraph, Span, size_to_fit
+
+_MOST_LINES = 14
+_WIDEST_LETTER = 1.05
+
+
+@dataclass
+class Piece:
+    """Something that no column break divides. It hangs from y = 0, and starts at x = 0."""
+
+    drawing: Drawing
+    height: float
+    space: float
+    """The room to leave above it, except at the head of a column."""
+    keep: bool = False
+    """It stays in the same column as the next piece."""
+    bookmark: str = ""
+    level: int = 0
+
+
+def marked(text: str) -> list[Span]:
+    """Our own text, in which `**` marks bold."""
+    return [(part, index % 2 == 1) for index, part in enumerate(text.split("**")) if part]
+
+
+def set_text(spans: Sequence[Span], width: float, size: float, font: str = fonts.REGULAR) -> Block:
+    """Any text as lines of this width. A word that is too long for a line is broken."""
+    spans = [(printable(text), bold) for text, bold in spans]
+    letters = max(int(width / (size * PT * _WIDEST_LETTER)) - 1, 1)
+    block = Paragraph(spans, font).fit(width, math.inf, [size], balance=False)
+    while block is None:
+        run = re.compile(rf"([\S\u00a0]{{{letters}}})(?=[\S\u00a0])")
+        broken = [(run.sub(r"\1 ", text) + " ", bold) for text, bold in spans]
+        block = Paragraph(broken, font).fit(width, math.inf, [size], balance=False)
+        letters = max(letters // 2, 1)
+    return block
+
+
+class Column:
+    """Collects pieces. `size` is the body text's, in points."""
+
+    def __init__(self, width: float, size: float, inks: Inks) -> None:
+        self.width, self.size, self.inks = width, size, inks
+        self.em = size * PT
+        self.pieces: list[Piece] = []
+
+    def _add(self, height: float, space: float, keep: bool = False) -> Drawing:
+        self.pieces.append(Piece(Drawing(), height, space * self.em, keep))
+        return self.pieces[-1].drawing
+
+    def keep_with_next(self) -> None:
+        self.pieces[-1].keep = True
+
+    def heading(self, title: str, icon: str, bookmark: bool = True) -> None:
+        """A black band with a gold corner, like a card's."""
+        height = self.em * 2.5
+        drawing = self._add(height, 1.7, keep=True)
+        self.pieces[-1].bookmark = title if bookmark else ""
+        band = [(height, 0), (self.width, 0), (self.width - height / 3, -height), (height, -height)]
+        colour = self.inks.solid(drawing, polygon(band), palette.INK)
+        corner = Box(0, -height, height, 0)
+        emblem = self.inks.solid(drawing, rectangle(corner), palette.GOLD)
+        drawing.icon(icon, corner.x, corner.y, height * 0.72, emblem)
+        title = title.upper()
+        size = size_to_fit(title, fonts.HEAVY, self.width - height * 1.7, self.size * 1.45)
+        baseline = corner.y - fonts.CAP_HEIGHT * size * PT / 2
+        drawing.text(height * 1.3, baseline, title, fonts.HEAVY, size, colour)
+
+    def subheading(self, title: str, colour: str = palette.RED) -> None:
+        """A ruled title, bookmarked under the last heading."""
+        height = self.em * 1.6
+        drawing = self._add(height, 1.1, keep=True)
+        self.pieces[-1].bookmark, self.pieces[-1].level = title, 1
+        colour = self.inks(colour)
+        drawing.text(0, -self.em * 1.1, title.upper(), fonts.HEAVY, self.size * 1.15, colour)
+        drawing.stroke(segment(0, -height, self.width, -height), colour, 0.35)
+
+    def _text(self, block: Block, indent: float, space: float, least: float = 0) -> Drawing:
+        """Lines, in several pieces if they are very many. Returns the first one's drawing."""
+        first = len(self.pieces)
+        for start in range(0, max(len(block.lines), 1), _MOST_LINES):
+            part = Block(block.lines[start : start + _MOST_LINES], block.size)
+            drawing = self._add(max(part.height, least), 0 if start else space)
+            part.draw(drawing, indent, 0, self.inks(palette.INK), 0)
+        return self.pieces[first].drawing
+
+    def prose(self, spans: Sequence[Span], scale: float = 1) -> None:
+        self._text(set_text(spans, self.width, self.size * scale), 0, 0.7)
+
+    def item(self, spans: Sequence[Span], number: int | None = None, space: float = 0.5) -> None:
+        """One entry of a numbered list, or of a bulleted one."""
+        em = self.em
+        indent = em * (1.9 if number else 1.1)
+        drawing = self._text(set_text(spans, self.width - indent, self.size), indent, space)
+        if number:
+            disc = circle(em * 0.66, -em * 0.62, em * 0.66)
+            colour = self.inks.solid(drawing, disc, palette.RED)
+            drawing.label(em * 0.66, -em * 0.62, str(number), fonts.HEAVY, self.size * 0.9, colour)
+        else:
+            bullet = Box(0.1, -em * 0.82, 0.1 + em * 0.4, -em * 0.42)
+            drawing.fill(rectangle(bullet), self.inks(palette.RED))
+
+    def rule(self, name: str, source: str, lines: Sequence[str], reading: bool) -> None:
+        """A named rule. A reading is boxed and blue; the rulebook's has only a red bar."""
+        em, inks = self.em, self.inks
+        pad, inset = (em * 0.45 if reading else 0), em * 0.9
+        colour = inks(palette.BLUE if reading else palette.RED)
+        text = [("\n".join(lines), False)]
+        block = set_text(text, self.width - inset - pad, self.size * (0.95 if reading else 1))
+        box = Box(0, -(block.height + em * 1.25 + 2 * pad), self.width, 0)
+        drawing = self._add(box.height, 0.7)
+        if not reading:
+            drawing.fill(rectangle(box._replace(right=0.9)), colour)
+        elif inks.low:
+            drawing.stroke(rounded(box, 1.2), colour, 0.25, dash=0.9)
+        else:
+            drawing.fill(rounded(box, 1.2), palette.mix(palette.BLUE, palette.WHITE, 0.9))
+            drawing.stroke(rounded(box, 1.2), colour, 0.2)
+        baseline, small = -pad - em * 0.85, self.size * 0.72
+        room = self.width - inset - pad - width_of(source.upper(), fonts.BOLD, small) - 2
+        size = size_to_fit(name.upper(), fonts.HEAVY, room, self.size)
+        drawing.text(inset, baseline, name.upper(), fonts.HEAVY, size, colour)
+        drawing.text(self.width - pad, baseline, source.upper(), fonts.BOLD, small, colour, 1)
+        block.draw(drawing, inset, -pad - em * 1.25, inks(palette.INK), 0)
+
+    def figure(self, rows: Sequence[tuple[Sequence[Tile], str]]) -> None:
+        """Lines one under another, each with its caption beside it."""
+        em = self.em
+        most = max(len(tiles) for tiles, _ in rows)
+        pitch = min(em * 3.1, self.width * 0.54 / most)
+        indent = pitch * most + em * 0.5
+        for index, (tiles, caption) in enumerate(rows):
+            words = [(caption, False)]
+            block = set_text(words, self.width - indent, self.size * 0.84, fonts.ITALIC)
+            tall = line_height(tiles, em * 1.75)
+            height = max(tall, block.height)
+            drawing = self._add(height, 0.4 if index else 0.7, keep=index < len(rows) - 1)
+            if tiles:
+                box = Box(0, -(height + tall) / 2, pitch * len(tiles), -(height - tall) / 2)
+                draw_line(drawing, tiles, box, self.inks)
+            block.draw(drawing, indent, (block.height - height) / 2, self.inks(palette.INK), 0)
+
+    def grid(self, rows: Sequence[Sequence[str]]) -> None:
+        """A small table of figures under a heading row, with a name before each row."""
+        tall = self.em * 1.7
+        drawing = self._add(tall * len(rows), 0.8)
+        lead = max(width_of(row[0], fonts.BOLD, self.size) for row in rows) + self.em * 1.2
+        pitch = (self.width - lead) / (len(rows[0]) - 1)
+        for index, (name, *figures) in enumerate(rows):
+            box = Box(0, -tall * (index + 1), self.width, -tall * index)
+            fill = palette.PAPER if index else palette.RED
+            colour = self.inks.solid(drawing, rectangle(box), fill)
+            baseline = box.y - fonts.CAP_HEIGHT * self.em / 2
+            drawing.text(self.em * 0.5, baseline, name, fonts.BOLD, self.size, colour)
+            for place, figure in enumerate(figures):
+                x = lead + pitch * (place + 0.5)
+                drawing.text(x, baseline, figure, fonts.HEAVY, self.size, colour, 0.5)
+
+    def entry(self, code: str, spans: Sequence[Span], colour: str) -> None:
+        """A line of an index."""
+        size, indent = self.size * 0.88, self.em * 2.5
+        if width_of(printable(code), fonts.HEAVY, size * 0.75) > indent - 1:
+            code, spans = "", [(f"{code} · ", True), *spans]
+        drawing = self._text(set_text(spans, self.width - indent, size), indent, 0.36)
+        code = shortened(code, fonts.HEAVY, size * 0.75, indent - 1)
+        fitted = size_to_fit(code, fonts.HEAVY, indent - 1, size)
+        drawing.text(0, -size * PT * 0.945, code, fonts.HEAVY, fitted, self.inks(colour))
+
+    def portrait(self, icon: str, colour: str, spans: Sequence[Span]) -> None:
+        """An emblem with words beside it."""
+        side = self.em * 2.9
+        indent = side + self.em * 0.7
+        block = set_text(spans, self.width - indent, self.size * 0.95)
+        drawing = self._text(block, indent, 0.6, least=side)
+        box = Box(0, -side, side, 0)
+        emblem = self.inks.solid(drawing, rounded(box, 1.2), colour)
+        if has_icon(icon):
+            drawing.icon(icon, box.x, box.y, side * 0.72, emblem)
+
+    def cards(self, stamps: Sequence[Stamp]) -> None:
+        """Card faces side by side, made smaller to fit."""
+        pitch = min((self.width + 2) / len(stamps), 44.5)
+        scale = (pitch - 2) / stamps[0].box.width
+        height = stamps[0].box.height * scale
+        drawing = self._add(height, 0.8)
+        for index, stamp in enumerate(stamps):
+            with drawing.moved(index * pitch, -height, scale=scale):
+                with drawing.clipped(rounded(stamp.box, 3)):
+                    drawing.marks.append(stamp)
+                drawing.stroke(rounded(stamp.box, 3), self.inks(palette.GREY), 0.3)
