@@ -1,0 +1,113 @@
+"""`frontline deck`: export, check, import, list and delete decks."""
+
+import argparse
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from companion.deck import builtin, library
+from companion.deck.box import Draft
+from companion.deck.export import FORMATS
+from companion.deck.files import deck_name, read_file
+from companion.locale import languages, translator
+from companion.rules.errors import InputError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(metavar="ACTION", required=True)
+
+    def action(name: str, summary: str, function: object) -> argparse.ArgumentParser:
+        added = actions.add_parser(name, help=summary, description=summary)
+        added.add_argument("--lang", choices=languages(), default="en")
+        added.set_defaults(action=function)
+        return added
+
+    export = action("export", "write a deck as CSV, XLSX or JSON", _export)
+    export.add_argument("--format", choices=FORMATS, help="default: as --out ends, or json")
+    export.add_argument("--deck", metavar="FILE", help="a deck file or a saved deck; default: ours")
+    export.add_argument("--out", metavar="FILE", type=Path, help="default: standard output")
+    export.add_argument("--box", action="store_true", help="include the cards taken from ours")
+    check = action("check", "list everything that is wrong with a deck file", _check)
+    save = action("import", "save a deck file for the app to use", _import)
+    for each in (check, save):
+        each.add_argument("file", metavar="FILE", type=Path)
+    for each in (export, check, save):
+        each.add_argument("--extend", action="store_true", help="add the cards to our deck")
+    save.add_argument("--name", help="default: the name in the file, or the file's own")
+    save.add_argument("--replace", action="store_true", help="overwrite a saved deck of that name")
+    action("list", "name the saved decks", _list)
+    action("delete", "delete a saved deck", _delete).add_argument("name", metavar="NAME")
+
+
+def run(args: argparse.Namespace) -> int:
+    args.action(args)
+    return 0
+
+
+def _export(args: argparse.Namespace) -> None:
+    source = args.deck or builtin.NAME
+    if library.is_saved(source) or not args.deck:
+        draft = library.open_draft(source)
+    else:
+        draft = read_file(source, extend=args.extend).sound(source)
+    suffix = args.out.suffix.lower().lstrip(".") if args.out else ""
+    chosen = args.format or (suffix if suffix in FORMATS else "json")
+    data = FORMATS[chosen](Draft(draft.box) if args.box else draft)
+    if args.out is None:
+        if chosen == "xlsx" and sys.stdout.isatty():
+            raise InputError("A workbook cannot be shown here. Add --out deck.xlsx.")
+        # The byte order mark is for Excel. A program at the end of a pipe trips over it.
+        sys.stdout.buffer.write(data.removeprefix(b"\xef\xbb\xbf"))
+        return
+    try:
+        args.out.parent.mkdir(parents=True, exist_ok=True)
+        if args.out.is_file():
+            library.write_whole(args.out.resolve(), data)
+        else:
+            args.out.write_bytes(data)
+    except OSError as error:
+        raise InputError(
+            "{path} cannot be written: {cause}.", path=str(args.out), cause=error.strerror
+        ) from None
+
+
+def _checked(args: argparse.Namespace) -> Draft:
+    """The file's deck, once its warnings are shown."""
+    tr = translator(args.lang)
+    reading = read_file(args.file, extend=args.extend)
+    for problem in reading.problems:
+        if problem.warning:
+            print(tr("Warning. {problem}", problem=tr.say(problem.located())), file=sys.stderr)
+    return reading.sound(str(args.file))
+
+
+def _check(args: argparse.Namespace) -> None:
+    tr = translator(args.lang)
+    draft = _checked(args)
+    own, borrowed = (sum(c.count for c in cards) for cards in (draft.own.cards, draft.borrowed))
+    print(tr.n("The deck is sound: {n} card.", "The deck is sound: {n} cards.", own))
+    if borrowed:
+        print(tr("The built-in deck adds {count} to make a playable box.", count=borrowed))
+
+
+def _import(args: argparse.Namespace) -> None:
+    draft = _checked(args)
+    name = deck_name(args.name or draft.own.name)
+    if not args.name and name == builtin.NAME:
+        name = library.free_name(name)
+    if library.is_taken(name) and not args.replace:
+        raise InputError(
+            "There is already a deck called {name}. Add --replace or --name.", name=name
+        )
+    library.save_deck(replace(draft, own=replace(draft.own, name=name)))
+    print(name)
+
+
+def _list(args: argparse.Namespace) -> None:
+    print(builtin.NAME, *library.deck_names(), sep="\n")
+
+
+def _delete(args: argparse.Namespace) -> None:
+    if args.name.casefold() not in map(str.casefold, library.deck_names()):
+        raise InputError("There is no saved deck called {name}.", name=args.name)
+    library.delete_deck(args.name)

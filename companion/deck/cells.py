@@ -1,0 +1,144 @@
+"""One record's cells as a card, with whatever is wrong in them."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeVar
+
+from companion.deck import terms
+from companion.deck.grids import Mangled
+from companion.deck.model import KOMMISSAR, Card, Kind
+from companion.deck.problems import MAX_CARDS, Problem, shortened
+from companion.deck.records import Record
+from companion.rules.effects import PLAYED_KINDS
+from companion.rules.errors import InputError
+from companion.rules.phrases import parse_effect
+from companion.rules.turn import MAX_DURABILITY
+
+MAX_CELL = 2000
+MAX_CODE = 8
+
+_T = TypeVar("_T")
+_PARAGRAPHS = ("text", "flavour", "text_it", "flavour_it")
+_NOTHING = ("", "-", "–", "—", "n/a")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
+
+
+def clean_text(cell: str, *, paragraphs: bool = False) -> str:
+    """A cell's text in one Unicode form, without stray spaces."""
+    if isinstance(cell, Mangled):
+        raise InputError(
+            "The spreadsheet turned this cell into “{value}”. Format it as text and type it again.",
+            value=cell,
+        )
+    if len(cell) > MAX_CELL:
+        raise InputError("A cell can hold {most} characters at most.", most=MAX_CELL)
+    lines = unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).splitlines()
+    text = "\n".join(" ".join(line.split()) for line in lines).strip()
+    if bad := _UNPRINTABLE.search(text):
+        raise InputError(
+            "The character {code} cannot be printed. Type the text again.",
+            code=f"U+{ord(bad[0]):04X}",
+        )
+    return text if paragraphs else " ".join(text.split())
+
+
+@lru_cache(maxsize=256)
+def _guess_kind(text: str) -> Kind | None:
+    return terms.closest(text, terms.KINDS, 0.7)
+
+
+def _kind(text: str) -> Kind:
+    if kind := terms.kind_named(text):
+        return kind
+    if not text:
+        raise InputError("Every card needs a kind: one of {known}.", known=", ".join(Kind))
+    if guess := _guess_kind(text):
+        raise InputError("{word}: did you mean {guess}?", word=shortened(text), guess=guess)
+    raise InputError(
+        "{word}: expected one of {known}.", word=shortened(text), known=", ".join(Kind)
+    )
+
+
+def _number(text: str, least: int, most: int) -> int | None:
+    """`2`, `2.0`, `2,00` or `x2`. Three decimals could be thousands, so they are refused."""
+    if text.lower() in _NOTHING:
+        return None
+    found = re.fullmatch(r"['x×+]? ?(\d{1,9})(?:[.,](?:0{0,2}|0{4,}))? ?[x×]?", text.lower())
+    if not found or not least <= int(found[1]) <= most:
+        raise InputError(
+            "“{value}” is not a whole number from {least} to {most}.",
+            value=shortened(text),
+            least=least,
+            most=most,
+        )
+    return int(found[1])
+
+
+def _code(text: str) -> str:
+    if text and (len(text) > MAX_CODE or not re.fullmatch(r"[^\W_][\w.-]*", text)):
+        raise InputError(
+            "“{value}” is no code. Use up to {most} letters and digits, as in M05, or leave it "
+            "empty.",
+            value=shortened(text),
+            most=MAX_CODE,
+        )
+    return text
+
+
+def _title(text: str) -> str:
+    if not text:
+        raise InputError("Every card needs a title.")
+    return text
+
+
+def _effect(text: str, kind: Kind | None) -> str:
+    if text.lower() in _NOTHING:
+        return ""
+    if kind in PLAYED_KINDS:
+        parse_effect(text, kind)
+    return text
+
+
+def read_card(record: Record, problems: list[Problem], *, removing: bool = False) -> Card | None:
+    """The card as far as it can be read, or None without a kind. `removing` allows a count of 0."""
+
+    def note(name: str, error: InputError, *, warning: bool = False) -> None:
+        problems.append(Problem(error, record.place, record.headers.get(name, name), warning))
+
+    def read(name: str, convert: Callable[[str], _T], fallback: _T) -> _T:
+        try:
+            return convert(clean_text(record.cells.get(name, ""), paragraphs=name in _PARAGRAPHS))
+        except InputError as error:
+            note(name, error)
+            return fallback
+
+    kind = read("kind", _kind, None)
+    likely = kind or _guess_kind(record.cells.get("kind", "")[:80])
+    title = read("title", _title, "")
+    count = read("count", lambda text: _number(text, int(not removing), MAX_CARDS), None)
+    least = int(likely is Kind.EQUIPMENT)
+    durability = read("durability", lambda text: _number(text, least, MAX_DURABILITY), None)
+    effect = read("effect", lambda text: _effect(text, likely), "")
+    code = read("code", _code, "")
+    icon = re.sub(r"[ _]+", "-", re.sub(r"^mdi[:-]", "", read("icon", str.lower, "")))
+    texts = {name: read(name, str, "") for name in (*_PARAGRAPHS, "title_it", "image")}
+    if kind is None:
+        return None
+    if kind is Kind.LINE and any(map(terms.names_kommissar, (title, effect, record.cells["kind"]))):
+        effect = KOMMISSAR
+    elif effect and kind not in PLAYED_KINDS:
+        error = InputError("Only abilities, Assaults and action cards have an effect.")
+        note("effect", error, warning=True)
+    return Card(
+        kind,
+        title,
+        count=1 if count is None else count,
+        code=code,
+        effect=effect,
+        durability=durability or None,
+        icon=icon,
+        **texts,
+    )

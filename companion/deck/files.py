@@ -1,0 +1,220 @@
+"""Reading a user's deck file: CSV, XLSX or JSON, as people save them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+
+from companion.deck import terms
+from companion.deck.box import Draft, with_codes
+from companion.deck.builtin import builtin_deck
+from companion.deck.cells import clean_text, read_card
+from companion.deck.model import Card, Deck
+from companion.deck.problems import (
+    MAX_BYTES,
+    MAX_CARDS,
+    Problem,
+    refusal,
+    shortened,
+    too_many,
+)
+from companion.deck.records import Contents, Record, read_contents
+from companion.rules.effects import ACTION_KINDS
+from companion.rules.errors import InputError
+
+MAX_NAME = 60
+HAND = 5
+
+_YES = ("builtin", "standardissue", "yes", "true", "1", "x", "si", "vero", "base")
+_NO = ("", "no", "false", "0", "none", "falso")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A deck as far as it could be read, and everything that is wrong with it."""
+
+    draft: Draft
+    problems: tuple[Problem, ...]
+    records: Mapping[str, Record]
+    """Where each card stands in the file, by code."""
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if not problem.warning]
+
+    def sound(self, file_name: str) -> Draft:
+        """The deck, or one error that lists every problem."""
+        if self.errors:
+            raise refusal(file_name, self.errors)
+        return self.draft
+
+
+def _read_bytes(path: Path) -> bytes:
+    """A file's bytes, but never much more than the limit."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError("There is no file {path}.", path=str(path)) from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise InputError("{path} cannot be read: {cause}.", path=str(path), cause=cause) from None
+
+
+def _find_picture(name: str, pictures: Mapping[str, bytes], folder: Path | None) -> bytes:
+    """A picture that came with the deck or, given a folder, a file inside that."""
+    path = PurePosixPath(name.replace("\\", "/"))
+    if name in pictures:
+        return pictures[name]
+    if re.match(r"/|~/|[A-Za-z][\w+.-]*:", str(path)) or ".." in path.parts:
+        raise InputError(
+            "A deck cannot name a web address or a file elsewhere. Give the name of a picture "
+            "that comes with it, such as cook.jpg."
+        )
+    for other, picture in pictures.items():
+        if other.casefold() == path.name.casefold():
+            return picture
+    if folder is None:
+        raise InputError("Upload {name} together with the deck file.", name=shortened(name))
+    try:
+        file = (folder / path).resolve()
+        beside = file.is_relative_to(folder.resolve()) and file.is_file()
+    except (OSError, RuntimeError):
+        beside = False
+    if not beside:
+        raise InputError("There is no picture {name} beside the deck file.", name=shortened(name))
+    return _read_bytes(file)
+
+
+def _problem(error: InputError, record: Record, name: str, *, warning: bool = False) -> Problem:
+    return Problem(error, record.place, record.headers.get(name, name), warning)
+
+
+def _pictures(
+    rows: list[tuple[Card, Record]], contents: Contents, folder: Path | None
+) -> dict[str, bytes]:
+    ready: dict[str, bytes] = {}
+    failed: dict[str, InputError] = {}
+    for card, record in rows:
+        if not card.image:
+            continue
+        from companion.deck import images  # Pillow is slow to start, and most decks need none.
+
+        if card.image not in ready and card.image not in failed:
+            try:
+                found = _find_picture(card.image, contents.pictures, folder)
+                ready[card.image] = images.prepared(found)
+            except InputError as error:
+                failed[card.image] = error
+        if card.image in failed:
+            contents.problems.append(_problem(failed[card.image], record, "image"))
+        elif blurred := images.blur_warning(ready[card.image]):
+            contents.problems.append(_problem(blurred, record, "image", warning=True))
+    return ready
+
+
+def _extends(contents: Contents) -> bool:
+    word = contents.settings.get(terms.EXTENDS, "")
+    if terms.key(word) not in (*_YES, *_NO):
+        error = InputError(
+            "A deck can extend only the built-in one: write builtin, not “{value}”.",
+            value=shortened(word),
+        )
+        contents.problems.append(Problem(error))
+    return terms.key(word) in _YES
+
+
+def _cards(contents: Contents, extends: bool) -> list[tuple[Card, Record]]:
+    rows = []
+    first_with: dict[str, Record] = {}
+    ours = {code.casefold() for code in builtin_deck().by_code} if extends else set()
+    for record in contents.records:
+        replacing = record.cells.get("code", "").strip().casefold() in ours
+        card = read_card(record, contents.problems, removing=replacing)
+        if card is None:
+            continue
+        first = first_with.setdefault(card.code.casefold(), record)
+        if card.code and first is not record:
+            error = InputError(
+                "{code} is already the code of row {row}. Change one, or leave it empty.",
+                code=card.code,
+                row=first.place.row,
+            )
+            contents.problems.append(_problem(error, record, "code"))
+            card = replace(card, code="")
+        rows.append((card, record))
+    if sum(card.count for card, _ in rows) > MAX_CARDS:
+        contents.problems.append(Problem(too_many()))
+    return rows
+
+
+def deck_name(text: str) -> str:
+    """A name fit for a deck, or a refusal."""
+    name = clean_text(text)
+    if not 0 < len(name) <= MAX_NAME:
+        raise InputError("A deck's name has 1 to {most} characters.", most=MAX_NAME)
+    return name
+
+
+def _name(contents: Contents, file_name: str) -> str:
+    for text in (contents.settings.get(terms.DECK_NAME, ""), PurePosixPath(file_name).stem):
+        try:
+            return deck_name(text[:MAX_NAME])
+        except InputError:
+            continue
+    return "Deck"
+
+
+def short_pile_warning(draft: Draft) -> InputError | None:
+    """A word of warning if the action cards cannot fill ten hands."""
+    cards = sum(card.count for card in draft.box.of_kind(*ACTION_KINDS))
+    if cards >= 10 * HAND:
+        return None
+    return InputError(
+        "Each player holds five action cards, and the deck has only {count}. Add copies, or "
+        "extend the built-in deck.",
+        count=cards,
+    )
+
+
+def read_deck(
+    data: bytes,
+    file_name: str,
+    *,
+    extend: bool = False,
+    pictures: Mapping[str, bytes] | None = None,
+    folder: Path | None = None,
+) -> Reading:
+    """Read a deck file's bytes. Without a `folder`, nothing on this machine is ever opened."""
+    try:
+        contents = read_contents(data, file_name)
+    except InputError as error:
+        contents = Contents(problems=[Problem(error)])
+    contents.pictures.update(pictures or {})
+    extends = _extends(contents) or extend
+    rows = _cards(contents, extends)
+    images = _pictures(rows, contents, folder)
+    cards = [
+        card if card.image in images else replace(card, image="")
+        for card in with_codes([card for card, _ in rows])
+    ]
+    draft = Draft(Deck(_name(contents, file_name), tuple(cards), images), extends)
+    problems = contents.problems
+    if not cards and not extends and all(problem.warning for problem in problems):
+        problems.append(Problem(InputError("The file has no cards.")))
+    if short := short_pile_warning(draft):
+        problems.append(Problem(short, warning=True))
+    problems.sort(key=lambda problem: (problem.place.sheet, problem.place.row))
+    records = {card.code: record for card, (_, record) in zip(cards, rows, strict=True)}
+    return Reading(draft, tuple(problems), records)
+
+
+def read_file(path: str | Path, *, extend: bool = False) -> Reading:
+    """Read a deck file on this machine, with the pictures that it names in its own folder."""
+    path = Path(path)
+    return read_deck(_read_bytes(path), path.name, extend=extend, folder=path.parent)
+
+
+def load_deck(path: str | Path) -> Deck:
+    """A playable, printable box. Raises one `InputError` that lists every problem."""
+    return read_file(path).sound(Path(path).name).box

@@ -1,0 +1,90 @@
+"""The many ways in which people name a column or a kind of card."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import TypeVar
+
+from companion.deck.model import Card, Kind
+
+_T = TypeVar("_T")
+
+FIELDS = tuple(field.name for field in fields(Card))
+DECK_NAME = "deck_name"
+EXTENDS = "extends"
+
+# Where a file has two names for one field, the earlier one counts.
+_COLUMNS = {
+    "kind": "kind tipo type cardkind cardtype tipocarta tipodicarta tipologia genere category "
+    "categoria kinds",
+    "title": "title titolo name nome cardtitle cardname nomecarta card carta titles titleen",
+    "count": "count copies qty quantity copie quantita qta conteggio numerodicopie numerocopie "
+    "ncopie numberofcopies noofcopies amount counts",
+    "code": "code codice cardcode cod codes",
+    "effect": "effect effetto effects effetti",
+    "text": "text testo rulestext cardtext rules rule regola regole description descrizione texten",
+    "durability": "durability durata durabilita uses usi",
+    "flavour": "flavour flavor flavourtext flavortext ambientazione colore testodicolore "
+    "testodiambientazione citazione battuta flavouren",
+    "icon": "icon icona emblem emblema",
+    "image": "image immagine picture art photo foto illustrazione",
+    "title_it": "titleit titoloit titoloitaliano italiantitle nameit nomeit",
+    "text_it": "textit testoit testoitaliano italiantext",
+    "flavour_it": "flavourit flavorit ambientazioneit coloreit citazioneit italianflavour",
+    DECK_NAME: "deckname nomemazzo nomedelmazzo",
+    EXTENDS: "extends estende",
+}
+COLUMNS = {
+    name: (field, rank)
+    for field, names in _COLUMNS.items()
+    for rank, name in enumerate(names.split())
+}
+ITALIAN_TWINS = {"titolo": "title_it", "testo": "text_it"}
+"""What these columns mean beside an English one."""
+
+_KINDS = {
+    Kind.LINE: "line lines frontline character characters comrade linea linee lineadelfronte "
+    "personaggio personaggi compagno kommissar kommissario",
+    Kind.ABILITY: "ability abilities abilita",
+    Kind.HEALTH: "health salute",
+    Kind.INITIATIVE: "initiative iniziativa",
+    Kind.TARGET: "target targets bersaglio bersagli",
+    Kind.ASSAULT: "assault assaults incoming assalto assalti linear explosive special lineare "
+    "esplosivo speciale",
+    Kind.MANOEUVRE: "manoeuvre manoeuvres maneuver maneuvers manoeuver manovra manovre",
+    Kind.EQUIPMENT: "equipment equipments equipaggiamento equipaggiamenti",
+    Kind.EVENT: "event events evento eventi",
+}
+KINDS = {name: kind for kind, names in _KINDS.items() for name in names.split()}
+
+_KOMMISSAR = re.compile(r"(the|il)?[kc]omm?issar(io)?")
+
+
+def key(text: str) -> str:
+    """Letters and digits alone, without case or accents."""
+    letters = unicodedata.normalize("NFKD", text[:80].casefold()).replace("œ", "oe")
+    return "".join(letter for letter in letters if letter.isalnum())
+
+
+def column_named(header: str) -> tuple[str, int] | None:
+    """The field that a header means, and how far down the field's list of names it comes."""
+    found = COLUMNS.get(key(header))
+    if found is None and not re.search(r"\(\w\w\)", header):  # "(fr)" is no mere remark.
+        return COLUMNS.get(key(re.sub(r"\(.*\)", "", header[:80])))
+    return found
+
+
+def kind_named(text: str) -> Kind | None:
+    return KINDS.get(re.sub(r"^cart[ae]|cards?$", "", key(text)))
+
+
+def names_kommissar(text: str) -> bool:
+    return _KOMMISSAR.fullmatch(key(text)) is not None
+
+
+def closest(text: str, known: Mapping[str, _T], cutoff: float) -> _T | None:
+    """What a misspelt word probably means."""
+    close = difflib.get_close_matches(key(text), known, n=1, cutoff=cutoff)
+    return known[close[0]] if close else None
