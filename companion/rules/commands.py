@@ -66,8 +66,10 @@ class MoveTo(Command):
 
 @dataclass(frozen=True, slots=True)
 class Exchange(Command):
+    """Change places with another comrade or, with none, jump to the empty position."""
+
     seat: int
-    other: int
+    other: int | None
 
 
 @dataclass(frozen=True, slots=True)

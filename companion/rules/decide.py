@@ -90,9 +90,9 @@ def _dispatch(turn: Turn, command: cmd.Command) -> None:
         case cmd.MoveTo(seat, position, reveal):
             _move_to(turn, seat, position, reveal)
         case cmd.Exchange(seat, other):
-            if checks.alive(table, seat) == checks.alive(table, other):
+            if checks.alive(table, seat) == other:
                 raise RefusedError("{name} is already there.", name=table.names[seat])
-            turn.exchange(seat, other)
+            turn.exchange(seat, None if other is None else checks.alive(table, other))
         case cmd.Guard(seat, armour, unhittable):
             checks.within(armour, -MAX_HP, MAX_HP)
             turn.add(ev.Guarded(checks.alive(table, seat), armour, unhittable))

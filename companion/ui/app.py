@@ -1,13 +1,53 @@
 """The app's navigation."""
 
+import importlib
+from functools import partial
+
 import streamlit as st
 
+from companion.locale import N_
+from companion.ui import frame
 from companion.ui.gate import show_gate, viewer
+from companion.ui.pages import table
+from companion.ui.session import words
+
+# Address, module and title. A page's module is imported when it is first opened.
+_PAGES = (
+    ("", "start", N_("Play")),
+    ("tables", "tables", N_("Tables")),
+    ("rulings", "rulings", N_("Rulings")),
+    ("search", "search", N_("Search")),
+    ("print", "print_shop", N_("Print")),
+    ("decks", "decks", N_("Decks")),
+    ("playtest", "playtest", N_("Playtest")),
+    ("room", "room", N_("Room")),
+    ("history", "history", N_("History")),
+)
+
+
+def _show(module: str) -> None:
+    importlib.import_module(f"companion.ui.pages.{module}").show()
 
 
 def main() -> None:
-    """Draw the page that the viewer asked for."""
-    if viewer().referee:
-        st.title("Front Line Companion")
-    else:
-        show_gate()
+    """Draw the page that the viewer asked for, if they may see it."""
+    st.set_page_config("Front Line Companion", "/favicon.png", layout="wide")
+    who, tr = viewer(), words()
+    if not who.referee:
+        if who.watching:
+            table.show(who.watching)
+        else:
+            show_gate()
+        return
+    pages = [
+        st.Page(partial(_show, module), title=tr(title), url_path=path or module, default=not path)
+        for path, module, title in _PAGES
+    ]
+    table_id = st.query_params.get("table")
+    page = st.navigation(pages, position="hidden")
+    if table_id and page is pages[0]:
+        table.show(table_id)
+        return
+    frame.top(pages, page)
+    page.run()
+    frame.credits()

@@ -1,0 +1,57 @@
+"""A table in mid-round, played there by the rules, for a newcomer to try."""
+
+import random
+from itertools import count
+
+from companion.deck.builtin import builtin_deck
+from companion.rules import commands as cmd
+from companion.rules.choices import question
+from companion.rules.decide import resolve
+from companion.rules.effects import Kind
+from companion.rules.events import Moved
+from companion.rules.impact import forecast
+from companion.rules.setup import Setup, new_setup
+from companion.rules.table import Phase, Table, start
+from companion.store.tables import open_store
+
+_NAMES = ("Marta", "Gio", "Ada", "Lev", "Noor")
+_ROUND = 4
+_STILL_TO_REVEAL = 3
+
+
+def _next_command(table: Table, dice: random.Random) -> cmd.Command:
+    if asked := question(table):
+        return cmd.Choose(dice.choice(asked.options))
+    if table.phase is Phase.ASSAULT:
+        return cmd.Announce()
+    if table.phase is Phase.IMPACT:
+        return cmd.Impact()
+    return cmd.Reveal(dice.choice(builtin_deck().of_kind(Kind.MANOEUVRE, Kind.EQUIPMENT)).code)
+
+
+def _play(setup: Setup) -> list[cmd.Command] | None:
+    """The commands up to the sample's moment, if that moment has something to show."""
+    table, commands, dice = start(setup), [], random.Random(setup.seed)
+    while True:
+        commands.append(_next_command(table, dice))
+        turn = resolve(table, commands[-1])
+        table = turn.table
+        if not all(table.hp):
+            return None
+        if table.round == _ROUND and len(table.to_reveal) == _STILL_TO_REVEAL and not table.tasks:
+            break
+    damage = forecast(table).damage
+    someone_moved = any(isinstance(e, Moved) and e.steps[0].others for e in turn.events)
+    deadly = any(amount >= table.hp[seat] for seat, amount in damage)
+    return commands if someone_moved and deadly and len(damage) > 2 and table.gear else None
+
+
+def create_sample() -> str:
+    """Save a new sample table and return its id."""
+    deck, store = builtin_deck(), open_store()
+    setups = (new_setup(_NAMES, rules=deck.rules, seed=seed) for seed in count())
+    setup, commands = next((setup, found) for setup in setups if (found := _play(setup)))
+    table_id = store.create(setup, deck)
+    for command in commands:
+        store.submit(table_id, command)
+    return table_id

@@ -1,0 +1,65 @@
+// Describe elements with `h`, and let `patch` change only what differs. Elements survive a redraw,
+// so a finger, the focus and a running animation stay where they are. Text is only ever text.
+
+/** `h("button.big", {onclick}, "Go")`. A `key` keeps an element's identity among its siblings. */
+export function h(selector, props, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const { key, on = {}, ...attributes } = props ?? {};
+  classes.push(...Object.keys(on).filter((name) => on[name]));
+  if (classes.length) attributes.class = classes.join(" ");
+  return { tag: tag || "div", key: key ?? selector, attributes, children: children.flat(3) };
+}
+
+export function icon(name) {
+  const style = `--icon: url("/icons/${encodeURIComponent(name)}.svg")`;
+  return h("span.icon", { style, "aria-hidden": "true" });
+}
+
+/** A button that shows only an icon. */
+export function iconButton(name, label, onclick, props = {}) {
+  return h("button.square", { "aria-label": label, title: label, onclick, ...props }, icon(name));
+}
+
+/** One button of a group in which some are switched on. */
+export function toggle(pressed, onclick, content, props = {}) {
+  return h("button", { "aria-pressed": String(pressed), onclick, ...props }, content);
+}
+
+const drawn = new WeakMap();
+
+function update(element, node) {
+  const old = drawn.get(element)?.attributes ?? {};
+  for (const name of Object.keys({ ...old, ...node.attributes })) {
+    const value = node.attributes[name];
+    if (value === old[name]) continue;
+    if (name.startsWith("on")) element[name] = value ?? null;
+    else if (value === false || value == null) element.removeAttribute(name);
+    else element.setAttribute(name, value === true ? "" : value);
+  }
+  drawn.set(element, node);
+  patch(element, node.children);
+}
+
+export function patch(parent, nodes) {
+  const keyOf = (child) => (child.nodeType === Node.TEXT_NODE ? "#text" : drawn.get(child)?.key);
+  const spare = [...parent.childNodes];
+  const wanted = nodes
+    .filter((node) => node !== false && node != null && node !== "")
+    .map((node) => {
+      const isText = typeof node !== "object";
+      const index = spare.findIndex((child) => keyOf(child) === (isText ? "#text" : node.key));
+      let [child] = index < 0 ? [] : spare.splice(index, 1);
+      if (isText) {
+        child ??= document.createTextNode("");
+        if (child.data !== String(node)) child.data = node;
+      } else {
+        child ??= document.createElement(node.tag);
+        update(child, node);
+      }
+      return child;
+    });
+  for (const child of spare) child.remove();
+  wanted.forEach((child, index) => {
+    if (parent.childNodes[index] !== child) parent.insertBefore(child, parent.childNodes[index] ?? null);
+  });
+}

@@ -1,0 +1,22 @@
+// Rows that the dialogs are made of.
+
+import { h, iconButton } from "./dom.js";
+import { tr } from "./words.js";
+
+export function field(label, ...controls) {
+  return h(".field", { role: "group", "aria-label": label }, h("span.field-name", {}, label), h(".row", {}, controls));
+}
+
+/** − 3 +. `change` gets the new value. */
+export function counter(label, value, change, least = -99) {
+  return [
+    iconButton("minus", tr("{label}: one less", { label }), () => change(value - 1), { disabled: value <= least }),
+    h("b.count", {}, value),
+    iconButton("plus", tr("{label}: one more", { label }), () => change(value + 1)),
+  ];
+}
+
+/** The last value that waits to be saved for a command, so that quick taps build on each other. */
+export function latest(board, type, name, saved, same = () => true) {
+  return board.link.waiting.findLast((tap) => tap.type === type && same(tap))?.[name] ?? saved;
+}

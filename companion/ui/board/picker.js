@@ -1,0 +1,88 @@
+// Finding the card that was played, by its picture, its code or a few letters of its title.
+
+import { h, icon, toggle } from "./dom.js";
+import { tr } from "./words.js";
+
+const MOST_SHOWN = 120;
+
+function purposes(board, seat) {
+  const revealer = board.view.to_reveal[0];
+  return {
+    assault: {
+      title: tr("Which Assault was drawn?"),
+      usual: ["assault"],
+      take: ({ code }) => board.finish("announce", { code }),
+    },
+    reveal: {
+      title: revealer === undefined ? tr("Reveal") : tr("What does {name} reveal?", { name: board.name(revealer) }),
+      usual: ["manoeuvre", "equipment"],
+      others: ["event"],
+      take: ({ code }) => board.finish("reveal", { code }),
+    },
+    event: {
+      title: tr("Which event is played?"),
+      usual: ["event"],
+      take: (card) => board.rest({ event: card }),
+    },
+    equipment: {
+      title: tr("Which equipment?"),
+      usual: ["equipment"],
+      take: ({ code }) => board.finish("play", { seat, code }),
+    },
+  };
+}
+
+/** `m5` finds M05, and `mort` finds Stray Mortar. A matching code comes first. */
+function matching(cards, search) {
+  const words = search.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().split(/\s+/).filter(Boolean);
+  const short = (code) => code.toLowerCase().replace(/(^|\D)0+(?=\d)/, "$1");
+  const byCode = cards.filter((card) => short(card.code) === short(words.join("")));
+  const byWords = cards.filter((card) => words.every((word) => card.search.includes(word)));
+  return [...new Set([...byCode, ...byWords])];
+}
+
+function tile(card, take) {
+  const picture = card.picture ? h("img", { src: card.picture, alt: "" }) : icon(card.icon);
+  const props = { key: card.code, "aria-label": `${card.code} ${card.title}`, title: card.text, onclick: () => take(card) };
+  return h(
+    `button.tile.${card.kind}`,
+    props,
+    h("span.art", {}, picture, h("b", {}, card.code)),
+    h("span.about", {}, h("b", {}, card.title), h("small", {}, card.text)),
+  );
+}
+
+export function picker(board, dialog) {
+  const { title, usual, others = [], take } = purposes(board, dialog.seat)[dialog.purpose];
+  const all = [...usual, ...others];
+  const kinds = dialog.kind ? [dialog.kind] : dialog.search.trim() ? all : usual;
+  const found = matching(board.cards.filter((card) => kinds.includes(card.kind)), dialog.search);
+  const change = (changes) => board.set({ dialog: { ...dialog, ...changes } });
+  const names = { manoeuvre: tr("Manoeuvre"), equipment: tr("Equipment"), event: tr("Event") };
+  const filter = (kind) => toggle(dialog.kind === kind, () => change({ kind: dialog.kind === kind ? null : kind }), names[kind]);
+  const search = h("input", {
+    type: "search",
+    maxlength: 60,
+    autocomplete: "off",
+    placeholder: tr("Code or title"),
+    "aria-label": tr("Code or title"),
+    oninput: (event) => change({ search: event.target.value }),
+    onkeydown: (event) => {
+      if (event.key !== "Enter" || !found.length || !dialog.search.trim()) return;
+      event.preventDefault();
+      take(found[0]);
+    },
+  });
+  const byHand = () => board.rest({ outOfTurn: dialog.purpose === "event" });
+  const body = [
+    h(".row.filters", {}, search, all.length > 1 && all.map(filter), h("button.end", { onclick: byHand }, tr("By hand"))),
+    h(
+      ".tiles",
+      {},
+      found.slice(0, MOST_SHOWN).map((card) => tile(card, take)),
+      !found.length && h("p", {}, tr("No card matches.")),
+      found.length > MOST_SHOWN && h("p", {}, tr("{n} more: type to narrow them down.", { n: found.length - MOST_SHOWN })),
+    ),
+  ];
+  return { title, body };
+}

@@ -1,0 +1,124 @@
+// The slots under the positions, and the panel that shapes the target just laid.
+
+import { h, icon, iconButton, toggle } from "./dom.js";
+import { tr } from "./words.js";
+
+const MOST_TARGETS = 4;
+const MOST_DAMAGE = 99;
+
+function arrow(direction) {
+  return h("span.along", {}, icon(direction === "forward" ? "arrow-left-bold" : "arrow-right-bold"));
+}
+
+function lay(board, position) {
+  const waiting = board.link.waiting.filter((tap) => tap.type === "lay_target" && tap.index === null);
+  const index = board.view.targets.length + waiting.length;
+  if (index >= MOST_TARGETS) return board.notify(tr("All {most} targets are already on the table.", { most: MOST_TARGETS }));
+  const target = { ...board.lastTarget, position };
+  board.finish("lay_target", { target, index: null });
+  board.set({ editing: { index, target } });
+}
+
+/** The targets that a slot shows. The Kommissar's also has those that he has marched past. */
+function targetsAt({ view }, position) {
+  const numbered = view.targets.map((entry, index) => ({ ...entry, index }));
+  return numbered.filter(({ target }) => Math.min(target.position, view.line.length + 1) === position);
+}
+
+function tapSlot(board, position, here, choice) {
+  if (choice) return board.finish("choose", { option: choice.option });
+  if (!here.length) return lay(board, position);
+  const next = here[here.findIndex(({ index }) => index === board.ui.editing?.index) + 1];
+  board.rest({ editing: next ? { index: next.index, target: next.target } : null });
+}
+
+export function targetSlot(board, position) {
+  const { view, ui } = board;
+  const here = targetsAt(board, position);
+  const threat = (board.preview ?? view).outlook.threats[position - 1];
+  const choice = view.question?.options.find((option) => here.some(({ index }) => index === option.target));
+  const content = here.map(({ target }) =>
+    h("span.target", {}, target.shape === "linear" ? arrow(target.direction) : icon("crosshairs"), target.damage),
+  );
+  if (threat.damage) content.push(h("span.splash", {}, threat.damage));
+  if (!here.length) content.push(...[...new Set(threat.arrows)].map(arrow));
+  const on = {
+    aimed: here.length > 0,
+    threatened: content.length > 0,
+    crowded: content.length > 1,
+    legal: Boolean(choice),
+    selected: ui.editing?.target.position === position,
+    inviting: view.phase === "assault" && !view.knows_cards && position <= view.line.length,
+  };
+  const label = here.map((entry) => entry.label).join(". ");
+  const style = `--at: ${position}`;
+  if (!board.referee || view.winners.length) {
+    return h(".slot", { style, on, role: label ? "img" : null, "aria-label": label || null }, content);
+  }
+  const props = {
+    style,
+    on,
+    "aria-label": label ? tr("Target: {label}", { label }) : tr("Lay a target on position {position}", { position }),
+    onclick: () => tapSlot(board, position, here, choice),
+  };
+  return h("button.slot", props, content.length ? content : icon("crosshairs"));
+}
+
+export function targetEditor(board) {
+  const { index, target } = board.ui.editing;
+  const change = (changes) => {
+    const changed = { ...target, ...changes };
+    board.lastTarget = changed;
+    board.ui.editing = { index, target: changed };
+    board.send("lay_target", { target: changed, index });
+  };
+  const shape = (name, label, picture, direction = target.direction) => {
+    const pressed = target.shape === name && target.direction === direction;
+    const side = target.side || board.lastTarget.side || 1;
+    const onclick = () => change({ shape: name, direction, side });
+    return toggle(pressed, onclick, [picture, h("span.label", {}, label)], { "aria-label": label });
+  };
+  const amounts = (field, label, usual) => {
+    const value = target[field];
+    const shown = value > usual.at(-1) ? [...usual.slice(0, -1), value] : usual;
+    const more = () => change({ [field]: Math.min(value + 1, MOST_DAMAGE) });
+    return h(
+      ".amounts",
+      { role: "group", "aria-label": label },
+      h("span", { "aria-hidden": "true" }, label),
+      shown.map((n) => toggle(n === value, () => change({ [field]: n }), n, { "aria-label": `${label} ${n}` })),
+      iconButton("plus", tr("{label}: one more", { label }), more),
+    );
+  };
+  const shift = (step, label) => {
+    const position = Math.min(target.position + step, board.view.line.length + 1);
+    const disabled = position < 1 || (step > 0 && position <= target.position);
+    const picture = h("span.along", {}, icon(step < 0 ? "chevron-left" : "chevron-right"));
+    return h("button.square", { "aria-label": label, title: label, disabled, onclick: () => change({ position }) }, picture);
+  };
+  return [
+    h(
+      ".row.shapes",
+      {},
+      shape("linear", tr("Linear forward"), arrow("forward"), "forward"),
+      shape("linear", tr("Linear back"), arrow("back"), "back"),
+      shape("explosive", tr("Explosive"), icon("bomb")),
+      shape("special", tr("Special"), icon("crosshairs")),
+    ),
+    h(
+      ".row",
+      {},
+      amounts("damage", tr("Damage"), [1, 2, 3, 4, 5]),
+      target.shape === "explosive" && amounts("side", tr("Sides"), [0, 1, 2]),
+    ),
+    h(
+      ".row",
+      {},
+      shift(-1, tr("Move the target forward")),
+      shift(1, tr("Move the target back")),
+      h("button", { onclick: () => lay(board, target.position) }, tr("Another here")),
+      h("button", { onclick: () => board.finish("remove_target", { index }) }, tr("Remove")),
+      h("button.end", { onclick: () => board.rest() }, tr("Done")),
+    ),
+  ];
+}
