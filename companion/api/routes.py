@@ -76,6 +76,8 @@ def _route(method: str, path: str, handler: _Handler, *, referee_only: bool = Tr
         tr = words_for(request)
         table_id = request.path_params.get("table", "")
         try:
+            if request.method != method:
+                raise RequestError("This address takes only {method}.", status=405, method=method)
             _check(request, table_id, referee_only)
             return await handler(request, table_id, tr)
         except InputError as error:
@@ -87,7 +89,7 @@ def _route(method: str, path: str, handler: _Handler, *, referee_only: bool = Tr
             notice = tr("The app ran into a fault. Its terminal has the details.")
             return _json({"status": "failed", "notice": notice}, 500)
 
-    return Route(path, endpoint, methods=[method])
+    return Route(path, endpoint, methods=["GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"])
 
 
 async def _no_route(scope: Scope, receive: Receive, send: Send) -> None:
@@ -117,8 +119,6 @@ class Api:
         self._router = Router(routes, redirect_slashes=False, default=_no_route)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # Without the outer app in its scope, the router answers a wrong method by itself.
-        scope.pop("app", None)
         await self._router(scope, receive, send)
 
     def end_streams(self) -> None:

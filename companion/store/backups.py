@@ -81,6 +81,9 @@ class Backups:
                 self._make(now)
 
     def _make(self, now: datetime) -> None:
+        with closing(schema.connect(self._database, "mode=ro&immutable=1")) as header:
+            if schema.version(header) > schema.FORMAT:  # Even a reader would add files beside it.
+                return
         with closing(schema.connect(self._database, "mode=ro")) as source:
             if schema.version(source) != schema.FORMAT:
                 return

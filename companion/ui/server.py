@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import os
 import signal
 import socket
@@ -9,7 +10,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from types import FrameType
 from typing import Any
@@ -54,6 +55,9 @@ def _show_failure(error: Exception) -> bool:
 async def _lifespan(api: Api, app: st.App) -> AsyncIterator[None]:
     _before_exit(api.end_streams)
     host, port = config.get_option("server.address") or "", config.get_option("server.port")
+    send_without_delay(port)
+    # A tap gives up the interpreter at each SQLite call, and a busy page keeps it this long.
+    sys.setswitchinterval(0.0003)
     scheme = "https" if config.get_option("server.sslCertFile") else "http"
     greeting = network.greeting(translator(os.environ.get("LANG", "")[:2]), host, port, scheme)
     encoding = sys.stdout.encoding or "utf-8"
@@ -63,6 +67,19 @@ async def _lifespan(api: Api, app: st.App) -> AsyncIterator[None]:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     async with api.running():
         yield
+
+
+def send_without_delay(port: int) -> None:
+    """Turn off Nagle's algorithm, which holds each answer's body back for 40 ms.
+
+    Connections inherit this from the listening socket. `streamlit run` makes that before it imports
+    the app and offers no way to it, so it is picked out from the process's objects.
+    """
+    for found in gc.get_objects():
+        if type(found) is socket.socket:
+            with suppress(OSError):  # Closed, or not TCP.
+                if found.getsockname()[1:2] == (port,):
+                    found.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
 def _before_exit(action: Callable[[], None]) -> None:
@@ -99,7 +116,6 @@ def _listen(host: str, port: int) -> socket.socket:
         raise InputError(
             "Cannot listen on {host}, port {port}: {cause}.", host=host, port=port, cause=cause
         ) from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 

@@ -88,8 +88,8 @@ def _delete(store: Store, table: Summary) -> None:
 
 def _import(store: Store, key: str) -> None:
     def add() -> str:
-        table = store.load(store.import_(upload.getvalue())).table
-        return words()("Imported the table of {names}.", names=words().join(list(table.names)))
+        tr, table = words(), store.load(store.import_(upload.getvalue())).table
+        return tr("Imported the table of {names}.", names=tr.join(list(table.names)))
 
     if upload := st.session_state[key]:
         _attempt(add)
@@ -184,7 +184,7 @@ def _show_backups(tr: Translator, store: Store) -> None:
     with st.expander(tr("Backups"), icon=":material/history:"):
         explanation = tr(
             "While you play, all tables are backed up every two minutes in {folder}. Restoring "
-            "brings back the tables that are missing or damaged, and leaves the others as they are.",
+            "brings back the tables that are missing or damaged, and leaves the others alone.",
             folder=store.backups.folder,
         )
         st.write(plain(explanation))
