@@ -7,7 +7,6 @@ from printables.cards import Look
 from printables.drawing import Box, Drawing, circle, polygon, rectangle, rounded, star
 from printables.palette import BLACK, GOLD, INK, PAPER, WHITE, mix
 
-_HAIRLINE = "#8c8c8c"
 # An icon's side, as a share of its plate's radius.
 _ICON_SHARE = {Look.ASSAULT: 1.22, Look.EVENT: 1.26, Look.INITIATIVE: 1.2, Look.ABILITY: 1.25}
 
@@ -101,31 +100,24 @@ def icon_size(look: Look, radius: float) -> float:
 
 @lru_cache(maxsize=512)
 def panel(look: Look, colour: str, box: Box, slant: float, low_ink: bool) -> Drawing:
-    """The patterned panel with an empty plate. The result is shared: do not draw on it."""
+    """The patterned panel with an empty plate, or in low ink the plate alone. It is shared."""
     drawing = Drawing()
     x, y, radius = emblem_place(look, box, slant)
-    outline, pattern = panel_outline(box, slant), _pattern(look, box, x, y)
+    shapes = [(_arrow(box, x, y, radius), GOLD)] if look is Look.TARGET else []
+    if low_ink:
+        for path, _ in [*shapes, (plate(look, x, y, radius), PAPER)]:
+            drawing.fill(path, WHITE)
+            drawing.stroke(path, BLACK, 0.25)
+        return drawing
+    outline = panel_outline(box, slant)
+    shadow = plate(look, x + radius * 0.06, y - radius * 0.06, radius)
+    shapes += [(shadow, mix(colour, INK, 0.6)), (plate(look, x, y, radius), PAPER)]
     with drawing.clipped(outline):
-        if low_ink:
-            drawing.stroke(pattern, _HAIRLINE, 0.1)
-        else:
-            drawing.fill(outline, colour)
-            drawing.fill(pattern, mix(colour, PAPER, 0.17))
-        if look is Look.TARGET:
-            _solid(drawing, _arrow(box, x, y, radius), GOLD, low_ink)
-        if not low_ink:
-            shadow = plate(look, x + radius * 0.06, y - radius * 0.06, radius)
-            drawing.fill(shadow, mix(colour, INK, 0.6))
-        _solid(drawing, plate(look, x, y, radius), PAPER, low_ink)
-    if low_ink:
-        drawing.stroke(outline, BLACK, 0.2)
+        drawing.fill(outline, colour)
+        drawing.fill(_pattern(look, box, x, y), mix(colour, PAPER, 0.17))
+        for path, fill in shapes:
+            drawing.fill(path, fill)
     return drawing
-
-
-def _solid(drawing: Drawing, path: str, colour: str, low_ink: bool) -> None:
-    drawing.fill(path, WHITE if low_ink else colour)
-    if low_ink:
-        drawing.stroke(path, BLACK, 0.45)
 
 
 def _arrow(box: Box, x: float, y: float, radius: float) -> str:

@@ -55,9 +55,12 @@ def calibration_pdf(press: Press, words: CalibrationWords, language: str) -> byt
         drawing.label(x, y + 108, caption, fonts.HEAVY, 18, BLACK)
         with drawing.moved(printable.left, printable.bottom):
             footer(drawing, printable.width, caption)
-    steps = plain("\n".join(f"{n}. {step}" for n, step in enumerate(words.steps, 1)))
-    if block := steps.fit(156, 38, sizes(11, 7), balance=False):
-        block.draw(back, x - 78, y + 100, BLACK, 0)
+    top = y + 98
+    for number, advice in enumerate(words.steps, 1):
+        if block := plain(advice).fit(148, 12, sizes(12, 7), balance=False):
+            back.label(x - 76, top - 2.5, str(number), fonts.HEAVY, 12, BLACK)
+            block.draw(back, x - 71, top, BLACK, 0)
+            top -= block.height + 2
     document.add_page(width, height, front)
     document.add_page(width, height, back)
     return document.finish()

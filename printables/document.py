@@ -1,6 +1,7 @@
 """Drawings written into a PDF by ReportLab."""
 
 import io
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from PIL import Image, ImageOps
@@ -20,9 +21,10 @@ class Document:
     def __init__(self, title: str, language: str = "en", duplex: str | None = None) -> None:
         """`duplex` is the edge to flip on, `long` or `short`, or None for one side."""
         fonts.font(fonts.REGULAR)
-        self._canvas = Canvas(
+        # ReportLab's type stubs are wrong about font names and the boxes of forms.
+        self._canvas: Any = Canvas(
             io.BytesIO(),
-            initialFontName=fonts.REGULAR,
+            initialFontName=fonts.REGULAR,  # type: ignore[arg-type]
             pageCompression=1,
             pdfVersion=(1, 7),
             lang=language,
@@ -48,7 +50,7 @@ class Document:
 
     def finish(self) -> bytes:
         """The PDF file."""
-        return self._canvas.getpdfdata()
+        return bytes(self._canvas.getpdfdata())
 
     def _store_stamps(self, drawing: Drawing) -> None:
         for mark in drawing.marks:

@@ -156,7 +156,7 @@ class Drawing:
 
     def icon_outline(self, name: str, x: float, y: float, size: float, colour: str) -> None:
         """The same, as a line that takes little ink."""
-        self._icon(name, x, y, size, f"{colour_operands(colour)} RG 1 j .42 w", "S")
+        self._icon(name, x, y, size, f"{colour_operands(colour)} RG 1 j .36 w", "S")
 
     def _icon(self, name: str, x: float, y: float, size: float, style: str, paint: str) -> None:
         scale = size / GRID

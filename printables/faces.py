@@ -29,6 +29,7 @@ _SLANT = 5.5
 _LEAST_ART = 15.0
 _GOOD_ART = 32.0
 _SPACE = 1.6
+_SOFT_BLACK = "#444444"
 _CODE_PT = 7.5
 _FOOT = 3.2
 _ORDINARY_TITLE = re.compile(r"[^<>=*_\\{}\[\]`&@]*")
@@ -79,26 +80,27 @@ class _Painter:
     def _standard(self, safe: Box) -> None:
         band = safe._replace(bottom=safe.top - _BAND)
         below = safe._replace(top=band.bottom)
-        if self.face.look is Look.HEALTH:
+        look = self.face.look
+        badged = look is not Look.HEALTH and (bool(self.face.badge) or self.face.blank)
+        if badged or look is Look.ABILITY:
+            self._title(band._replace(left=band.left + _BADGE), 16, 0)
+        else:
+            self._title(band, 17, 0.5)
+        if look is Look.HEALTH:
             scale = below._replace(right=below.left + _BADGE, top=below.top - 0.6)
             gauges.health_scale(self.drawing, scale, self.stock.low_ink)
             below = below._replace(left=scale.right + 1.2)
         body = self._measure(below)
         panel = below._replace(bottom=self._panel_bottom(below, body))
         self._art(panel, _SLANT)
-        self._label(panel.right, panel.bottom + 0.2, panel.width * 0.43, 1)
+        self._label(panel.right - 0.4, panel.bottom + 0.1, panel.width * 0.42, 1)
         self._body(body, below._replace(top=panel.bottom))
         self._code(below, below.width)
         corner = Box(band.left, band.top - _BADGE, band.left + _BADGE, band.top).grown(0.1)
-        beside_corner = band._replace(left=band.left + _BADGE)
-        if self.face.look is Look.ABILITY:
-            self._title(beside_corner, 16, 0)
+        if look is Look.ABILITY:
             self._pointer(corner)
-        elif self.face.look is not Look.HEALTH and (self.face.badge or self.face.blank):
-            self._title(beside_corner, 16, 0)
+        elif badged:
             self._badge(corner)
-        else:
-            self._title(band, 17, 0.5)
 
     def _poster(self, safe: Box) -> None:
         band_height = 11.5
@@ -108,7 +110,7 @@ class _Painter:
         self._art(safe._replace(bottom=bottom + band_height), 0)
         self._title(Box(safe.left, bottom, safe.right, bottom + band_height), 21, 0.5)
         self._body(body, safe._replace(top=bottom))
-        self._label(safe.left, safe.bottom + 0.9, safe.width / 2, 0)
+        self._label(safe.left + 0.4, safe.bottom + 0.9, safe.width / 2, 0)
         self._code(safe, safe.width / 2 - 1)
 
     def _measure(self, room: Box) -> _Body:
@@ -123,11 +125,11 @@ class _Painter:
             fixed += gauges.USES_HEIGHT + 0.6
         text = self._spelled("text", Paragraph(face.text))
         joke = self._spelled("flavour", plain(face.flavour, fonts.ITALIC))
-        width, free = room.width - 1, room.height - fixed
+        width, free = room.width - 1.2, room.height - fixed
         small = stock.smallest
         flavour = joke.fit(width, 11, sizes(max(8.5, small * 0.82), small * 0.82))
         taken = flavour.height + _SPACE if flavour and flavour.lines else 0
-        large = 13 if room.width > 50 else 11
+        large = 11 if stock.low_ink or room.width < 50 else 13
         block = text.fit(
             width, free - taken - _GOOD_ART, sizes(max(large, small), max(10, small))
         ) or text.fit(width, free - taken - _LEAST_ART, sizes(max(10, small), small))
@@ -187,13 +189,19 @@ class _Painter:
         return True
 
     def _title(self, band: Box, largest: float, align: float) -> None:
-        if self.stock.low_ink or self.face.blank:
+        font = fonts.HEAVY
+        if self.stock.low_ink:
+            font, largest = fonts.BOLD, largest * 0.85
+            self.drawing.stroke(
+                segment(band.left, band.bottom, band.right, band.bottom), BLACK, 0.2
+            )
+        elif self.face.blank:
             self.drawing.fill(rectangle(band), WHITE)
             self.drawing.stroke(rectangle(band), self.stock.ink, 0.3)
         else:
             self.drawing.fill(rectangle(band), INK)
         box = band._replace(left=band.left + 1.8, right=band.right - 1.5)
-        title = plain(shouted(" ".join(self.face.title.split())), fonts.HEAVY)
+        title = plain(shouted(" ".join(self.face.title.split())), font)
         block = title_block(self._spelled("title", title), box, largest)
         if block is None:
             self.problems.append(Problem("title", "too long"))
@@ -204,12 +212,12 @@ class _Painter:
     def _corner(self, outline: str) -> None:
         self.drawing.fill(outline, WHITE if self.stock.low_ink else GOLD)
         if self.stock.low_ink:
-            self.drawing.stroke(outline, BLACK, 0.3)
+            self.drawing.stroke(outline, BLACK, 0.2)
 
     def _badge(self, box: Box) -> None:
         self._corner(rectangle(box))
         badge = self._short("badge", self.face.badge)
-        size = size_to_fit(badge, fonts.HEAVY, box.width - 1.8, 23)
+        size = size_to_fit(badge, fonts.HEAVY, box.width - 1.8, 18 if self.stock.low_ink else 23)
         self.drawing.label(box.x, box.y, badge, fonts.HEAVY, size, self.stock.ink)
 
     def _pointer(self, box: Box) -> None:
@@ -236,7 +244,7 @@ class _Painter:
         if text_width(code, fonts.BOLD, size) > width:
             self.problems.append(Problem("code", "too long"))
             return
-        x, y = box.right - 0.1, box.bottom + 0.9
+        x, y = box.right - 0.4, box.bottom + 0.9
         self.drawing.text(x, y, code, fonts.BOLD, size, self.stock.ink, 1)
 
     def _body(self, body: _Body, box: Box) -> None:
@@ -259,4 +267,4 @@ class _Painter:
                 drawing.add(gauges.uses_track(self.uses, face.colour, low_ink))
         if body.flavour:
             top = box.bottom + self.foot + 0.4 + body.flavour.height
-            body.flavour.draw(drawing, box.x, top, BLACK if low_ink else GREY)
+            body.flavour.draw(drawing, box.x, top, _SOFT_BLACK if low_ink else GREY)

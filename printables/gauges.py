@@ -4,7 +4,16 @@ from functools import lru_cache
 
 from printables import fonts
 from printables.cards import Cell, Strip
-from printables.drawing import Box, Drawing, circle, polygon, rectangle, rounded, text_width
+from printables.drawing import (
+    Box,
+    Drawing,
+    circle,
+    polygon,
+    rectangle,
+    rounded,
+    segment,
+    text_width,
+)
 from printables.palette import BLACK, GOLD, INK, PAPER, RED, WHITE, is_light, mix
 from printables.typeset import size_to_fit
 
@@ -48,7 +57,7 @@ def _cell(drawing: Drawing, cell: Cell, box: Box, colour: str, low_ink: bool) ->
     if cell.tone == "empty":
         drawing.stroke(outline, ink, 0.2, dash=0.6)
     elif low_ink:
-        drawing.stroke(outline, ink, {"strong": 0.7, "light": 0.4}.get(cell.tone, 0.2))
+        drawing.stroke(outline, ink, {"strong": 0.6, "light": 0.35}.get(cell.tone, 0.15))
     else:
         fills = {"strong": colour, "light": mix(colour, WHITE, 0.65)}
         fill = fills.get(cell.tone, mix(PAPER, WHITE, 0.6))
@@ -93,7 +102,7 @@ def health_scale(drawing: Drawing, box: Box, low_ink: bool) -> None:
         row = Box(box.left, box.top - step * (index + 1), box.right, box.top - step * index)
         lettering = BLACK
         if low_ink:
-            drawing.stroke(rectangle(row), BLACK, 0.2)
+            drawing.stroke(segment(row.left, row.bottom, row.right, row.bottom), BLACK, 0.15)
         else:
             fill = RED if index < 3 else mix(GOLD, PAPER, 0.45 * (index % 2))
             drawing.fill(rectangle(row._replace(top=row.top - 0.45)), fill)

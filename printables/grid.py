@@ -32,10 +32,18 @@ class Press:
     margin: float = 5.0
     offset: tuple[float, float] = (0.0, 0.0)
     """How far backs move right and up, as seen on the page of backs."""
+    cut_lines: bool = False
+    """Outline each front, for scissors, which cannot aim from one crop mark to another."""
 
     @property
     def printable(self) -> Box:
         return Box(0, 0, *self.paper).grown(-self.margin)
+
+    @property
+    def sideways_room(self) -> Box:
+        """What a landscape page leaves for a drawing, above its footer."""
+        room = Box(0, 0, self.paper[1], self.paper[0]).grown(-self.margin - 0.2)
+        return room._replace(bottom=room.bottom + FOOTER + 0.5)
 
     @property
     def shift(self) -> tuple[float, float]:

@@ -7,7 +7,7 @@ from printables import art, fonts
 from printables.cards import Stock
 from printables.document import Document
 from printables.drawing import Box, Drawing, rectangle, rounded
-from printables.grid import FOOTER, Press
+from printables.grid import Press
 from printables.palette import BLACK, GOLD, GREY, INK, PAPER, RED, mix
 from printables.sheets import footer
 from printables.typeset import size_to_fit
@@ -26,14 +26,9 @@ class MatWords(NamedTuple):
     """The footer for a sheet's number and the number of sheets."""
 
 
-def _room(press: Press) -> Box:
-    room = Box(0, 0, press.paper[1], press.paper[0]).grown(-press.margin - 0.1)
-    return room._replace(bottom=room.bottom + FOOTER)
-
-
 def places_a_sheet(press: Press, stock: Stock) -> int:
     """How many positions fit across a sheet that is turned sideways."""
-    room = _room(press)
+    room = press.sideways_room
     if _HEAD + stock.height + _LEAST_TARGET + 3 * _GAP > room.height:
         return 0
     return int(room.width // (stock.width + _GAP))
@@ -41,7 +36,7 @@ def places_a_sheet(press: Press, stock: Stock) -> int:
 
 def mat_pdf(press: Press, stock: Stock, positions: int, words: MatWords, language: str) -> bytes:
     """Sheets to trim and tape side by side."""
-    room, across = _room(press), places_a_sheet(press, stock)
+    room, across = press.sideways_room, places_a_sheet(press, stock)
     pitch = stock.width + _GAP
     height = min(room.height, _HEAD + 2 * stock.height + 3 * _GAP)
     starts = range(0, positions, across)

@@ -31,6 +31,11 @@ def page_images(
             document.close()
 
 
+def page_count(pdf: bytes) -> int:
+    with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
+        return len(document)
+
+
 def _render(
     document: pypdfium2.PdfDocument, number: int, dpi: float, width: int | None
 ) -> Image.Image:

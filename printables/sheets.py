@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from printables import fonts
-from printables.drawing import Box, Drawing, Stamp, segment, text_width
+from printables.drawing import Box, Drawing, Stamp, rectangle, segment, text_width
 from printables.grid import FOOTER, Grid, Slot
-from printables.palette import BLACK
+from printables.palette import BLACK, GREY
 from printables.typeset import size_to_fit
 
 _MARK_LENGTH = 5.0
@@ -33,6 +33,8 @@ def sheet(
     right, up = (0.0, 0.0) if fronts else grid.press.shift
     left, bottom, far, top = grid.block
     _crop_marks(drawing, cuts, Box(left + right, bottom + up, far + right, top + up), room)
+    if grid.press.cut_lines and fronts:
+        drawing.stroke(" ".join(map(rectangle, cuts[: len(fronts)])), GREY, 0.1)
     if fronts and backs:
         _fold_line(drawing, grid, room)
 

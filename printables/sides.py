@@ -60,7 +60,7 @@ def _reference(card: Reference, stock: Stock) -> Drawn:
     else:
         problems.append(Problem("title", "too long"))
 
-    room = Box(safe.left + _BULLET, safe.bottom, safe.right, band.bottom - 2.2)
+    room = Box(safe.left + _BULLET, safe.bottom, safe.right - 0.4, band.bottom - 2.2)
     blocks = _fit_together([_with_bold_lead(line) for line in card.lines], room)
     if blocks is None:
         problems.append(Problem("text", "too long"))

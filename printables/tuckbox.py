@@ -6,7 +6,7 @@ from printables import fonts
 from printables.cards import DESIGN_WIDTH, Back, Stock
 from printables.document import Document
 from printables.drawing import Box, Drawing, Point, polygon, rectangle, segment
-from printables.grid import FOOTER, Press
+from printables.grid import Press
 from printables.palette import BLACK, GOLD, INK, PAPER
 from printables.sheets import footer
 from printables.sides import back_art
@@ -20,7 +20,7 @@ _TAB = 10.0
 
 class BoxWords(NamedTuple):
     cover: Back
-    blurb: str
+    blurb: tuple[str, ...]
     glue: str
     caption: str
 
@@ -44,14 +44,9 @@ class Net(NamedTuple):
         return across, self.floor + self.height + self.depth + _TONGUE
 
 
-def _room(press: Press) -> Box:
-    room = Box(0, 0, press.paper[1], press.paper[0]).grown(-press.margin - 0.2)
-    return room._replace(bottom=room.bottom + FOOTER)
-
-
 def plan_boxes(press: Press, stock: Stock, cards: int, thickness: float) -> tuple[Net, int] | None:
     """The fewest equal boxes that hold the cards and each fit a sheet, or None if none can."""
-    room = _room(press)
+    room = press.sideways_room
     for boxes in range(1, cards + 1):
         depth = max(_LEAST_DEPTH, -(-cards // boxes) * thickness + _SLACK)
         net = Net(stock.width + _SLACK, stock.height + _SLACK, depth)
@@ -64,7 +59,7 @@ def tuck_box_pdf(
     press: Press, net: Net, boxes: int, words: BoxWords, low_ink: bool, language: str
 ) -> bytes:
     """One page a box. Solid lines are cut and dashed lines folded."""
-    drawing, room = Drawing(), _room(press)
+    drawing, room = Drawing(), press.sideways_room
     with drawing.moved(room.x - net.flat[0] / 2, room.y - net.flat[1] / 2 + net.floor):
         _decorate(drawing, net, words, low_ink)
         drawing.stroke(polygon(_outline(net)), BLACK, 0.25)
@@ -126,8 +121,11 @@ def _decorate(drawing: Drawing, net: Net, words: BoxWords, low_ink: bool) -> Non
     scale = net.width / DESIGN_WIDTH * 0.96
     with drawing.moved(front.x, front.y - 1, scale=scale):
         drawing.add(back_art(words.cover, Box(0, 0, 0, 0), low_ink))
-    if blurb := plain(words.blurb).fit(back.width - 13, back.height - 13, sizes(13, 5)):
-        blurb.draw(drawing, back.x, back.y + blurb.height / 2, BLACK if low_ink else INK)
+    share = (back.height - 14) / len(words.blurb)
+    for index, text in enumerate(words.blurb):
+        if block := plain(text).fit(back.width - 13, share - 2, sizes(12 * scale, 5)):
+            middle = back.top - 7 - (index + 0.5) * share
+            block.draw(drawing, back.x, middle + block.height / 2, BLACK if low_ink else INK)
     for wall, degrees in ((left, 90), (right, -90), (lid, 180)):
         length = (net.width if wall is lid else net.height) - 14
         size = size_to_fit(title, fonts.HEAVY, length, net.depth * 1.6)

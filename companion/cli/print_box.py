@@ -6,7 +6,14 @@ from pathlib import Path
 
 from companion.deck.model import Deck
 from companion.locale import Translator, languages, translator
-from companion.printing.options import PARTS, SHOP_BLEED, Options, parse_size, split_list
+from companion.printing.options import (
+    PARTS,
+    SHOP_BLEED,
+    Options,
+    PrintError,
+    parse_size,
+    split_list,
+)
 from companion.printing.printer import Printer, load_printer, save_printer
 
 
@@ -18,7 +25,7 @@ def millimetres(text: str) -> float:
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", required=True, type=Path, metavar="DIR", help="the folder to write to")
-    add("--deck", type=Path, metavar="FILE", help="your own deck (default: the built-in one)")
+    add("--deck", type=Path, metavar="FILE", help="a deck file, or a saved deck's name")
     add("--lang", choices=languages(), default="en", type=str.lower)
     add(
         "--format",
@@ -46,6 +53,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--size", default="poker", help="poker, bridge, mini, large, or millimetres as in 70x120")
     add("--bleed", type=millimetres, metavar="MM", help="art past the cut (default: 0; png: 3)")
     add("--low-ink", action="store_true", help="a black-and-white design in outline")
+    add("--cut-lines", action="store_true", help="a hairline round each front, for scissors")
 
     add = parser.add_argument_group("your printer").add_argument
     add("--margin", type=millimetres, metavar="MM", help="the edge it cannot print (default: 5)")
@@ -75,7 +83,7 @@ def run(args: argparse.Namespace) -> int:
     if job.stacks and options.format == "pdf":
         counts = {"cards": job.card_count, "sheets": job.sheet_count, "each": job.grid.capacity}
         print(tr("Cards: {cards}. Sheets: {sheets}, with up to {each} on each.", **counts))
-    for line in [*job.notes(), *(how_to(options, tr) if job.stacks else [])]:
+    for line in [*job.notes(tr), *(how_to(options, tr) if job.stacks else [])]:
         print(line)
     if options.offset != printer.offset(options.flip):
         save_printer(replace(printer, offsets={**printer.offsets, options.flip: options.offset}))
@@ -88,9 +96,9 @@ def _deck(path: Path | None) -> Deck:
         from companion.deck.builtin import builtin_deck
 
         return builtin_deck()
-    from companion.deck.files import load_deck
+    from companion.deck.library import find_deck
 
-    return load_deck(path)
+    return find_deck(path)
 
 
 def _parts(args: argparse.Namespace) -> tuple[str, ...]:
@@ -104,6 +112,13 @@ def _parts(args: argparse.Namespace) -> tuple[str, ...]:
         return PARTS
     parts += ("calibration",) if args.calibration else ()
     return parts if args.blanks is None else (*parts, "blanks")
+
+
+def _listed(option: str, lists: list[str] | None) -> tuple[str, ...]:
+    items = split_list(",".join(lists or ()))
+    if lists and not items:  # Printing everything instead would be a costly guess.
+        raise PrintError("{option} names no card.", option=option)
+    return items
 
 
 def _options(args: argparse.Namespace, printer: Printer) -> Options:
@@ -125,8 +140,9 @@ def _options(args: argparse.Namespace, printer: Printer) -> Options:
             y if args.offset_y is None else args.offset_y,
         ),
         low_ink=args.low_ink,
-        only=split_list(",".join(args.only or ())),
-        kinds=parse_kinds(split_list(",".join(args.kind))) if args.kind else (),
+        cut_lines=args.cut_lines,
+        only=_listed("--only", args.only),
+        kinds=parse_kinds(_listed("--kind", args.kind)),
         blanks=1 if args.blanks is None else args.blanks,
         thickness=args.thickness,
         box_cards=args.box_cards,

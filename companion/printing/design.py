@@ -23,7 +23,7 @@ _COLOURS = {
     Kind.EVENT: palette.PLUM,
 }
 _MARKS = {"initiative": "star-circle", "you": "account", "other": "account-outline"}
-_ARROWS = {
+_ARROWS: dict[tuple[Direction, ...], str] = {
     (Direction.FORWARD,): "arrow-left-bold",
     (Direction.BACK,): "arrow-right-bold",
 }
@@ -73,15 +73,16 @@ class Designer:
 
     def back(self, kind: Kind) -> Back:
         """The three action kinds share a back. A target's back has no arrow, for a blast."""
-        name = self._tr(wording.KINDS[kind])
+        tr = self._tr
+        name = tr(wording.KINDS[kind])
         look, colour, icon, title = {
-            Kind.LINE: (Look.LINE, palette.INK, "skull", self._tr("Fallen")),
+            Kind.LINE: (Look.LINE, palette.INK, "skull", tr("Fallen")),
             Kind.ABILITY: (Look.ABILITY, palette.GREY, "medal", name),
             Kind.HEALTH: (Look.HEALTH, palette.GREEN, "heart-pulse", name),
             Kind.INITIATIVE: (Look.INITIATIVE, palette.GOLD, "flag-variant", name),
             Kind.TARGET: (Look.TARGET, palette.GOLD, "crosshairs", name),
             Kind.ASSAULT: (Look.ASSAULT, palette.RED, "bomb", name),
-        }.get(kind, (Look.MANOEUVRE, palette.BLUE, "run-fast", self._tr("Action")))
+        }.get(kind, (Look.MANOEUVRE, palette.BLUE, "run-fast", tr("Action")))
         return Back(look, colour, icon, title, GAME)
 
 

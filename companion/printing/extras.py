@@ -2,10 +2,10 @@
 
 from companion.locale import Translator
 from companion.printing.design import cover
-from companion.printing.options import PrintError
+from companion.printing.options import Options, PrintError
 from printables.calibration import CalibrationWords, calibration_pdf
 from printables.cards import Stock
-from printables.grid import Press
+from printables.grid import PAPERS, Press
 from printables.mat import MatWords, mat_pdf, places_a_sheet
 from printables.tuckbox import BoxWords, Net, tuck_box_pdf
 
@@ -15,12 +15,10 @@ _POSITIONS = 12  # Ten comrades, the empty position and the Kommissar.
 def tuck_box(press: Press, net: Net, boxes: int, low_ink: bool, tr: Translator) -> bytes:
     words = BoxWords(
         cover(),
-        blurb="\n".join(
-            [
-                tr("Two to ten conscripts march in a line, with a Kommissar behind them."),
-                tr("See the attack coming. Shove a friend into it. The last one alive wins."),
-                tr("An unofficial deck for the game by Anvil 8 Games."),
-            ]
+        blurb=(
+            tr("Two to ten conscripts march in a line, with a Kommissar behind them."),
+            tr("See the attack coming. Shove a friend into it. The last one alive wins."),
+            tr("An unofficial deck. The original game is by Anvil 8 Games."),
         ),
         glue=tr("glue here"),
         caption=tr(
@@ -45,7 +43,8 @@ def mat(press: Press, stock: Stock, tr: Translator) -> bytes:
     return mat_pdf(press, stock, _POSITIONS, words, tr.language)
 
 
-def calibration(press: Press, tr: Translator) -> bytes:
+def calibration(options: Options, tr: Translator) -> bytes:
+    press = Press(PAPERS[options.paper], flip=options.flip, margin=options.margin)
     long_edge = press.flip == "long"
     words = CalibrationWords(
         title=tr("Calibration sheet"),

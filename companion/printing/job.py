@@ -39,10 +39,15 @@ class Job:
                 most=MOST_CARDS,
             )
         self._press = Press(
-            PAPERS[options.paper], options.layout, options.flip, options.margin, options.offset
+            PAPERS[options.paper],
+            options.layout,
+            options.flip,
+            options.margin,
+            options.offset,
+            options.cut_lines,
         )
         bleed = 0 if options.format == "tts" else options.bleed
-        self._stock = Stock(*options.size, bleed, options.low_ink)
+        self.stock = Stock(*options.size, bleed, options.low_ink)
 
     @cached_property
     def stacks(self) -> dict[str, list[Item]]:
@@ -53,21 +58,21 @@ class Job:
     @cached_property
     def stamps(self) -> Stamps:
         if self.options.format == "pdf":
-            return Stamps(self._stock, self._tr)
+            return Stamps(self.stock, self._tr)
         from companion.printing.exports import export_stamps
 
-        return export_stamps(self._stock, self._tr)
+        return export_stamps(self.stock, self._tr)
 
     @cached_property
     def grid(self) -> Grid:
-        grid = best_grid(self._press, self._stock)
+        grid = best_grid(self._press, self.stock)
         if grid is None:
             raise PrintError(
                 "No card of {width} × {height} mm with {bleed} mm of bleed fits this paper and "
                 "layout inside a margin of {margin} mm, and cards are never scaled.",
-                width=f"{self._stock.width:g}",
-                height=f"{self._stock.height:g}",
-                bleed=f"{self._stock.bleed:g}",
+                width=f"{self.stock.width:g}",
+                height=f"{self.stock.height:g}",
+                bleed=f"{self.stock.bleed:g}",
                 margin=f"{self._press.margin:g}",
             )
         return grid
@@ -100,7 +105,7 @@ class Job:
         pocket = len(self.stacks.get("reference", ()))
         cards = options.box_cards or sum(card.count for card in self.deck.cards) + pocket
         layers = 2 if options.layout == "fold" else 1
-        plan = plan_boxes(self._press, self._stock, cards, options.thickness * layers)
+        plan = plan_boxes(self._press, self.stock, cards, options.thickness * layers)
         if plan is None:
             raise PrintError("A tuck box for cards of this size does not fit the paper.")
         return plan
@@ -123,8 +128,8 @@ class Job:
         if part == "box":
             return extras.tuck_box(self._press, *self._boxes, options.low_ink, tr)
         if part == "mat":
-            return extras.mat(self._press, self._stock, tr)
-        return extras.calibration(self._press, tr)
+            return extras.mat(self._press, self.stock, tr)
+        return extras.calibration(options, tr)
 
     def files(self, progress: Progress = unwatched) -> Iterator[File]:
         """Every file of the job."""
@@ -152,13 +157,13 @@ class Job:
             return png_files(items, self.stamps, options.bleed, options.dpi, progress)
         return tts_files(self.deck.name, items, self.stamps, options.tts_url, progress)
 
-    def notes(self) -> list[str]:
+    def notes(self, tr: Translator) -> list[str]:
         """What the job does differently from what one might expect."""
-        tr, notes = self._tr, []
+        notes = []
         if "cards" in self.options.parts and not self._chosen:
             notes.append(tr("No card differs from the earlier deck, so none needs printing."))
         if self.options.format == "pdf" and self.stacks:
-            notes += self._grid_notes()
+            notes += self._grid_notes(tr)
         if "box" in self.options.parts and self._boxes[1] > 1:
             boxes = self._boxes[1]
             notes.append(
@@ -174,8 +179,8 @@ class Job:
             )
         return notes
 
-    def _grid_notes(self) -> Iterator[str]:
-        tr, grid = self._tr, self.grid
+    def _grid_notes(self, tr: Translator) -> Iterator[str]:
+        grid = self.grid
         usual = best_grid(Press(grid.press.paper, grid.press.layout), replace(grid.stock, bleed=0))
         if usual and grid.capacity < usual.capacity:
             yield tr(

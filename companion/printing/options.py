@@ -43,6 +43,7 @@ class Options:
     margin: float = 5.0
     offset: tuple[float, float] = (0.0, 0.0)
     low_ink: bool = False
+    cut_lines: bool = False
     only: tuple[str, ...] = ()
     """Codes, each for all its copies or, as in `A07:1`, for that many."""
     kinds: tuple[Kind, ...] = ()

@@ -1,15 +1,19 @@
-"""One real card on the screen, and what would stop it from being printed."""
+"""Real cards and sheets on the screen, and what would stop a card from being printed."""
 
 from companion.deck.model import Card, Deck
 from companion.locale import Translator
 from companion.printing.design import Designer
+from companion.printing.job import STACKS, Job
 from companion.printing.problems import explain, name_of
+from companion.printing.stack import deal
 from companion.rules.errors import InputError
 from printables.cards import Stock
 from printables.faces import draw_face
-from printables.pictures import screen_images
-from printables.raster import png_bytes
+from printables.pictures import screen_images, shop_pngs
+from printables.raster import page_count, page_images, png_bytes
 
+_PICTURES_A_VIEW = 8
+_PAGE_PIXELS = 900
 _POKER = Stock()
 _FILLED_TO_THE_EDGE = Stock(bleed=1)
 
@@ -29,3 +33,37 @@ def card_problems(card: Card, deck: Deck, tr: Translator) -> list[InputError]:
     face = Designer(deck, tr).face(card)
     name = name_of(face.code, face.title)
     return [explain(problem, name, tr) for problem in draw_face(face, _POKER).problems]
+
+
+class Preview:
+    """One part of a job, a sheet or a handful of pictures at a time."""
+
+    def __init__(self, job: Job, part: str) -> None:
+        self._job, self._part = job, part
+        self._whole = b"" if part in STACKS else job.pdf(part)
+        self.as_cards = part in STACKS and job.options.format != "pdf"
+        """Whether a view shows loose cards rather than pages."""
+
+    @property
+    def length(self) -> int:
+        """How many views there are."""
+        if self._whole:
+            return page_count(self._whole)
+        items = self._job.stacks[self._part]
+        if self.as_cards:
+            return -(-len(items) // _PICTURES_A_VIEW)
+        return len(deal(items, self._job.grid))
+
+    def view(self, number: int) -> list[bytes]:
+        """PNG files for the view with this number, counting from 1."""
+        job = self._job
+        if self.as_cards:
+            items = job.stacks[self._part][(number - 1) * _PICTURES_A_VIEW :][:_PICTURES_A_VIEW]
+            job.stamps.draw(items)
+            faces = [job.stamps[item.front] for item in items]
+            return list(shop_pngs(faces, job.stamps.stock, job.stock.bleed, dpi=130))
+        if self._whole:
+            pages = page_images(self._whole, [number - 1], width=_PAGE_PIXELS)
+        else:
+            pages = page_images(job.pdf(self._part, number), width=_PAGE_PIXELS)
+        return [png_bytes(page) for page in pages]

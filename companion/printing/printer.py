@@ -36,7 +36,7 @@ def load_printer() -> Printer:
         return Printer()
     except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise PrintError(
-            "The printer's settings in {path} cannot be read. Delete that file and calibrate again.",
+            "The printer's settings in {path} cannot be read. Delete it and calibrate again.",
             path=path,
         ) from None
     return printer

@@ -1,0 +1,150 @@
+"""`frontline print`, as a maker types it."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from companion.cli.main import main
+from companion.deck.builtin import builtin_deck
+from companion.deck.model import Kind
+from companion.printing.output import write_files
+from tests.printing.paper import read_pages, texts
+
+DECK = builtin_deck()
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "new" / "box"
+
+
+@pytest.fixture
+def run(out):
+    return lambda *arguments: main(["print", "--out", str(out), *map(str, arguments)])
+
+
+def codes(out):
+    return re.findall(r"\b[A-Z]\d\d\b", " ".join(texts((out / "cards.pdf").read_bytes())))
+
+
+def test_the_default_is_the_whole_box_with_rules(run, out, capsys):
+    assert run() == 0
+    assert {path.name for path in out.iterdir()} == {"cards.pdf", "rules.pdf"}
+    assert codes(out) == [card.code for card in DECK.cards for _ in range(card.count)]
+    assert "Cards: 163. Sheets: 19" in capsys.readouterr().out
+
+
+def test_all_parts_in_italian(run, out):
+    assert run("--parts", "all", "--lang", "it", "--paper", "Letter", "--only", "A01") == 0
+    assert len(list(out.iterdir())) == 8
+    assert "Foglio 1 di 1" in texts((out / "cards.pdf").read_bytes())[0]
+
+
+@pytest.mark.parametrize("typed", ["A07:1,M05", " a07:1 ; m05,", "M05 A07:1", "A07:1,M05,M05"])
+def test_only_these_codes(run, out, typed):
+    assert run("--parts", "cards", "--only", typed) == 0
+    assert codes(out) == ["A07"] + ["M05"] * DECK.by_code["M05"].count
+
+
+@pytest.mark.parametrize("typed", ["assault", "Incoming", "ASSALTO!", "assaults"])
+def test_only_this_kind(run, out, typed):
+    assert run("--parts", "cards", "--kind", typed) == 0
+    assert set(codes(out)) == {card.code for card in DECK.of_kind(Kind.ASSAULT)}
+
+
+def test_only_what_changed(run, out, tmp_path, capsys):
+    cards = dict(DECK.by_code)
+    cards["A03"] = replace(cards["A03"], flavour="An older joke.")
+    cards["M01"] = replace(cards["M01"], count=cards["M01"].count - 1)
+    cards["M02"] = replace(cards["M02"], flavour_it="Non si vede in inglese.")
+    del cards["E01"]
+    earlier = tmp_path / "earlier.json"
+    earlier.write_text(json.dumps(replace(DECK, cards=tuple(cards.values())).to_data()))
+    assert run("--parts", "cards", "--changed-since", earlier) == 0
+    counts = {"A03": cards["A03"].count, "M01": 1, "E01": DECK.by_code["E01"].count}
+    assert codes(out) == [code for code, count in counts.items() for _ in range(count)]
+
+    assert run("--parts", "cards", "--deck", earlier, "--changed-since", earlier) == 0
+    assert "No card differs" in capsys.readouterr().out
+
+
+def test_an_exported_deck_prints_exactly_like_ours(run, out, tmp_path):
+    file = tmp_path / "deck.json"
+    file.write_text(json.dumps(DECK.to_data()))
+    printed = []
+    for deck in ([], ["--deck", file]):
+        assert run("--parts", "cards", *deck) == 0
+        printed.append(read_pages((out / "cards.pdf").read_bytes()))
+    assert printed[0] == printed[1]
+
+
+def test_blanks_of_chosen_kinds(run, out):
+    assert run("--parts", "blanks", "--blanks", 2, "--kind", "event,line") == 0
+    fronts = texts((out / "blanks.pdf").read_bytes())[0]
+    assert (fronts.count("EVENT"), fronts.count("LINE")) == (2, 2)
+
+
+def test_the_offset_is_remembered_for_its_edge(run, out):
+    def back(*more):
+        assert run("--parts", "cards", "--only", "A01:1", *more) == 0
+        return read_pages((out / "cards.pdf").read_bytes())[1].cards[0].centre
+
+    (x, y), short = back(), back("--flip", "short")
+    back("--offset-x", "-1.5", "--offset-y", "0,5mm")
+    assert back() == pytest.approx((x - 1.5, y + 0.5), abs=0.01)
+    assert back("--flip", "short") == short
+    back("--offset-x", "0", "--offset-y", "0")
+    assert back() == (x, y)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["--only", "A7"], "“A7”. Did you mean A"),
+        (["--only", "ZZZ"], "No card has the code “ZZZ”"),
+        (["--only", ","], "names no card"),
+        (["--kind", "spell"], "“spell” is not a kind"),
+        (["--size", "huge"], "“huge” is not a card size"),
+        (["--size", "0x0"], "impossible"),
+        (["--size", "88x63"], "impossible"),
+        (["--size", "199x290"], "never scaled"),
+        (["--bleed", "-1"], "bleed is -1 mm"),
+        (["--bleed", "nan"], "bleed is nan mm"),
+        (["--margin", "200"], "margin is 200 mm"),
+        (["--offset-x", "inf"], "offset is inf mm"),
+        (["--parts", "lid"], "no part called “lid”"),
+        (["--blanks", "0"], "0 blanks"),
+        (["--format", "png", "--dpi", "72"], "72 dpi"),
+        (["--size", "150x210", "--parts", "cards,box"], "tuck box"),
+        (["--deck", "missing.csv"], "missing.csv"),
+    ],
+)
+def test_bad_input_is_named_and_good_files_survive(run, out, capsys, arguments, says):
+    out.mkdir(parents=True)
+    (out / "cards.pdf").write_bytes(b"good")
+    assert run(*arguments) == 2
+    assert says in capsys.readouterr().err
+    assert [(path.name, path.read_bytes()) for path in out.iterdir()] == [("cards.pdf", b"good")]
+
+
+def test_an_unwritable_folder_is_named(run, out, capsys):
+    out.parent.write_text("a file where a folder should be")
+    assert run("--only", "A01") == 2
+    assert str(out.parent) in capsys.readouterr().err
+
+
+def test_one_blocked_file_replaces_none(tmp_path):
+    (tmp_path / "a.pdf").write_bytes(b"good")
+    (tmp_path / "b.pdf").mkdir()
+    with pytest.raises(ValueError, match=r"b\.pdf"):
+        write_files(tmp_path, [("a.pdf", b"new"), ("b.pdf", b"new")])
+    assert (tmp_path / "a.pdf").read_bytes() == b"good"
+
+
+@pytest.mark.parametrize("content", ["", "[]", '{"version": 9}', '{"version": 1, "offsets": 3}'])
+def test_damaged_printer_settings_are_named(run, home, capsys, content):
+    (home / "printer.json").write_text(content)
+    assert run() == 2
+    assert "printer.json" in capsys.readouterr().err
