@@ -140,3 +140,5 @@ class Drawn(NamedTuple):
     stamp: Stamp
     problems: tuple[Problem, ...] = ()
     flavour_left_out: bool = False
+    small_print: bool = False
+    """Its rules are under 8 pt, which only a card smaller than poker size may come to."""

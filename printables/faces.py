@@ -64,7 +64,7 @@ class _Painter:
         self.face, self.stock = face, stock
         self.drawing = Drawing()
         self.problems: list[Problem] = []
-        self.flavour_left_out = False
+        self.flavour_left_out = self.small_print = False
         self.foot = _FOOT + (1.4 if face.look in _POSTERS else 0)
         self.uses = face.uses if face.uses <= gauges.MOST_USES else 0
 
@@ -75,7 +75,7 @@ class _Painter:
         else:
             self._standard(safe)
         stamp = self.stock.stamp(self.drawing, PAPER)
-        return Drawn(stamp, tuple(self.problems), self.flavour_left_out)
+        return Drawn(stamp, tuple(self.problems), self.flavour_left_out, self.small_print)
 
     def _standard(self, safe: Box) -> None:
         band = safe._replace(bottom=safe.top - _BAND)
@@ -134,15 +134,24 @@ class _Painter:
             width, free - taken - _GOOD_ART, sizes(max(large, small), max(10, small))
         ) or text.fit(width, free - taken - _LEAST_ART, sizes(max(10, small), small))
         if block is None or flavour is None:
-            block = text.fit(width, free - _LEAST_ART, sizes(max(10, small), small))
             flavour, taken = None, 0
-            if block is None:
-                self.problems.append(Problem("text", "too long"))
-            elif stock.scale < 1:  # A small card keeps its rules legible and gives up its joke.
-                self.flavour_left_out = True
-            else:
-                self.problems.append(Problem("flavour", "too long"))
+            block = self._without_flavour(text, width, free - _LEAST_ART)
         return _Body(block, flavour, fixed + taken + (block.height if block else 0))
+
+    def _without_flavour(self, text: Paragraph, width: float, height: float) -> Block | None:
+        """A card under poker size gives up its joke, and then its 8 pt, rather than be refused."""
+        small = self.stock.scale < 1
+        largest = max(10, self.stock.smallest)
+        tried = sizes(largest, self.stock.smallest) + (sizes(largest, 7) if small else [])
+        block = text.fit(width, height, tried)
+        if block is None:
+            self.problems.append(Problem("text", "too long"))
+        elif small:
+            self.flavour_left_out = bool(self.face.flavour)
+            self.small_print = block.size < self.stock.smallest
+        else:
+            self.problems.append(Problem("flavour", "too long"))
+        return block
 
     def _spelled(self, part: Literal["title", "text", "flavour"], text: Paragraph) -> Paragraph:
         if not text.missing:

@@ -30,9 +30,9 @@ def sheet(
     else:
         room = room._replace(left=room.left + FOOTER)
     cuts = [grid.cut_box(slot) for slot, _ in placed]
-    right, up = (0.0, 0.0) if fronts else grid.press.shift
-    left, bottom, far, top = grid.block
-    _crop_marks(drawing, cuts, Box(left + right, bottom + up, far + right, top + up), room)
+    lefts, bottoms, rights, tops = zip(*cuts, strict=True)
+    covered = Box(min(lefts), min(bottoms), max(rights), max(tops)).grown(grid.stock.bleed)
+    _crop_marks(drawing, cuts, covered, room)
     if grid.press.cut_lines and fronts:
         drawing.stroke(" ".join(map(rectangle, cuts[: len(fronts)])), GREY, 0.1)
     if fronts and backs:

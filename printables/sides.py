@@ -61,18 +61,22 @@ def _reference(card: Reference, stock: Stock) -> Drawn:
         problems.append(Problem("title", "too long"))
 
     room = Box(safe.left + _BULLET, safe.bottom, safe.right - 0.4, band.bottom - 2.2)
-    blocks = _fit_together([_with_bold_lead(line) for line in card.lines], room)
+    lines = [line for line in card.lines if line.strip()]
+    blocks = _fit_together([_with_bold_lead(line) for line in lines], room)
     if blocks is None:
         problems.append(Problem("text", "too long"))
     elif blocks:
         gap = min(3.5, (room.height - sum(block.height for block in blocks)) / len(blocks))
         top = room.top - gap / 3
-        for block in blocks:
+        for line, block in zip(lines, blocks, strict=True):
             y = top - block.height / len(block.lines) / 2
-            drawing.fill(star(safe.left + 1.2, y, 1.2, 0.5, 5), BLACK if stock.low_ink else RED)
+            if not line[0].isdigit() and line[0] != "*":  # Steps and footnotes mark themselves.
+                bullet = star(safe.left + 1.2, y, 1.2, 0.5, 5)
+                drawing.fill(bullet, BLACK if stock.low_ink else RED)
             block.draw(drawing, room.left, top, stock.ink, 0)
             top -= block.height + gap
-    return Drawn(stock.stamp(drawing, PAPER), tuple(problems))
+    small_print = any(block.size < stock.smallest for block in blocks or ())
+    return Drawn(stock.stamp(drawing, PAPER), tuple(problems), small_print=small_print)
 
 
 def _with_bold_lead(line: str) -> Paragraph:
@@ -88,5 +92,5 @@ def _fit_together(paragraphs: list[Paragraph], room: Box) -> list[Block] | None:
         tried = [each.fit(room.width, room.height, [size], balance=False) for each in paragraphs]
         blocks = [block for block in tried if block]
         if all(tried) and sum(block.height + _LINE_GAP for block in blocks) <= room.height:
-            return [block for block in blocks if block.lines]
+            return blocks
     return None

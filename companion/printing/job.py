@@ -104,7 +104,7 @@ class Job:
         options = self.options
         pocket = len(self.stacks.get("reference", ()))
         cards = options.box_cards or sum(card.count for card in self.deck.cards) + pocket
-        layers = 2 if options.layout == "fold" else 1
+        layers = 2 if (options.format, options.layout) == ("pdf", "fold") else 1
         plan = plan_boxes(self._press, self.stock, cards, options.thickness * layers)
         if plan is None:
             raise PrintError("A tuck box for cards of this size does not fit the paper.")
@@ -174,8 +174,12 @@ class Job:
                 tr(
                     "To keep the rules legible at this size, these cards have no flavour text: "
                     "{codes}.",
-                    codes=", ".join(codes[:20]) + ("…" if len(codes) > 20 else ""),
+                    codes=_some(codes),
                 )
+            )
+        if codes := self.stamps.small_print:
+            notes.append(
+                tr("At this size, these cards' rules are under 8 pt: {codes}.", codes=_some(codes))
             )
         return notes
 
@@ -194,3 +198,7 @@ class Job:
         if any(grid.press.shift):
             x, y = (f"{shift:+g}" for shift in grid.press.shift)
             yield tr("Backs are moved by your printer's offset: X {x} mm, Y {y} mm.", x=x, y=y)
+
+
+def _some(codes: list[str]) -> str:
+    return ", ".join(codes[:20]) + ("…" if len(codes) > 20 else "")

@@ -21,6 +21,7 @@ SHOP_BLEED = 3.048
 
 MOST_CARDS = 20_000
 MOST_OFFSET = 10.0
+_MOST_MEGAPIXELS = 50
 _NARROWEST, _WIDEST = 40, 200
 _SQUATTEST, _TALLEST = 1.3, 1.8
 
@@ -77,6 +78,13 @@ class Options:
             1,
             100,
         )
+        width, height = ((side + 2 * self.bleed) / 25.4 * self.dpi for side in self.size)
+        if self.format == "png" and width * height > _MOST_MEGAPIXELS * 1e6:
+            raise PrintError(
+                "At {dpi} dpi each picture would be over {most} megapixels. Choose a lower dpi.",
+                dpi=self.dpi,
+                most=_MOST_MEGAPIXELS,
+            )
         if self.box_cards is not None:
             _within(
                 N_("The box is for {value} cards, but it must be from {low} to {high}."),

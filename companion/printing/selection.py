@@ -5,37 +5,30 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from companion.deck import terms
 from companion.deck.model import Card, Deck, Kind
-from companion.deck.wording import KINDS
-from companion.locale import Translator, languages, translator
+from companion.locale import Translator
 from companion.printing.design import Designer
 from companion.printing.options import PrintError
+from companion.rules.effects import ACTION_KINDS
 
-_OTHER_NAMES = {
-    "incoming": (Kind.ASSAULT,),
-    "maneuver": (Kind.MANOEUVRE,),
-    "action": (Kind.MANOEUVRE, Kind.EQUIPMENT, Kind.EVENT),
-    "azione": (Kind.MANOEUVRE, Kind.EQUIPMENT, Kind.EVENT),
-}
+_ACTION_NAMES = ("action", "actions", "azione", "azioni")
 
 
 def parse_kinds(names: Sequence[str]) -> tuple[Kind, ...]:
-    """Kinds by their names in any language and letter case."""
-    known: dict[str, tuple[Kind, ...]] = dict(_OTHER_NAMES)
-    for language in languages():
-        for kind, label in KINDS.items():
-            known[translator(language)(label).casefold().rstrip("!")] = (kind,)
+    """Kinds by any name that a deck file may use. `action` is all three action kinds."""
     kinds: list[Kind] = []
     for name in names:
-        key = name.casefold().rstrip("!")
-        found = known.get(key) or known.get(key.removesuffix("s"))
-        if not found:
+        if kind := terms.kind_named(name):
+            kinds.append(kind)
+        elif terms.key(name) in _ACTION_NAMES:
+            kinds += [kind for kind in Kind if kind in ACTION_KINDS]
+        else:
             raise PrintError(
                 "“{kind}” is not a kind of card. Choose from: {kinds}.",
                 kind=name,
                 kinds=", ".join(kind.value for kind in Kind),
             )
-        kinds += found
     return tuple(dict.fromkeys(kinds))
 
 

@@ -34,6 +34,8 @@ class Stamps:
         self._stamps: dict[Side, Stamp] = {}
         self.without_flavour: list[str] = []
         """The codes of cards too small for their flavour text."""
+        self.small_print: list[str] = []
+        """The codes or titles of cards too small for rules of the usual size."""
 
     def __getitem__(self, side: Side) -> Stamp:
         return self._stamps[side]
@@ -52,6 +54,8 @@ class Stamps:
                 self._stamps[side] = drawn.stamp
             if drawn.flavour_left_out:
                 self.without_flavour.append(code)
+            if drawn.small_print:
+                self.small_print.append(code or side.title)
             progress(done / len(sides))
         refuse(errors, self._tr)
 

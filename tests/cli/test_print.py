@@ -117,6 +117,7 @@ def test_the_offset_is_remembered_for_its_edge(run, out):
         (["--parts", "lid"], "no part called “lid”"),
         (["--blanks", "0"], "0 blanks"),
         (["--format", "png", "--dpi", "72"], "72 dpi"),
+        (["--format", "png", "--dpi", "1200", "--size", "150x210"], "megapixels"),
         (["--size", "150x210", "--parts", "cards,box"], "tuck box"),
         (["--deck", "missing.csv"], "missing.csv"),
     ],

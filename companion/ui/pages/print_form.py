@@ -122,6 +122,7 @@ def main_choices(tr: Translator) -> None:
         selection_mode="multi",
         format_func=lambda part: tr(PART_NAMES[part]),
         key="print_parts",
+        wrap=True,
     )
     sizes = {
         name: f"{tr(_SIZE_NAMES[name])} {width:g}×{height:g}"

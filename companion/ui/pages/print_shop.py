@@ -15,8 +15,8 @@ from companion.ui.pages import print_decks, print_form
 from companion.ui.session import plain, show_error, words
 
 _STYLE = """<style>
-.st-key-print_preview img { box-shadow: 0 1px 6px #0007; }
-.st-key-print_preview [data-testid="stImage"] img { max-height: 56vh; object-fit: contain;
+.st-key-print_preview img { box-shadow: 0 1px 6px #0007; border-radius: 2px; }
+.st-key-print_preview [data-testid="stImage"] img { max-height: 45vh; object-fit: contain;
   width: auto !important; max-width: 100%; }
 </style>"""
 
@@ -37,7 +37,7 @@ def show() -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="large"):
         st.title(tr("Print"), anchor=False, width="content")
         print_form.presets(tr)
-    form, result = st.columns([2, 3], gap="large")
+    form, result = st.columns([4, 5], gap="medium")
     try:
         with form:
             deck_name = print_decks.choose_deck(tr)
@@ -148,4 +148,4 @@ def _show_preview(job: Job, parts: list[str], tr: Translator) -> None:
     across = 4 if preview.as_cards else len(images)
     for start in range(0, len(images), across):
         for column, image in zip(pictures.columns(across), images[start:], strict=False):
-            column.image(image, output_format="PNG", width="stretch")
+            column.image(image, output_format="PNG", width="stretch", alt=tr("Preview"))
