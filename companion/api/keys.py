@@ -67,6 +67,7 @@ class Keyring:
     """
 
     def __init__(self, path: Path) -> None:
+        self.lasting = True  # Whether the keys in force are in the file.
         self._path = path
         self._lock = threading.RLock()
         self._keys: Keys | None = None
@@ -84,17 +85,17 @@ class Keyring:
                 self._write(self._keys)
             return self._keys
 
-    def revoke_referee(self) -> bool:
-        """Replace the referee key and the short code. False if that will not outlast a restart."""
+    def revoke_referee(self) -> None:
+        """Replace the referee key and the short code."""
         with self._lock:
             self._keys = replace(_fresh(), watch_secret=self.current().watch_secret)
-            return self._write(self._keys)
+            self._write(self._keys)
 
-    def revoke_watchers(self) -> bool:
-        """Replace every watch link. False if that will not outlast a restart."""
+    def revoke_watchers(self) -> None:
+        """Replace every watch link."""
         with self._lock:
             self._keys = replace(self.current(), watch_secret=_fresh().watch_secret)
-            return self._write(self._keys)
+            self._write(self._keys)
 
     def _file_stamp(self) -> tuple[int, int] | None:
         try:
@@ -112,7 +113,7 @@ class Keyring:
         sound = all(isinstance(v, str) and re.fullmatch(r"[0-9a-f]{8,}", v) for v in values)
         return Keys(*values) if sound else None
 
-    def _write(self, keys: Keys) -> bool:
+    def _write(self, keys: Keys) -> None:
         draft = self._path.with_suffix(f".{os.getpid()}.tmp")
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -123,9 +124,9 @@ class Keyring:
                 os.fsync(file.fileno())
             draft.replace(self._path)
         except OSError:
-            return False
-        self._stamp = self._file_stamp()
-        return True
+            self.lasting = False
+        else:
+            self.lasting, self._stamp = True, self._file_stamp()
 
 
 @lru_cache(maxsize=8)

@@ -80,7 +80,7 @@ def _parse(content: bytes) -> Any:
             "The file is too large: an export has {most} MB at most.", most=MAX_MEGABYTES
         )
     try:
-        text = content.decode(json.detect_encoding(content))
+        text = content.decode(json.detect_encoding(content), "replace").rstrip("\0")
         if not text.strip():
             raise ExportError("The file is empty.")
         return json.loads(text)
@@ -89,9 +89,9 @@ def _parse(content: bytes) -> Any:
     except json.JSONDecodeError as error:
         if FORMAT not in error.doc and not error.doc.lstrip().startswith("{"):
             return None
-        if not re.search(r'["\]\d]\s*}\s*$', error.doc[-200:]) or error.pos >= len(
-            error.doc.rstrip()
-        ):
+        rest = error.doc[error.pos :].strip()  # Of a cut file, at most a part of one value.
+        unfinished = error.msg != "Extra data" and re.fullmatch(r"[\w\\.+-]*", rest)
+        if unfinished or error.msg.startswith("Unterminated"):
             raise ExportError(
                 "The file is cut short: it stops at line {line}. Export or copy it again.",
                 line=error.doc.rstrip().count("\n") + 1,

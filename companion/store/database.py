@@ -106,7 +106,7 @@ class Database:
             self.backups.set_aside()
         connection = schema.connect(self.path)
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
+            schema.start_log(connection)
             connection.execute("PRAGMA synchronous = FULL")
             connection.execute("PRAGMA checkpoint_fullfsync = ON")
             connection.execute("PRAGMA foreign_keys = ON")
@@ -120,8 +120,9 @@ class Database:
 
     def _is_usable(self) -> bool:
         """Look the file over without changing it. False if it is damaged; raises if it is newer."""
+        was_used = self.backups.all() or schema.has_log(self.path)
         if self.path.stat().st_size == 0:  # Cut to nothing, or never begun.
-            return not (self.backups.all() or schema.has_log(self.path))
+            return not was_used
         try:
             with closing(schema.connect(self.path, "mode=ro&immutable=1")) as header:
                 schema.refuse_newer(header, self.path)

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from companion.store.errors import NewerDataError
 
 FORMAT = 1
 _APPLICATION_ID = 0x464C4E4B  # "FLNK"
+
+_PATIENCE_SECONDS = 3
 
 _STATEMENTS = (
     "CREATE TABLE decks (digest TEXT PRIMARY KEY, data TEXT NOT NULL)",
@@ -60,6 +63,19 @@ def version(connection: sqlite3.Connection) -> int:
     return found
 
 
+def start_log(connection: sqlite3.Connection) -> None:
+    """Switch to a write-ahead log. Here alone, SQLite does not wait for other processes."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.005)
+
+
 def lay_out(connection: sqlite3.Connection) -> None:
     """Create the tables in a new database, unless another process has just done so."""
     connection.execute("BEGIN IMMEDIATE")
@@ -73,7 +89,7 @@ def connect(path: Path | None, options: str = "") -> sqlite3.Connection:
     """A connection with explicit transactions and named columns. No path means in memory."""
     address = f"{path.absolute().as_uri()}?{options}" if path else ":memory:"
     connection = sqlite3.connect(
-        address, uri=True, timeout=3, isolation_level=None, check_same_thread=False
+        address, uri=True, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
     )
     connection.row_factory = sqlite3.Row
     return connection
@@ -122,6 +138,7 @@ def refuse_newer(connection: sqlite3.Connection, path: Path) -> None:
 def is_sound(connection: sqlite3.Connection) -> bool:
     """Whether this is a whole database of ours, or an empty one."""
     try:
+        connection.execute("BEGIN")  # Another process may be laying it out just now.
         if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             return False
         names = {row[0] for row in connection.execute("SELECT name FROM sqlite_master")}

@@ -30,6 +30,7 @@ _HEAD = f"""<title>Front Line Companion</title>
     <meta name="apple-mobile-web-app-capable" content="yes" />
     <meta name="apple-mobile-web-app-title" content="Front Line" />
     <meta name="apple-mobile-web-app-status-bar-style" content="black" />
+    <link rel="stylesheet" href="/shell/app.css" />
     <script src="/shell/theme.js"></script>"""
 
 
@@ -97,7 +98,9 @@ def app_page(request: Request) -> Response:
 
 def _admit(request: Request) -> Response:
     table_id = request.query_params.get("table")
-    address = "/?" + urlencode({"table": table_id}) if table_id else "/"
+    address = "/room" if "room" in request.query_params else "/"
+    if table_id:
+        address += "?" + urlencode({"table": table_id})
     response = RedirectResponse(address, 303, _HEADERS)
     _remember(response, request, access.REFEREE_COOKIE, keyring().current().referee)
     return response

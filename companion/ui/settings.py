@@ -52,6 +52,8 @@ _DEFAULTS: dict[str, object] = {
     "theme.light.secondaryBackgroundColor": PAPER,
     "theme.light.textColor": INK,
     "theme.light.linkColor": BLUE,
+    "theme.light.yellowBackgroundColor": "#f6dfa4",
+    "theme.light.yellowTextColor": "#5c4100",
     "theme.light.borderColor": "#b9ab8a",
 }
 

@@ -89,10 +89,10 @@ def test_each_kind_of_key_is_revoked_by_itself(device, table):
     tablet = device(**TABLET, cookies={REFEREE_COOKIE: old.referee})
     watcher = device(**TABLET, cookies=watch_cookie(table))
     assert status(tablet, table, "POST", "/commands") == 200
-    assert keyring().revoke_referee()
+    keyring().revoke_referee()
     assert (status(tablet, table), status(watcher, table)) == (403, 200)
     assert not keyring().current().accepts_code(old.code)
-    assert keyring().revoke_watchers()
+    keyring().revoke_watchers()
     assert (status(watcher, table), status(device(), table)) == (403, 200)
 
 
@@ -118,7 +118,8 @@ def test_keys_work_where_they_cannot_be_saved(home):
     ring = Keyring(home / "file" / "keys.json")
     first = ring.current()
     assert ring.current() == first
-    assert not ring.revoke_referee()
+    ring.revoke_referee()
+    assert not ring.lasting
     assert not ring.current().opens(first.referee)
 
 

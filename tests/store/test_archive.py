@@ -69,6 +69,8 @@ def test_a_file_cut_anywhere_is_refused_as_cut(store, export):
         ('"hp":9', '"hp":10', "edited after it was exported"),
         ("Ada", "Eve", "edited after it was exported"),
         ('"checksum"', '"sum"', "edited after it was exported"),
+        ('"\n}', '",\n}', "not valid JSON"),
+        ("\n}", "\n}\n```", "not valid JSON"),
         ('"deck": null,', '"deck": null', "not valid JSON at line 6, column 1"),
     ],
 )

@@ -1,5 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, nullcontext
 from datetime import timedelta
 from random import Random
 
@@ -12,6 +12,7 @@ from companion.rules.errors import RefusedError
 from companion.rules.table import start
 from companion.store.errors import StaleError, UnknownTableError
 from companion.store.model import START, Redo, Undo
+from companion.store.tables import Store
 from tests.store.playing import NAMES, new_table, play
 
 
@@ -52,7 +53,8 @@ def test_a_damaged_snapshot_is_replayed_instead(store, reopen):
     table = new_table(store, hp=50)
     live = hurt(store, table, *[0] * 20)
     with store.database.writing() as db:
-        change = "UPDATE steps SET snapshot = replace(snapshot, '[34,', '[35,') WHERE snapshot LIKE '%[34,%'"
+        change = """UPDATE steps SET snapshot = replace(snapshot, '[34,', '[35,')
+                    WHERE snapshot LIKE '%[34,%'"""
         assert db.execute(change).rowcount == 1
     assert reopen().load(table) == live
 
@@ -116,7 +118,7 @@ def test_only_another_devices_change_makes_a_command_stale(store, earlier, seen,
     table = new_table(store)
     for device in earlier:
         store.submit(table, ChangeHp(0, -1), device=device, seen=0)
-    with pytest.raises(StaleError) if stale else suppress():
+    with pytest.raises(StaleError) if stale else nullcontext():
         store.submit(table, Next(), device="a", seen=seen)
     assert store.load(table).table.announced is not stale
     assert store.load(table).table.hp[0] == 10 - len(earlier)
@@ -128,6 +130,19 @@ def test_threads_and_other_connections_lose_no_tap(store, reopen):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda one: hurt(one, table, *[0] * 15), stores))
     assert store.load(table).table.hp[0] == 30
+
+
+def test_connections_that_find_no_database_can_all_create_it_at_once(home):
+    def create(path):
+        with closing((store := Store(path)).database):
+            return new_table(store)
+
+    with ThreadPoolExecutor(6) as pool:
+        for attempt in range(10):
+            path = home / str(attempt) / "tables.db"
+            made = set(pool.map(create, [path] * 6))
+            with closing((store := Store(path)).database):
+                assert {table.id for table in store.list()} == made
 
 
 def test_an_abandoned_branch_stays_reachable(store):

@@ -1,5 +1,6 @@
 """The Room page: the codes that let a tablet referee and phones watch."""
 
+import json
 from html import escape
 
 import segno
@@ -25,6 +26,8 @@ def show() -> None:
     st.title(tr("Room"))
     if message := st.session_state.pop("room_message", None):
         st.toast(message, icon=":material/key:")
+    if not keyring().lasting:
+        st.warning(tr("These keys could not be saved: a restart will undo any change to them."))
     origins = _origins()
     if not origins:
         st.info(
@@ -66,14 +69,19 @@ def _show_qr(address: str, description: str) -> None:
     st.html(f'<img src="{picture}" alt="{escape(description)}" style="{style}" />')
 
 
-def _revoke(referee: bool) -> None:
-    tr = words()
-    lasting = keyring().revoke_referee() if referee else keyring().revoke_watchers()
-    st.session_state["room_message"] = (
-        tr("Done. The old codes no longer work.")
-        if lasting
-        else tr("The new keys could not be saved: the old ones will work again after a restart.")
-    )
+def _revoke_referee(tr: Translator) -> None:
+    keyring().revoke_referee()
+    if is_local():
+        st.session_state["room_message"] = tr("Done. The old codes no longer work.")
+        st.rerun()
+    # This device's own key has just died, so it goes to fetch the new one.
+    address = json.dumps(referee_path(st.query_params.get("table")) + "&room")
+    st.html(f"<script>location.replace({address})</script>", unsafe_allow_javascript=True)
+
+
+def _revoke_watchers(tr: Translator) -> None:
+    keyring().revoke_watchers()
+    st.session_state["room_message"] = tr("Done. The old codes no longer work.")
 
 
 def _show_referee(tr: Translator, origin: str, scannable: bool) -> None:
@@ -90,13 +98,12 @@ def _show_referee(tr: Translator, origin: str, scannable: bool) -> None:
             st.metric(tr("Short code"), keyring().current().spaced_code)
         st.caption(
             tr(
-                "Whoever has this key can change every table. Revoking it locks out every "
-                "device but the serving computer, until it scans the new code."
+                "Whoever has this key can change every table. Revoking it locks out all "
+                "devices but this one and the serving computer, until they scan the new code."
             )
         )
-        st.button(
-            tr("Revoke the referee key"), icon=":material/key_off:", on_click=_revoke, args=[True]
-        )
+        if st.button(tr("Revoke the referee key"), icon=":material/key_off:"):
+            _revoke_referee(tr)
 
 
 def _choose_table(tr: Translator) -> str | None:
@@ -123,7 +130,10 @@ def _show_watchers(tr: Translator, origin: str, scannable: bool) -> None:
         st.code(address, language=None, wrap_lines=True)
         st.caption(tr("This link shows one table, live. It cannot change anything."))
         st.button(
-            tr("Revoke all watch links"), icon=":material/link_off:", on_click=_revoke, args=[False]
+            tr("Revoke all watch links"),
+            icon=":material/link_off:",
+            on_click=_revoke_watchers,
+            args=[tr],
         )
     if picture is not None:
         with picture:

@@ -1,0 +1,56 @@
+"""The Tables page."""
+
+from playwright.sync_api import expect
+
+from companion.store.tables import open_store
+from tests.store.playing import new_table
+
+
+def upload(page, content):
+    file = {"name": "table.json", "mimeType": "application/json", "buffer": content}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def test_export_delete_undo_import_and_resume(page):
+    store = open_store()
+    table = new_table(store, names=["Ada", "*Bo* <i>", ":red[Cy]"])
+    page.goto("/tables")
+    row = page.locator(f".st-key-table_{table}")
+    expect(row).to_contain_text("Ada, *Bo* <i>, :red[Cy]")
+    with page.expect_download() as download:
+        row.get_by_role("button", name="Export").tap()
+    export = download.value.path().read_bytes()
+    assert export.decode() == store.export(table)
+
+    row.get_by_role("button", name="Delete").tap()
+    expect(row).to_have_count(0)
+    page.get_by_role("button", name="Undo").tap()
+    expect(row).to_be_visible()
+
+    before = len(store.list())
+    page.get_by_text("Import a table").tap()
+    upload(page, export[:200])
+    expect(page.get_by_text("The file is cut short")).to_be_visible()
+    upload(page, export)
+    expect(page.get_by_text("Imported the table of Ada")).to_be_visible()
+    assert len(store.list()) == before + 1
+
+    row.get_by_role("link", name="Resume").tap()
+    expect(page.get_by_role("button", name="Ada: lose 1 HP")).to_be_visible()
+
+
+def test_a_damaged_database_offers_its_backup(own_server, new_page):
+    store = open_store()
+    table = new_table(store)
+    store.database.close()
+    own_server.stop()
+    store.database.path.write_bytes(b"garbage" * 999)
+    own_server.start()
+
+    page = new_page()
+    page.goto(f"{own_server.url}/tables")
+    expect(page.get_by_text("set aside, unchanged")).to_be_visible()
+    page.get_by_role("button", name="Restore the backup of").tap()
+    expect(page.get_by_text("1 table restored.")).to_be_visible()
+    expect(page.locator(f".st-key-table_{table}")).to_be_visible()
+    expect(page.get_by_text("set aside, unchanged")).to_have_count(0)
