@@ -8,7 +8,7 @@ from companion.rules import commands as cmd
 from companion.rules.choices import question
 from companion.rules.decide import resolve
 from companion.rules.effects import Kind
-from companion.rules.events import Moved
+from companion.rules.events import Moved, TargetSet
 from companion.rules.impact import forecast
 from companion.rules.setup import Setup, new_setup
 from companion.rules.table import Phase, Table, start
@@ -36,7 +36,9 @@ def _play(setup: Setup) -> list[cmd.Command] | None:
         commands.append(_next_command(table, dice))
         turn = resolve(table, commands[-1])
         table = turn.table
-        if not all(table.hp):
+        # A target that has left its place would contradict the Assault's text, to a newcomer.
+        retargeted = table.round == _ROUND and any(isinstance(e, TargetSet) for e in turn.events)
+        if retargeted or not all(table.hp):
             return None
         if table.round == _ROUND and len(table.to_reveal) == _STILL_TO_REVEAL and not table.tasks:
             break

@@ -6,6 +6,7 @@ import { targetSlot } from "./targets.js";
 import { tr } from "./words.js";
 
 const MOST_MARKS = 3;
+const ONE_LINE = 11;
 
 function choiceFor(board, seat) {
   const { question } = board.view;
@@ -36,6 +37,12 @@ function marks(board, comrade) {
   const signs = shown.map(([name, figure, , kind]) => h(`span.mark.${kind}`, {}, icon(name), figure));
   if (shown !== all) signs.push(h("span.mark", {}, `+${all.length - MOST_MARKS}`));
   return { signs, words: all.map((mark) => mark[2]) };
+}
+
+/** How many letters must fit across a card. A long name of several words gets two lines. */
+function widestLine(name) {
+  const words = name.split(" ").map((word) => word.length);
+  return Math.min(name.length, Math.max(ONE_LINE, name.length / 2, ...words));
 }
 
 function hpButton(board, seat, delta, label) {
@@ -84,7 +91,7 @@ function comradeCard(board, seat, position) {
       { "aria-label": label, ...control },
       h("span.art", {}, icon(comrade.icon)),
       h("span.marks", {}, signs),
-      h("span.who", {}, h("b.name", { style: `--letters: ${Math.max(...name.split(" ").map((word) => word.length), name.length / 2)}` }, name), h("small", {}, comrade.character)),
+      h("span.who", {}, h("b.name", { style: `--letters: ${widestLine(name)}` }, name), h("small", {}, comrade.character)),
       h("span.hp", { on: { unsaved: hp !== view.hp[seat] && !board.link.online } }, h("b", {}, hp), h("small", {}, tr("HP"))),
     ),
     damage !== undefined && h("span.harm", { "aria-hidden": "true" }, dies && icon("skull"), damage ? `−${damage}` : "0"),

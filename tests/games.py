@@ -1,0 +1,117 @@
+"""Small tables written as diagrams, and random whole games."""
+
+from companion.deck.model import Card, Deck, Kind
+from companion.rules import commands as cmd
+from companion.rules.assault import Shape, Target
+from companion.rules.choices import question
+from companion.rules.decide import resolve
+from companion.rules.impact import offers
+from companion.rules.line import Direction, comrades
+from companion.rules.notation import parse_line, spell_line
+from companion.rules.setup import Options, new_setup
+from companion.rules.table import Phase, start
+
+_KINDS = {"A": Kind.ASSAULT, "M": Kind.MANOEUVRE, "Q": Kind.EQUIPMENT, "E": Kind.EVENT}
+
+
+class Game:
+    """Seats go by the alphabet. `M1="self back 1"` adds a card, of the kind its letter says."""
+
+    def __init__(self, diagram, hp=None, abilities=(), options=None, **effects):
+        in_line, line = parse_line(diagram)
+        names = sorted(in_line)
+        cards = [Card(Kind.ABILITY, f"Ability {i}", 1, f"B{i}", e) for i, e in enumerate(abilities)]
+        cards += [
+            Card(_KINDS[c[0]], f"Card {c}", 1, c, e, durability=2) for c, e in effects.items()
+        ]
+        self.deck = Deck("test", tuple(cards))
+        line = tuple(None if seat is None else names.index(in_line[seat]) for seat in line)
+        setup = new_setup(
+            names, order=comrades(line), options=Options(**options or {}), rules=self.deck.rules
+        )
+        table = start(setup)._replace(line=line)
+        self.table = table._replace(
+            hp=tuple((hp or {}).get(name, full) for name, full in zip(names, table.hp, strict=True))
+        )
+        self.events = []
+
+    def do(self, *commands):
+        for command in commands:
+            self.before = self.table
+            turn = resolve(self.table, command)
+            self.table, self.events = turn.table, turn.events
+        return self
+
+    def named(self, seats):
+        return "".join(self.table.names[seat] for seat in seats)
+
+    @property
+    def line(self):
+        return spell_line(self.table.names, self.table.line)
+
+    @property
+    def hp(self):
+        return dict(zip(self.table.names, self.table.hp, strict=True))
+
+
+A, B, C, D, E = range(5)
+
+
+def blast(position, damage=3, side=1):
+    return cmd.LayTarget(Target(position, Shape.EXPLOSIVE, damage, side))
+
+
+def shot(position, direction, damage=2):
+    return cmd.LayTarget(Target(position, Shape.LINEAR, damage, 0, Direction(direction)))
+
+
+def _by_hand(table, dice):
+    seat, other = dice.sample(comrades(table.line), 2)
+    position = dice.randint(1, len(table.line))
+    dead = [each for each, hp in enumerate(table.hp) if not hp]
+    return dice.choice(
+        [
+            cmd.ChangeHp(seat, dice.choice([-2, -1, 1])),
+            cmd.Move(seat, dice.choice(list(Direction)), dice.randint(1, 4), reveal=True),
+            cmd.Place(seat, position),
+            cmd.Exchange(seat, other),
+            cmd.SetInitiative(seat),
+            cmd.SetPhase(Phase.REVEAL, seat),
+            cmd.Guard(seat, dice.randint(-1, 2), dice.random() < 0.2),
+            cmd.Equip(seat, 1, "Helmet") if len(table.gear) < 8 else cmd.Impact(),
+            cmd.Revive(dead[0]) if dead else cmd.ChangeHp(seat, -1),
+            cmd.RemoveTarget(0) if table.targets else blast(position),
+        ]
+    )
+
+
+def random_command(table, dice):
+    """Any command that this table accepts: mostly the round's next, sometimes an interruption."""
+    cards = table.setup.rules
+    roll = dice.random()
+    if roll < 0.15:
+        return _by_hand(table, dice)
+    if roll < 0.25 and cards and len(table.tasks) < 5:
+        event = dice.choice([rule for rule in cards if rule.kind is Kind.EVENT])
+        return cmd.Play(dice.choice(comrades(table.line)), event.code)
+    if asked := question(table):
+        return cmd.Choose(dice.choice(asked.options))
+    if roll < 0.6 and (usable := offers(table)):
+        return cmd.Use(*dice.choice(usable))
+    if table.phase is Phase.ASSAULT:
+        position = dice.randint(1, len(table.line))
+        return cmd.Announce() if cards else dice.choice([blast(position), shot(position, "back")])
+    if table.phase is Phase.IMPACT:
+        return cmd.Impact()
+    actions = [rule for rule in cards if rule.kind not in (Kind.ABILITY, Kind.ASSAULT)]
+    return cmd.Reveal(dice.choice(actions).code) if actions else cmd.Next()
+
+
+def random_game(setup, dice):
+    """Yields the table before, the command, and the turn that it made, until the game ends."""
+    table = start(setup)
+    while not table.winners:
+        command = random_command(table, dice)
+        turn = resolve(table, command)
+        yield table, command, turn
+        table = turn.table

@@ -1,0 +1,118 @@
+"""Properties of random whole games, with interruptions and corrections."""
+
+import json
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.api.view import move_previews, table_view
+from companion.deck.builtin import builtin_deck
+from companion.explain.narrate import narrate, summary
+from companion.locale import translator
+from companion.rules import codec
+from companion.rules import commands as cmd
+from companion.rules import events as ev
+from companion.rules.impact import forecast
+from companion.rules.invariants import check
+from companion.rules.line import comrades
+from companion.rules.setup import new_setup
+from companion.rules.table import start
+from companion.store.model import Redo, Undo
+from companion.store.tables import Store
+from tests.games import random_game
+
+DECK = builtin_deck()
+
+
+def set_up(players, seed, known):
+    characters = random.Random(seed).sample(range(10), players)
+    rules = DECK.rules if known else ()
+    return new_setup("ABCDEFGHIJ"[:players], characters=characters, rules=rules, seed=seed)
+
+
+setups = st.builds(set_up, st.integers(2, 10), st.integers(0, 10**6), st.booleans())
+
+
+def through_json(data):
+    return json.loads(json.dumps(data))
+
+
+@given(setups)
+def test_every_moment_is_sound_can_be_told_and_can_be_stored(setup):
+    assert codec.load_setup(through_json(codec.dump_setup(setup))) == setup
+    for before, command, turn in random_game(setup, random.Random(setup.seed)):
+        table = turn.table
+        check(table)
+        assert table.line.count(None) == 1
+        assert sorted(comrades(table.line)) == [seat for seat, hp in enumerate(table.hp) if hp]
+        assert summary(narrate(before, turn.events, DECK, translator("it")))
+        assert codec.load_command(through_json(codec.dump(command))) == command
+        events = [codec.load_event(through_json(codec.dump(event))) for event in turn.events]
+        assert ev.evolve(before, events) == table
+        assert codec.load_table(through_json(codec.dump_table(table)), setup) == table
+
+
+@given(setups)
+def test_the_forecast_equals_the_real_impact(setup):
+    for before, command, turn in random_game(setup, random.Random(setup.seed)):
+        if command == cmd.Impact():
+            damage = dict(forecast(before).damage)
+            foreseen = tuple(max(hp - damage.get(seat, 0), 0) for seat, hp in enumerate(before.hp))
+            assert turn.table.hp == foreseen
+
+
+def test_every_built_in_card_does_something_in_random_games():
+    idle = {rule.code for rule in DECK.rules if not rule.effect.extra_hp}
+    for seed in range(150):
+        for before, _, turn in random_game(set_up(2 + seed % 9, seed, True), random.Random(seed)):
+            check(turn.table)
+            if any(isinstance(event, ev.Fizzled) for event in turn.events):
+                continue
+            for event in turn.events:
+                if isinstance(event, ev.Used) and (rule := before.rule_of(event.source)):
+                    idle.discard(rule.code)
+                elif isinstance(event, ev.Announced | ev.Played):
+                    idle.discard(event.code)
+                elif isinstance(event, ev.Revealed) and (event.code or "").startswith("M"):
+                    idle.discard(event.code)
+    assert idle == set()
+
+
+@settings(max_examples=6)
+@given(setups)
+def test_a_saved_game_reloads_shows_undoes_to_the_start_and_redoes(tmp_path_factory, setup):
+    path = tmp_path_factory.mktemp("game") / "tables.db"
+    store = Store(path)
+    table_id = store.create(setup, DECK if setup.rules else None)
+    tables = [start(setup)]
+    for _, command, turn in random_game(setup, random.Random(setup.seed)):
+        saved = store.submit(table_id, command)
+        assert through_json(table_view(saved, translator("en")))["line"] == list(turn.table.line)
+        seat = turn.table.holder
+        previews = move_previews(saved, seat, translator("en"))["previews"]
+        assert len(previews) == (0 if turn.table.winners else len(turn.table.line))
+        tables.append(turn.table)
+    store = Store(path)
+    assert store.load(table_id).table == tables[-1]
+    for table in reversed(tables[:-1]):
+        assert store.submit(table_id, Undo()).table == table
+    for table in tables[1:]:
+        assert store.submit(table_id, Redo()).table == table
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ([], "unknown type"),
+        ({"type": "correction"}, "unknown type"),
+        ({"type": "change_hp", "seat": 0}, "lacks the field delta"),
+        ({"type": "change_hp", "seat": True, "delta": 1}, "change_hp.seat should be: int"),
+        ({"type": "next", "twice": 1}, "unknown field: twice"),
+        ({"type": "set_phase", "phase": []}, "assault | reveal"),
+    ],
+)
+def test_commands_are_read_strictly(data, cause):
+    with pytest.raises(codec.FormatError, match=cause):
+        codec.load_command(data)
