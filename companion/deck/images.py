@@ -24,7 +24,7 @@ _PAPER = "#f3e9d2"
 
 @cache
 def _formats() -> list[str]:
-    import pi_heif
+    import pi_heif  # type: ignore[import-untyped,unused-ignore]
 
     pi_heif.register_heif_opener()
     Image.init()

@@ -1,0 +1,149 @@
+"""Many games. Each has its own seed, so the result is the same on any number of cores."""
+
+import multiprocessing
+import os
+import random
+import signal
+from collections.abc import Callable, Generator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from companion.deck.builtin import builtin_deck
+from companion.deck.model import Card, Deck
+from companion.playtest.bots import Bot, RandomBot
+from companion.playtest.foresight import Forecasts
+from companion.playtest.game import Game
+from companion.playtest.survivor import Survivor
+from companion.playtest.tally import Tally
+from companion.playtest.worth import Knowledge, know
+from companion.rules.effects import ACTION_KINDS, PLAYED_KINDS, Kind, Rule
+from companion.rules.errors import InputError
+from companion.rules.setup import MAX_PLAYERS, MIN_PLAYERS, new_setup
+
+MAX_GAMES = 1_000_000
+_BATCH = 20
+_WORTH_A_POOL = 100
+
+
+class Bots(StrEnum):
+    SURVIVE = "survive"
+    RANDOM = "random"
+    MIXED = "mixed"
+    """One surviving bot among random ones."""
+
+
+class Playable(NamedTuple):
+    """As much of a deck as bots can play."""
+
+    deck: Deck
+    left_out: tuple[Card, ...]
+    """Cards with no effect. A character whose ability is among them plays without one."""
+    stand_ins: tuple[Kind, ...]
+    """Kinds that came from the built-in deck, because a whole pile was left out."""
+
+
+def playable(deck: Deck) -> Playable:
+    left_out = tuple(card for card in deck.of_kind(*PLAYED_KINDS) if not card.parsed.clauses)
+    gone = {card.code for card in left_out if card.kind is not Kind.ABILITY}
+    cards = [card for card in deck.cards if card.code not in gone]
+    stand_ins: list[Kind] = []
+    for pile in ((Kind.ASSAULT,), ACTION_KINDS):
+        if not any(card.kind in pile for card in cards):
+            stand_ins += pile
+            cards += [
+                replace(card, code=f"{card.code}*") if card.code in deck.by_code else card
+                for card in builtin_deck().of_kind(*pile)
+            ]
+    return Playable(Deck(deck.name, tuple(cards)), left_out, tuple(stand_ins))
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What to play."""
+
+    rules: tuple[Rule, ...]
+    characters: int
+    players: int
+    games: int
+    seed: int
+    bots: Bots = Bots.SURVIVE
+
+    @classmethod
+    def of(cls, deck: Deck, players: int, games: int, seed: int, bots: Bots) -> "Trial":
+        if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+            raise InputError("A game takes 2 to 10 players, not {count}.", count=players)
+        if not 1 <= games <= MAX_GAMES:
+            raise InputError("A playtest has 1 to 1,000,000 games, not {count}.", count=games)
+        return cls(deck.rules, len(deck.characters), players, games, seed, bots)
+
+    @cached_property
+    def _knowledge(self) -> dict[str, Knowledge]:
+        return {rule.code: know(rule) for rule in self.rules}
+
+    def deal(self, number: int) -> Game:
+        """The trial's game of this number, with random characters in a random line."""
+        rng = random.Random(f"{self.seed} {number}")
+        seats = range(self.players)
+        setup = new_setup(
+            [str(seat + 1) for seat in seats],
+            characters=rng.sample(range(self.characters), self.players),
+            order=rng.sample(seats, self.players),
+            rules=self.rules,
+        )
+        surviving = {Bots.SURVIVE: seats, Bots.MIXED: [number % self.players]}.get(self.bots, ())
+        forecasts, whim = Forecasts(), random.Random(rng.random())
+        bots: list[Bot] = [
+            Survivor(seat, self._knowledge, forecasts, whim)
+            if seat in surviving
+            else RandomBot(whim)
+            for seat in seats
+        ]
+        return Game(setup, bots, rng)
+
+
+def _play_batch(trial: Trial, first: int) -> Tally:
+    tally = Tally()
+    for number in range(first, min(first + _BATCH, trial.games)):
+        game = trial.deal(number)
+        game.play()
+        tally.count(game)
+    return tally
+
+
+def cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def _batches(trial: Trial, jobs: int) -> Generator[Tally, None, None]:
+    firsts = range(0, trial.games, _BATCH)
+    if jobs == 1 or trial.games < _WORTH_A_POOL:
+        yield from map(partial(_play_batch, trial), firsts)
+        return
+    pool = ProcessPoolExecutor(
+        min(jobs, len(firsts), 61),  # Windows allows no more.
+        multiprocessing.get_context("spawn"),  # Forking a server that has threads is unsafe.
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )
+    try:
+        yield from pool.map(partial(_play_batch, trial), firsts)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def play_games(
+    trial: Trial, *, jobs: int | None = None, progress: Callable[[int], object] | None = None
+) -> Tally:
+    """Play a trial on all cores, or on `jobs` of them. `progress` hears how many games are done."""
+    total = Tally()
+    with closing(_batches(trial, jobs or cores())) as batches:
+        for tally in batches:
+            total.add(tally)
+            if progress:
+                progress(total.games)
+    return total
