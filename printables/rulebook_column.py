@@ -28,6 +28,7 @@ class Piece:
     """It stays in the same column as the next piece."""
     bookmark: str = ""
     level: int = 0
+    new_column: bool = False
 
 
 def marked(text: str) -> list[Span]:

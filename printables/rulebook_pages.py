@@ -82,7 +82,7 @@ def flow(pieces: Sequence[Piece], form: Format, head: float = 0) -> list[Page]:
     column, top = 0, body.top - head
     y = top
     for group in _groups(pieces, (body.height - head) * 0.7):
-        if y < top and y - _height(group) < body.bottom:
+        if y < top and (group[0].new_column or y - _height(group) < body.bottom):
             column = (column + 1) % form.columns
             if column == 0:
                 pages.append(Page())
@@ -99,13 +99,13 @@ def flow(pieces: Sequence[Piece], form: Format, head: float = 0) -> list[Page]:
     return pages
 
 
-def draw_foot(page: Page, form: Format, text: str, number: int, inks: Inks) -> None:
+def draw_foot(page: Page, form: Format, text: str, number: int | None, inks: Inks) -> None:
     body, y = form.body, form.margin
     grey = inks(palette.GREY)
     page.drawing.stroke(segment(body.left, y + 3.4, body.right, y + 3.4), grey, 0.15)
     text = shortened(text, fonts.REGULAR, 7, body.width - 12)
     page.drawing.text(body.left, y, text, fonts.REGULAR, 7, grey)
-    page.drawing.text(body.right, y, str(number), fonts.HEAVY, 8, inks(palette.RED), 1)
+    page.drawing.text(body.right, y, str(number or ""), fonts.HEAVY, 8, inks(palette.RED), 1)
 
 
 def draw_banner(drawing: Drawing, box: Box, title: str, note: str, inks: Inks) -> None:
@@ -130,7 +130,7 @@ def draw_poster(drawing: Drawing, box: Box, poster: Poster, inks: Inks) -> None:
     unit = min(box.width / 100, box.height / 46)
     outline = art.panel_outline(box, unit * 4)
     colour = inks.solid(drawing, outline, palette.RED, 0.5)
-    march = box.bottom + unit * 7 + (box.height - unit * 46) * 0.2
+    march = box.bottom + unit * 7 + (box.height - unit * 46) * 0.06
     if not inks.low:
         colour = palette.PAPER
         with drawing.clipped(outline):

@@ -1,6 +1,6 @@
 """Beats with their diagrams, as values that paper, a picture and a page can each draw."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from companion.deck.model import Deck
@@ -92,3 +92,11 @@ def frames(
             told.append(Frame(beat.text, beat.reasons, row, beat.headline))
         table = after
     return told
+
+
+def first_citations(told: Iterable[Frame]) -> Iterator[tuple[Frame, set[Reason]]]:
+    """Each frame, with those of its reasons that no earlier one gave: they are quoted in full."""
+    seen: set[Reason] = set()
+    for frame in told:
+        yield frame, set(frame.reasons) - seen
+        seen.update(frame.reasons)

@@ -72,9 +72,9 @@ def hp_grid(tr: Translator) -> Grid:
 
 def _sample_round(tr: Translator) -> Example:
     names, line = parse_line("Ada Lev Gio Mia _")
-    table = bare_table(names, line)._replace(hp=(6, 4, 3, 5), announced=True)
+    table = bare_table(names, line)._replace(hp=(3, 4, 6, 5), announced=True)
     told = [Frame(tr("The line, with everyone's HP."), (), cells(table, hp=True))]
-    for text in ("explosive 2 3 1", "Ada back 1", "Lev back 1", "Mia forward 1", "Gio forward 2"):
+    for text in ("explosive 2 3 1", "Ada back 1", "Lev back 1", "Gio back 1", "Mia forward 1"):
         action = parse_action(text, names, line)
         events = decide(table, cmd.LayTarget(action[0]) if isinstance(action, tuple) else action)
         first, *rest = frames(table, events, None, tr)
@@ -119,7 +119,7 @@ def _setting_up(tr: Translator) -> Sequence[Part]:
             "together into another: these are the **action cards**."
         ),
         tr(
-            "Lay your ability card on your health card, so that it marks the **starting HP** "
+            "Lay your ability card on your health card, with its arrow on the **starting HP** "
             "shown below. Slide it whenever your HP change."
         ),
         tr(
@@ -132,7 +132,10 @@ def _setting_up(tr: Translator) -> Sequence[Part]:
             "your left. Go on keeping one and passing until you all have five."
         ),
     )
-    return Steps(steps), hp_grid(tr)
+    names, line = parse_line("Ada Lev Gio Mia _")
+    caption = tr("Four players, ready to start. Ada has the Initiative.")
+    ready = Frame(caption, (), cells(bare_table(names, line), hp=True))
+    return Steps(steps), hp_grid(tr), Example((ready,))
 
 
 def _round(tr: Translator) -> Sequence[Part]:
@@ -147,7 +150,8 @@ def _round(tr: Translator) -> Sequence[Part]:
             "**Impact.** Now the Assault lands. Those whom it hits lose HP equal to its damage, "
             "and suffer anything else on its card. Discard it and take up the targets."
         ),
-        f"**{tr('Refill and pass')}.** {tr(why.PASS.text)}",
+        tr("**Refill.** Draw action cards until you hold five again."),
+        tr("**Pass.** Hand the Initiative to the next comrade clockwise, and begin a new round."),
     )
     return Steps(steps), why.SEATS, why.LAST_CHANCE, why.EMPTY_DECK
 

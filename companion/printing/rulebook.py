@@ -21,6 +21,8 @@ from printables.rulebook_pages import (
 from printables.ruling_line import Inks
 
 _POSTER_HEIGHT = 84.0
+_BOOKLET_SIZES = (9.3, 9.8, 10.3)
+"""A booklet takes the largest type that needs no more sheets than the smallest."""
 
 
 def pocket_reference(tr: Translator) -> list[tuple[str, list[str]]]:
@@ -109,14 +111,23 @@ def _notes(form: Format, tr: Translator, inks: Inks) -> Page:
     return page
 
 
+def _inside(form: Format, size: float, deck: Deck, tr: Translator, inks: Inks) -> list[Page]:
+    column = Column(form.column_width, size, inks)
+    body(column, deck, tr)
+    return flow(column.pieces, form)
+
+
 def booklet_pdf(deck: Deck, tr: Translator, paper: str = "a4", low_ink: bool = False) -> bytes:
     """The rules set on half pages and imposed for folding, with the reference as the back cover."""
     width, height = PAPERS[paper]
     form, inks = Format(height / 2, width, margin=11, columns=1), Inks(low_ink)
-    column = Column(form.column_width, 9.3, inks)
-    body(column, deck, tr)
-    inside = flow(column.pieces, form)
-    inside += [_notes(form, tr, inks) for _ in range(-(len(inside) + 2) % 4)]
+    inside = _inside(form, _BOOKLET_SIZES[0], deck, tr, inks)
+    room = len(inside) + -(len(inside) + 2) % 4
+    for size in _BOOKLET_SIZES[1:] if room < booklet.MOST_SHEETS * 4 else ():
+        if len(larger := _inside(form, size, deck, tr, inks)) > room:
+            break
+        inside = larger
+    inside += [_notes(form, tr, inks) for _ in range(room - len(inside))]
     inside.append(_reference_page(form, tr, inks))
     _number(inside, form, tr, inks, first=2)
     pages = [_cover(form, inside, tr, inks), *inside]

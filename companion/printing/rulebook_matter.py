@@ -10,7 +10,10 @@ from companion.explain.frames import Cell
 from companion.explain.reasons import Reason, Source, source_name
 from companion.explain.reminders import reminders
 from companion.locale import Translator
+from companion.printing.design import Designer
 from printables import palette
+from printables.cards import Stock
+from printables.faces import draw_face
 from printables.rulebook_column import Column, marked
 from printables.rulebook_pages import Poster
 from printables.ruling_line import Tile
@@ -68,6 +71,14 @@ def _card_words(card: Card, tr: Translator) -> list[Span]:
     return [(wording.title(card, tr), True), (f"{aside} – {text}" if text else aside, False)]
 
 
+def _samples(column: Column, deck: Deck, tr: Translator) -> None:
+    """An Assault and a piece of equipment, drawn as they print."""
+    designer, stock = Designer(deck, tr), Stock(low_ink=column.inks.low)
+    cards = [card for kind in (Kind.ASSAULT, Kind.EQUIPMENT) for card in deck.of_kind(kind)[:1]]
+    if cards:
+        column.cards([draw_face(designer.face(card), stock).stamp for card in cards])
+
+
 def _characters(column: Column, deck: Deck, tr: Translator) -> None:
     if deck.characters:
         column.heading(tr("The characters"), "account-group")
@@ -83,6 +94,7 @@ def _index(column: Column, deck: Deck, tr: Translator) -> None:
     column.heading(tr("Card index"), "format-list-bulleted")
     total = sum(card.count for card in deck.cards)
     column.prose([(deck.name, True), (f": {tr.n('{n} card', '{n} cards', total)}.", False)])
+    column.keep_with_next()
     for kind in Kind:
         cards, colour = deck.of_kind(kind), _COLOURS.get(kind, palette.GREY)
         if cards:
@@ -116,6 +128,8 @@ def body(column: Column, deck: Deck, tr: Translator) -> None:
     """Everything between the poster and the referee's page."""
     for chapter in manual.chapters(tr):
         column.heading(chapter.title, chapter.icon)
+        if chapter.key == "cards":
+            _samples(column, deck, tr)
         for part in chapter.parts:
             _part(column, part, tr)
     _characters(column, deck, tr)
@@ -128,6 +142,7 @@ def reference(column: Column, tr: Translator) -> None:
     icons = {"round": "sync", "movement": "shoe-print", "assaults": "bomb", "death": "skull"}
     for reminder in reminders(tr):
         column.heading(reminder.title, icons[reminder.key])
+        column.pieces[-1].new_column = reminder.key == "assaults"
         for line in reminder.rulebook:
             number, dot, rest = line.partition(". ")
             numbered = bool(dot) and number.isdigit()
@@ -137,5 +152,5 @@ def reference(column: Column, tr: Translator) -> None:
         for line, action in _REFERENCE_EXAMPLES.get(reminder.key, []):
             _part(column, manual.example(line, action, tr), tr)
         column.rule(source_name(Source.READING, tr), "", reminder.readings, reading=True)
-        if reminder.key == "round":
-            _part(column, manual.hp_grid(tr), tr)
+    column.heading(tr("Setting up"), "cards")
+    _part(column, manual.hp_grid(tr), tr)

@@ -1,0 +1,174 @@
+"""A question for the rulings desk: a table that belongs to no game, and something done on it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from companion.deck.builtin import builtin_deck
+from companion.deck.model import Deck
+from companion.rules.assault import MAX_TARGETS, Shape, Target
+from companion.rules.commands import Impact, Kill, Move, Play
+from companion.rules.errors import RefusedError
+from companion.rules.line import Direction, comrades, exchange, place, position_of
+from companion.rules.notation import parse_action, parse_line
+from companion.rules.ruling import bare_table
+from companion.rules.setup import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Seat,
+    check_different,
+    clean_name,
+    starting_hp,
+)
+from companion.rules.table import Table
+
+Action = Move | Kill | Impact | Play
+"""`Impact` asks about the table's targets. `Play` takes any card that has an effect."""
+
+_NAMES = ("Ada", "Lev", "Gio", "Mia", "Noor", "Ugo", "Eva", "Ivo", "Zoe", "Rex")
+
+
+class Dispute(NamedTuple):
+    table: Table
+    deck: Deck
+    action: Action
+    picks: tuple[int, ...] = ()
+    """The answers so far to a card's choices."""
+    fleeing: int | None = None
+    """The comrade who asks for a way out of the Assault."""
+    with_hp: bool = False
+    """The HP are known, so they are shown and an Assault may kill."""
+
+
+def _with_deck(table: Table, deck: Deck) -> Table:
+    return table._replace(setup=replace(table.setup, rules=deck.rules))
+
+
+def first_move(table: Table) -> Move:
+    return Move(comrades(table.line)[0], Direction.BACK, 1)
+
+
+def typed(line_text: str, action_text: str = "", deck: Deck | None = None) -> Dispute:
+    """A dispute in the notation of `frontline rule`."""
+    names, line = parse_line(line_text)
+    if len(names) < MIN_PLAYERS:
+        raise RefusedError("The desk needs a line of two comrades or more.")
+    deck = deck or builtin_deck()
+    table = _with_deck(bare_table(names, line), deck)
+    return with_typed_action(Dispute(table, deck, first_move(table)), action_text)
+
+
+def with_typed_action(dispute: Dispute, text: str) -> Dispute:
+    if not text.strip():
+        return dispute
+    table = dispute.table
+    alive = comrades(table.line)
+    action = parse_action(text, [table.names[seat] for seat in alive], table.line)
+    if isinstance(action, Move):
+        return asking(dispute, replace(action, seat=alive[action.seat]))
+    if isinstance(action, Kill):
+        return asking(dispute, Kill(tuple(alive[index] for index in action.seats)))
+    return asking(changed(dispute, table._replace(targets=action, assault=None)), Impact())
+
+
+def taken(table: Table, deck: Deck | None) -> Dispute:
+    """A copy of a game's table, with its HP, targets, equipment and deck."""
+    if table.winners:
+        raise RefusedError("That game is over. Its History page can bring any moment to the desk.")
+    deck = deck or builtin_deck()
+    table = _with_deck(table._replace(tasks=(), prompts=(), discards=()), deck)
+    action = Impact() if table.targets or table.assault else first_move(table)
+    return Dispute(table, deck, action, with_hp=True)
+
+
+def asking(dispute: Dispute, action: Action) -> Dispute:
+    return dispute._replace(action=action, picks=())
+
+
+def changed(dispute: Dispute, table: Table) -> Dispute:
+    """The same question on another table, as far as it still makes sense there."""
+    action, alive = dispute.action, comrades(table.line)
+    if isinstance(action, Kill):
+        action = Kill(tuple(seat for seat in action.seats if seat in alive))
+    elif isinstance(action, Move | Play) and action.seat not in alive:
+        action = replace(action, seat=alive[0])
+    fleeing = dispute.fleeing if dispute.fleeing in alive else None
+    return dispute._replace(table=table, action=action, picks=(), fleeing=fleeing)
+
+
+def _set(values: tuple[int, ...], seat: int, value: int) -> tuple[int, ...]:
+    return (*values[:seat], value, *values[seat + 1 :])
+
+
+def add_comrade(table: Table) -> Table:
+    """One more behind the last comrade: somebody who had left the line, or else a newcomer."""
+    alive = comrades(table.line)
+    if len(alive) >= MAX_PLAYERS:
+        raise RefusedError("A game takes 2 to 10 players, not {count}.", count=len(alive) + 1)
+    seats = table.setup.seats
+    seat = next((seat for seat in range(len(seats)) if seat not in alive), len(seats))
+    if seat == len(seats):
+        used = {name.casefold() for name in (*table.names, *(each.name for each in seats))}
+        name = next((name for name in _NAMES if name.casefold() not in used), f"#{seat + 1}")
+        character = min(set(range(MAX_PLAYERS)) - {each.character for each in seats})
+        seats = (*seats, Seat(name, character, starting_hp(MIN_PLAYERS, table.options)))
+        setup = replace(table.setup, seats=seats, order=(*table.setup.order, seat))
+        table = table._replace(setup=setup, names=(*table.names, name))
+    return table._replace(
+        line=place(table.line, seat, position_of(table.line, alive[-1]) + 1),
+        hp=_set(table.hp, seat, seats[seat].hp),
+        armour=_set(table.armour, seat, 0),
+    )
+
+
+def remove_comrade(table: Table, seat: int) -> Table:
+    """The line closes up as if they had never been in it. Nobody dies."""
+    if len(comrades(table.line)) <= MIN_PLAYERS:
+        raise RefusedError("The desk needs a line of two comrades or more.")
+    return table._replace(
+        line=tuple(other for other in table.line if other != seat),
+        hp=_set(table.hp, seat, 0),
+        to_reveal=tuple(other for other in table.to_reveal if other != seat),
+        gear=tuple(gear for gear in table.gear if gear.seat != seat),
+    )
+
+
+def rearrange(table: Table, first: int, second: int) -> Table:
+    """Whatever is on these two positions changes places."""
+    return table._replace(line=exchange(table.line, table.line[first - 1], table.line[second - 1]))
+
+
+def rename(table: Table, seat: int, name: str) -> Table:
+    names = (*table.names[:seat], clean_name(name), *table.names[seat + 1 :])
+    check_different(names)
+    return table._replace(names=names)
+
+
+def set_hp(table: Table, seat: int, hp: int) -> Table:
+    return table._replace(hp=_set(table.hp, seat, hp))
+
+
+def set_armour(table: Table, seat: int, armour: int) -> Table:
+    return table._replace(armour=_set(table.armour, seat, armour))
+
+
+def set_unhittable(table: Table, seat: int, on: bool) -> Table:
+    others = tuple(other for other in table.unhittable if other != seat)
+    return table._replace(unhittable=(*others, seat) if on else others)
+
+
+def add_target(table: Table) -> Table:
+    """A blast on the first position past the front that has no target yet."""
+    if len(table.targets) >= MAX_TARGETS:
+        raise RefusedError("All {most} targets are already on the table.", most=MAX_TARGETS)
+    free = set(range(2, len(table.line) + 1)) - {target.position for target in table.targets}
+    target = Target(min(free, default=1), Shape.EXPLOSIVE, 3, 1)
+    return table._replace(targets=(*table.targets, target))
+
+
+def set_target(table: Table, index: int, target: Target | None) -> Table:
+    """Change a target, or with `None` remove it."""
+    targets = list(table.targets)
+    if target and target.shape is not Shape.EXPLOSIVE:
+        target = target._replace(side=0)
+    targets[index : index + 1] = [target] if target else []
+    return table._replace(targets=tuple(targets))

@@ -1,0 +1,86 @@
+"""A game's steps as rounds, and each comrade's HP through them."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple, Protocol
+
+from companion.deck.model import Deck
+from companion.explain.narrate import narrate
+from companion.locale import Translator
+from companion.rules.commands import Command, Correction
+from companion.rules.events import Event, evolve
+from companion.rules.table import Phase, Table
+
+
+class Played(Protocol):
+    """A step of a game."""
+
+    @property
+    def command(self) -> Command: ...
+    @property
+    def events(self) -> tuple[Event, ...]: ...
+    @property
+    def before(self) -> Table: ...
+
+
+class Round(NamedTuple):
+    number: int
+    steps: range
+    """Indexes into the game's steps."""
+
+
+class Paragraph(NamedTuple):
+    """One step in words: what was done, and then how it went."""
+
+    lead: str
+    rest: str
+    correction: bool
+
+
+class HpColumn(NamedTuple):
+    round: int | None
+    """None for the start of the game."""
+    hp: tuple[int, ...]
+
+
+def rounds(steps: Sequence[Played]) -> list[Round]:
+    """Each run of steps in one round. A number comes twice if the referee turned it back."""
+    found, start = [], 0
+    for number, run in groupby(step.before.round for step in steps):
+        end = start + len(list(run))
+        found.append(Round(number, range(start, end)))
+        start = end
+    return found
+
+
+def paragraph(step: Played, deck: Deck | None, tr: Translator) -> Paragraph:
+    texts = [beat.text for beat in narrate(step.before, step.events, deck, tr)] or [""]
+    return Paragraph(texts[0], " ".join(texts[1:]), isinstance(step.command, Correction))
+
+
+def table_after(first: Table, steps: Sequence[Played], count: int) -> Table:
+    """The table once this many steps had been played."""
+    return evolve(steps[count - 1].before, steps[count - 1].events) if count else first
+
+
+def moment_words(table: Table, tr: Translator) -> str:
+    """`Round 3: Ada reveals`."""
+    names = tr.join([table.names[seat] for seat in table.winners])
+    if len(table.winners) > 1:
+        return tr("{names} share a draw in round {n}", names=names, n=table.round)
+    if table.winners:
+        return tr("{name} wins in round {n}", name=names, n=table.round)
+    if table.phase is Phase.ASSAULT:
+        return tr("Round {n}: before the Assault", n=table.round)
+    if table.phase is Phase.IMPACT:
+        return tr("Round {n}: before Impact", n=table.round)
+    return tr("Round {n}: {name} reveals", n=table.round, name=table.names[table.to_reveal[0]])
+
+
+def hp_by_round(first: Table, steps: Sequence[Played], most: int) -> list[HpColumn]:
+    """The HP at the start and after each round. Past `most` rounds, after evenly spaced ones."""
+    played = rounds(steps)
+    stride = -(-len(played) // most) or 1
+    kept = played[::-stride][::-1]
+    after = [HpColumn(r.number, table_after(first, steps, r.steps.stop).hp) for r in kept]
+    return [HpColumn(None, first.hp), *after]

@@ -1,0 +1,227 @@
+"""The desk's answer to a dispute, worked out by the same functions as real play."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from companion.deck import wording
+from companion.deck.model import Kind
+from companion.explain.beat import Voice
+from companion.explain.dispute import Dispute
+from companion.explain.frames import Cell, Frame, cells, frames
+from companion.explain.movement import move_words
+from companion.explain.strikes import target_words
+from companion.locale import Translator
+from companion.rules import commands as cmd
+from companion.rules import events as ev
+from companion.rules.choices import DIRECTIONS, Ask, Question, question
+from companion.rules.decide import decide
+from companion.rules.effects import Act, Who
+from companion.rules.errors import RefusedError
+from companion.rules.impact import forecast
+from companion.rules.line import Direction, comrades
+from companion.rules.ruling import damage_to, escapes, ruling
+from companion.rules.table import ABILITY, Prompt, Source, Table
+from companion.rules.turn import Turn
+
+
+class Choice(NamedTuple):
+    """Something that a card asks, with a label for each legal answer."""
+
+    prompt: str
+    options: dict[int, str]
+
+
+class Verdict(NamedTuple):
+    title: str
+    card_text: str
+    before: tuple[Cell, ...]
+    steps: tuple[Frame, ...]
+    after: tuple[Cell, ...]
+    """Empty while a choice is open, and where it would only repeat a diagram."""
+    choices: tuple[Choice, ...]
+    """Those that the dispute has answered, and then the open one, if any."""
+    threatened: Table | None
+    """The table just before Impact, if the question is about an Assault."""
+
+
+class WaysOut(NamedTuple):
+    answer: str
+    ways: tuple[Frame, ...] = ()
+
+
+def direction_name(direction: Direction, tr: Translator) -> str:
+    return f"‹ {tr('forward')}" if direction is Direction.FORWARD else f"{tr('back')} ›"
+
+
+def _choice(asked: Question, voice: Voice) -> Choice:
+    tr, table, options = voice.tr, voice.table, asked.options
+    if asked.ask is Ask.DIRECTION:
+        return Choice(tr("Which way?"), {i: direction_name(DIRECTIONS[i], tr) for i in options})
+    if asked.ask is Ask.TARGET:
+        labels = {i: f"{i + 1}. {target_words(table.targets[i], tr)}" for i in options}
+        return Choice(tr("Which target?"), labels)
+    if asked.ask is Ask.GEAR:
+        pieces = enumerate((gear for gear in table.gear if gear.id in options), 1)
+        labels = {g.id: f"{n}. {voice.gear(g)} ({voice.name(g.seat)})" for n, g in pieces}
+        return Choice(tr("Which equipment?"), labels)
+    prompt = tr("With whom?") if asked.ask is Ask.PARTNER else tr("Which comrade?")
+    return Choice(prompt, {seat: voice.name(seat) for seat in options})
+
+
+class _Hearing:
+    """Plays a dispute's action out. `turn` collects what happens to the table `first`."""
+
+    def __init__(self, dispute: Dispute, tr: Translator) -> None:
+        self.dispute, self.tr = dispute, tr
+        self.first = dispute.table
+        self.turn = Turn(self.first)
+        self.choices: list[Choice] = []
+        self.threatened: Table | None = None
+
+    def _restart(self, table: Table) -> None:
+        self.first, self.turn = table, Turn(table)
+
+    def _add(self, events: tuple[ev.Event, ...]) -> None:
+        for event in events:
+            if not isinstance(event, ev.RoundEnded):
+                self.turn.add(event)
+
+    def _do(self, command: cmd.Command) -> None:
+        self._add(decide(self.turn.table, command))
+
+    def _ask(self, choice: Choice) -> int | None:
+        self.choices.append(choice)
+        picks = self.dispute.picks[len(self.choices) - 1 :]
+        if picks and picks[0] not in choice.options:
+            raise RefusedError("That is not one of the card's choices.")
+        return picks[0] if picks else None
+
+    def hear(self) -> None:
+        action = self.dispute.action
+        if isinstance(action, cmd.Play):
+            self._card(action.seat, action.code)
+        elif isinstance(action, cmd.Impact):
+            self._impact(self.dispute.with_hp)
+        elif isinstance(action, cmd.Move) or action.seats:
+            self._add(ruling(self.first, action))
+
+    def _impact(self, with_hp: bool) -> None:
+        self.threatened = self.turn.table
+        if with_hp:
+            self._do(cmd.Impact())
+        else:
+            self.turn.add(forecast(self.turn.table))
+
+    def _card(self, seat: int, code: str) -> None:
+        table = self.first
+        rule = table.setup.cards[code]
+        if not table.announced:  # So that a card which cancels others finds some face down.
+            waiting = tuple(other for other in table.clockwise(seat) if other != seat)
+            table = table._replace(announced=True, to_reveal=waiting)
+        if rule.kind is Kind.ASSAULT:
+            self._restart(table._replace(targets=(), assault=None))
+            self._do(cmd.Announce(code))
+            if rule.effect.clauses:
+                self._impact(with_hp=True)
+            return
+        if rule.kind is Kind.ABILITY:
+            seats = list(table.setup.seats)
+            seats[seat] = replace(seats[seat], ability=code)
+            table = table._replace(setup=replace(table.setup, seats=tuple(seats)))
+        self._restart(table)
+        if rule.kind in (Kind.MANOEUVRE, Kind.EVENT):
+            self._do(cmd.Play(seat, code))
+        elif not rule.effect.extra_hp:
+            self._use(seat, code)
+        while asked := question(self.turn.table):
+            pick = self._ask(_choice(asked, Voice(self.turn.table, self.dispute.deck, self.tr)))
+            if pick is None:
+                break
+            self._do(cmd.Choose(pick))
+
+    def _use(self, seat: int, code: str) -> None:
+        """Use an ability, or equipment, which is first put into play if it is not there."""
+        rule, source = self.first.setup.cards[code], Source(seat, ABILITY)
+        if rule.kind is Kind.EQUIPMENT:
+            held = [gear.id for gear in self.first.gear if (gear.seat, gear.code) == (seat, code)]
+            if not held:
+                self._do(cmd.Equip(seat, rule.durability, code=code))
+            source = Source(seat, held[0] if held else self.turn.table.last_gear_id)
+        acts = [clause for clause in rule.effect.clauses if isinstance(clause, Act)]
+        if any(Who.PUSHER in (clause.who, clause.partner) for clause in acts):
+            others = {s: self.first.names[s] for s in comrades(self.first.line) if s != seat}
+            pusher = self._ask(Choice(self.tr("Who pushed?"), others))
+            if pusher is None:
+                return
+            self.turn.add(ev.Prompted(Prompt(source, pusher)))
+        self._do(cmd.Use(*source))
+
+
+def _title(dispute: Dispute, tr: Translator) -> str:
+    action, voice = dispute.action, Voice(dispute.table, dispute.deck, tr)
+    if isinstance(action, cmd.Move):
+        return move_words(voice.name(action.seat), action.direction, action.distance, tr)
+    if isinstance(action, cmd.Play):
+        return f"{voice.card(action.code)} ({action.code})"
+    if isinstance(action, cmd.Kill) and action.seats:
+        return tr.n(
+            "{names} dies.", "{names} die.", len(action.seats), names=voice.names(action.seats)
+        )
+    if isinstance(action, cmd.Kill):
+        return tr("Who dies?")
+    return voice.card(dispute.table.assault) if dispute.table.assault else tr("Assault")
+
+
+def verdict(dispute: Dispute, tr: Translator) -> Verdict:
+    """Each step of the action. After a move or a card, also what any targets would now do."""
+    hearing = _Hearing(dispute, tr)
+    hearing.hear()
+    action, table, title = dispute.action, hearing.turn.table, _title(dispute, tr)
+    steps = frames(hearing.first, hearing.turn.events, dispute.deck, tr)
+    if steps and steps[0].text == title:
+        del steps[0]
+    settled = len(hearing.choices) <= len(dispute.picks)
+    if steps and settled and table.targets and not hearing.threatened and not table.winners:
+        steps.append(Frame(tr("If Impact came now:"), headline=True))
+        headline, *strikes = frames(table, [forecast(table)], dispute.deck, tr)
+        steps += strikes or [headline]
+    code = action.code if isinstance(action, cmd.Play) else table.assault
+    about_a_card = code and isinstance(action, cmd.Play | cmd.Impact)
+    with_hp = dispute.with_hp or isinstance(action, cmd.Play)
+    focus = action.seats if isinstance(action, cmd.Kill) else ()
+    if isinstance(action, cmd.Move | cmd.Play) and not hearing.threatened:
+        focus = (action.seat,)
+    ending = table._replace(targets=()) if hearing.threatened else table
+    return Verdict(
+        title,
+        wording.rules_text(dispute.deck.by_code[code], tr) if code and about_a_card else "",
+        cells(hearing.first, focus, hp=with_hp),
+        tuple(steps),
+        cells(ending, hp=True) if with_hp and settled and steps else (),
+        tuple(hearing.choices),
+        hearing.threatened,
+    )
+
+
+def ways_out(table: Table, seat: int, tr: Translator) -> WaysOut:
+    """Which single moves get a comrade out of the Assault: their own first, shortest first."""
+    name = table.names[seat]
+    if not damage_to(table, seat):
+        return WaysOut(tr("{name} takes no damage as things stand.", name=name))
+    found = sorted(escapes(table, seat), key=lambda way: way[0].seat != seat)
+    if not found:
+        return WaysOut(tr("No single move gets {name} out of this Assault.", name=name))
+    ways = tuple(
+        Frame(
+            move_words(table.names[move.seat], move.direction, move.distance, tr),
+            cells=cells(after, (seat,), forecast(after).damage),
+        )
+        for move, after in found
+    )
+    answer = tr.n(
+        "{n} single move gets {name} out of this Assault.",
+        "{n} single moves get {name} out of this Assault.",
+        len(ways),
+        name=name,
+    )
+    return WaysOut(answer, ways)

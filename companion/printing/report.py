@@ -1,0 +1,34 @@
+"""The battle report as a one-page PDF."""
+
+from companion.explain.report import Report, worst
+from companion.locale import Translator
+from printables.report import Chart, Item, Row, report_page
+from printables.rulebook_pages import PAPERS, Format, draw_foot, plain_pdf
+from printables.ruling_line import Inks
+
+_MOST_DEEDS = 70
+_NO_BREAK = "\u00a0"
+
+
+def report_pdf(report: Report, date: str, tr: Translator, paper: str = "a4") -> bytes:
+    """One page for any game: a long one keeps its worst deeds, and says how many are left out."""
+    form = Format(*PAPERS[paper], margin=14, columns=2)
+    rows = [
+        Row(f.name, f.fate, f.colour, f.icon, f.hp, (f.pushes, f.caused, f.kills))
+        for f in report.fighters
+    ]
+    chart = Chart(tr("HP by round"), report.chart_note, report.columns, report.figure_names, rows)
+    title = tr("Battle report")
+    banner = (report.outcome, f"{title} · {date} · {report.summary}")
+    page, count = None, min(len(report.deeds), _MOST_DEEDS)
+    while page is None:
+        deeds, note = worst(report.deeds, count, tr)
+        items = [
+            Item(str(d.round), f"{d.text} {d.harm.replace(' ', _NO_BREAK)}", d.fatal) for d in deeds
+        ]
+        items.append(Item("", note, grave=False))
+        page = report_page(form, banner, chart, tr("Who pushed whom into what, by round"), items)
+        count -= 1
+    foot = tr("Front Line Companion, an unofficial aid for a game by Anvil 8 Games")
+    draw_foot(page, form, foot, None, Inks())
+    return plain_pdf([page], form, title, tr.language)

@@ -1,0 +1,43 @@
+"""A ruling of the desk as a picture."""
+
+from collections.abc import Iterable, Iterator
+
+from companion.explain.dispute import Dispute
+from companion.explain.frames import Frame, first_citations
+from companion.explain.reasons import Source, cite
+from companion.explain.verdict import verdict, ways_out
+from companion.locale import Translator
+from companion.printing.rulebook_matter import tiles
+from printables import ruling_picture
+from printables.ruling_picture import Citation, Panel
+
+_MOST_DIAGRAMS = 40
+_MOST_WAYS_DRAWN = 6
+
+
+def _panels(frames: Iterable[Frame], tr: Translator) -> Iterator[Panel]:
+    for index, (frame, fresh) in enumerate(first_citations(frames)):
+        citations = [
+            Citation(
+                f"{cite(reason, tr)}. {tr(reason.text)}" if reason in fresh else cite(reason, tr),
+                reason.source is Source.READING,
+            )
+            for reason in frame.reasons
+        ]
+        drawn = tiles(frame.cells) if index < _MOST_DIAGRAMS else ()
+        yield Panel(frame.text, drawn, citations, frame.headline)
+
+
+def ruling_png(dispute: Dispute, tr: Translator) -> bytes:
+    """Every step with its diagram, reason and source, and the ways out if somebody asked."""
+    answer = verdict(dispute, tr)
+    panels = [Panel(tr("Before"), tiles(answer.before), bold=True), *_panels(answer.steps, tr)]
+    if answer.after:
+        panels.append(Panel(tr("After"), tiles(answer.after), bold=True))
+    if answer.threatened and dispute.fleeing is not None:
+        summary, ways = ways_out(answer.threatened, dispute.fleeing, tr)
+        panels += [Panel(summary, bold=True), *_panels(ways[:_MOST_WAYS_DRAWN], tr)]
+        if rest := ways[_MOST_WAYS_DRAWN:]:
+            panels.append(Panel(" ".join(way.text for way in rest)))
+    foot = tr("Front Line Companion, an unofficial aid for a game by Anvil 8 Games")
+    return ruling_picture.ruling_png(answer.title, answer.card_text, panels, foot)

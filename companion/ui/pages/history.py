@@ -1,0 +1,145 @@
+"""The History page: a table's story and its battle report."""
+
+from datetime import UTC, datetime, timedelta, timezone
+
+import streamlit as st
+
+from companion.explain.report import Report, battle_report
+from companion.explain.story import rounds
+from companion.locale import Translator, translator
+from companion.rules.errors import InputError
+from companion.store.model import START, Branch, Saved
+from companion.store.tables import open_store
+from companion.store.wording import progress
+from companion.ui.gate import show_gate, viewer
+from companion.ui.pages.history_report import show_report
+from companion.ui.pages.history_story import MOMENT, Chronicle, show_story
+from companion.ui.pages.line_diagram import address, link_html, page_head
+from companion.ui.session import plain, show_error, words
+
+_TABLES_OFFERED = 40
+_BRANCHES_OFFERED = 8
+
+
+def _local(time: datetime) -> datetime:
+    offset = st.context.timezone_offset
+    return time.astimezone(None if offset is None else timezone(-timedelta(minutes=offset)))
+
+
+# Replaying a long game is too slow for every tap. A revision names its state exactly.
+@st.cache_resource(max_entries=4, show_spinner=False)
+def _chronicle(_saved: Saved, key: tuple[str, int], branch: int | None) -> Chronicle:
+    steps = open_store().history(_saved.id, branch)
+    moments = [START, *(step.id for step in steps)]
+    head = moments.index(_saved.head) if branch is None and _saved.head in moments else None
+    return Chronicle(_saved, steps[0].before if steps else _saved.table, steps, rounds(steps), head)
+
+
+@st.cache_resource(max_entries=4, show_spinner=False)
+def _branches(key: tuple[str, int]) -> list[Branch]:
+    return list(open_store().branches(key[0]))
+
+
+@st.cache_resource(max_entries=4, show_spinner=False)
+def _report(_game: Chronicle, key: tuple[str, int], language: str) -> Report:
+    played = _game.steps[: _game.head]
+    return battle_report(_game.first, played, _game.saved.deck, translator(language))
+
+
+def _choose_table(tr: Translator) -> None:
+    tables = open_store().list()
+    st.write(tr("Choose a table.") if tables else tr("No game has been played here yet."))
+    if len(tables) > _TABLES_OFFERED:
+        wanted = st.text_input(tr("Find by player or ID"), live=True).casefold().strip()
+        tables = [each for each in tables if wanted in " ".join([*each.names, each.id]).casefold()]
+    for table in tables[:_TABLES_OFFERED]:
+        day = f"{_local(table.updated):%Y-%m-%d}"
+        label = f"{', '.join(table.names)} · {progress(table, tr)} · {day}"
+        st.html(link_html(label, address("/history", {"table": table.id})))
+
+
+def _read_branch(tip: int | None) -> None:
+    st.session_state["history_branch"] = tip
+    st.session_state.pop(MOMENT, None)
+
+
+def _branch_words(branch: Branch, present: Chronicle, tr: Translator) -> str:
+    shared = next((step for step in present.steps if step.id == branch.leaves_at), None)
+    return tr.n(
+        "{n} step from round {round}, played at {time}",
+        "{n} steps from round {round}, last played at {time}",
+        branch.length,
+        round=shared.after.round if shared else present.first.round,
+        time=f"{_local(branch.time):%H:%M}",
+    )
+
+
+def _show_branches(branches: list[Branch], present: Chronicle, tr: Translator) -> None:
+    st.subheader(tr("Abandoned branches"), anchor=False)
+    st.caption(tr("Steps that were undone and then played differently. Open one to go back to it."))
+    everything = len(branches) > _BRANCHES_OFFERED and st.toggle(tr("Show them all"))
+    with st.container(horizontal=True):
+        for branch in branches if everything else branches[:_BRANCHES_OFFERED]:
+            st.button(
+                plain(_branch_words(branch, present, tr)),
+                key=f"history_branch_{branch.tip}",
+                icon=":material/alt_route:",
+                on_click=_read_branch,
+                args=[branch.tip],
+            )
+
+
+def _show_story(present: Chronicle, key: tuple[str, int], tr: Translator) -> None:
+    branches = _branches(key)
+    tip = st.session_state.get("history_branch")
+    on_a_branch = any(branch.tip == tip for branch in branches)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        outcome = st.session_state.pop("history_outcome", None)
+        if isinstance(outcome, InputError):
+            show_error(outcome)
+        elif outcome:
+            st.success(outcome, icon=":material/check:")
+        elif on_a_branch:
+            st.warning(tr("You are reading an abandoned branch."), icon=":material/alt_route:")
+            st.button(tr("Back to the real history"), on_click=_read_branch, args=[None])
+    if MOMENT not in st.session_state and not on_a_branch:
+        st.session_state[MOMENT] = present.head or 0
+    show_story(_chronicle(present.saved, key, tip) if on_a_branch else present, tr)
+    if branches:
+        _show_branches(branches, present, tr)
+
+
+def _show_table(table_id: str, tr: Translator) -> None:
+    saved = open_store().load(table_id)
+    if st.session_state.get("history_table") != table_id:
+        st.session_state["history_table"] = table_id
+        _read_branch(None)
+    key = table_id, saved.revision
+    present = _chronicle(saved, key, None)
+    names = [tr("Story"), tr("Battle report")]
+    first = names[st.query_params.get("report", "0") not in ("", "0")]
+    story, report = st.tabs(names, default=first, key=f"history_{tr.language}", on_change="rerun")
+    if report.open:
+        date = f"{_local(saved.last.time if saved.last else datetime.now(UTC)):%Y-%m-%d}"
+        with report:
+            show_report(_report(present, key, tr.language), table_id, date, tr)
+    else:
+        with story:
+            _show_story(present, key, tr)
+
+
+def show() -> None:
+    """Draw the page."""
+    if not viewer().referee:
+        show_gate()
+        return
+    tr, table_id = words(), st.query_params.get("table")
+    page_head(tr("History"), tr, table_id)
+    try:
+        if table_id:
+            _show_table(table_id, tr)
+        else:
+            _choose_table(tr)
+    except InputError as error:
+        show_error(error)
+        st.html(link_html(tr("Choose another table"), "/history"))

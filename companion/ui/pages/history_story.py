@@ -1,0 +1,183 @@
+"""The story of a game, a scrubber over its moments, and the table at each."""
+
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+from typing import NamedTuple
+
+import streamlit as st
+
+from companion.explain import links
+from companion.explain.beat import Voice
+from companion.explain.dispute import taken
+from companion.explain.frames import cells, frames
+from companion.explain.story import Round, moment_words, paragraph, table_after
+from companion.locale import Translator
+from companion.rules.errors import InputError
+from companion.rules.table import Table
+from companion.store.model import START, Saved, Step
+from companion.store.tables import open_store
+from companion.ui.pages.line_diagram import address, frames_html, line_html, link_html
+from companion.ui.session import words
+
+MOMENT = "history_moment"
+"""How many steps had been played at the moment on show."""
+
+_WINDOW = 300
+_SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+
+
+class Chronicle(NamedTuple):
+    """One line of a table's history."""
+
+    saved: Saved
+    first: Table
+    steps: Sequence[Step]
+    rounds: Sequence[Round]
+    head: int | None
+    """How many of the steps the table has played. None on a branch that it has left."""
+
+
+def _go(moment: int) -> None:
+    st.session_state[MOMENT] = moment
+
+
+def _nudge(stops: Sequence[int], sign: int) -> None:
+    """Go to the nearest stop in one direction."""
+    now = st.session_state[MOMENT]
+    further = [stop for stop in stops if (stop - now) * sign > 0]
+    _go(min(further, key=lambda stop: abs(stop - now), default=now))
+
+
+def _scrubber(chronicle: Chronicle, tr: Translator) -> int:
+    last = len(chronicle.steps)
+    starts = [*(each.steps.start for each in chronicle.rounds), last]
+    buttons = (
+        (tr("Previous round"), "keyboard_double_arrow_left", starts, -1),
+        (tr("Previous step"), "chevron_left", range(last + 1), -1),
+        (tr("Next step"), "chevron_right", range(last + 1), 1),
+        (tr("Next round"), "keyboard_double_arrow_right", starts, 1),
+    )
+    with st.container(key="history_scrubber"):
+        moment = st.slider(tr("Moment"), 0, last, key=MOMENT, label_visibility="collapsed")
+    with st.container(horizontal=True, gap="xsmall", horizontal_alignment="center"):
+        for label, icon, stops, sign in buttons:
+            st.button(
+                label,
+                icon=f":material/{icon}:",
+                icon_position="left" if sign < 0 else "right",
+                disabled=moment == (0 if sign < 0 else last),
+                on_click=_nudge,
+                args=[stops, sign],
+            )
+    return moment
+
+
+def _table_html(table: Table, chronicle: Chronicle, tr: Translator) -> str:
+    voice = Voice(table, chronicle.saved.deck, tr)
+    facts = [f"{tr('Initiative')}: {voice.name(table.initiative)}"]
+    if table.assault:
+        facts.append(f"{tr('Assault')}: {voice.card(table.assault)}")
+    facts += [f"{voice.name(g.seat)}: {voice.gear(g)} ({g.durability})" for g in table.gear]
+    if dead := [seat for seat, hp in enumerate(table.hp) if not hp]:
+        facts.append(f"{tr('Fallen')}: {voice.names(dead)}")
+    return (
+        f'<section aria-label="{tr("The table as it was")}">'
+        f"<b>{escape(moment_words(table, tr))}</b>"
+        f"{line_html(cells(table, hp=True), tr, numbered=True)}"
+        f'<p class="fl-facts">{escape(" · ".join(facts))}</p></section>'
+    )
+
+
+def _button(moment: int, html: str, shown: int, undone: bool = False) -> str:
+    current = ' aria-current="step"' if moment == shown else ""
+    return f'<button value="{moment}" class="{"undone" * undone}"{current}>{html}</button>'
+
+
+def _story_html(chronicle: Chronicle, moment: int, tr: Translator) -> str:
+    """The rounds, or for a long game the few hundred steps around the moment."""
+    steps, head = chronicle.steps, chronicle.head
+    start = max(min(moment // 100 * 100 - 100, len(steps) - _WINDOW), 0)
+    stop = min(start + _WINDOW, len(steps))
+    opening = tr(
+        "The line forms: {names}.",
+        names=Voice(chronicle.first, None, tr).names(chronicle.first.setup.order),
+    )
+    html = _button(start, escape(tr("Earlier steps…") if start else opening), moment)
+    for number, indexes in chronicle.rounds:
+        shown = range(max(indexes.start, start), min(indexes.stop, stop))
+        html += f"<section><h3>{tr('Round {n}', n=number)}</h3>" if shown else ""
+        for index in shown:
+            if index == head:
+                mark = tr(
+                    "The table stands here. What follows was undone, and can be played again."
+                )
+                html += f'<p class="fl-mark">{escape(mark)}</p>'
+            lead, rest, correction = paragraph(steps[index], chronicle.saved.deck, tr)
+            tag = f'<span class="fl-tag">{tr("Correction")}</span> ' if correction else ""
+            text = f"{tag}<b>{escape(lead)}</b> {escape(rest)}"
+            html += _button(index + 1, text, moment, head is not None and index >= head)
+        html += "</section>" if shown else ""
+    if stop < len(steps):
+        html += _button(stop + 1, escape(tr("Later steps…")), moment)
+    return html
+
+
+def _tapped() -> None:
+    if isinstance(moment := st.session_state["history_story"].get("moment"), int):
+        _go(moment)
+
+
+def _rewind(table_id: str, step_id: int) -> None:
+    try:
+        open_store().rewind(table_id, step_id)
+    except InputError as error:
+        st.session_state["history_outcome"] = error
+        return
+    st.session_state.pop("history_branch", None)
+    message = words()("The table now stands at this moment. Nothing was lost.")
+    st.session_state["history_outcome"] = message
+
+
+def _show_moment(chronicle: Chronicle, moment: int, table: Table, tr: Translator) -> None:
+    saved = chronicle.saved
+    step = chronicle.steps[moment - 1] if moment else None
+    step_id = step.id if step else START
+    rewinds = chronicle.head is not None and moment <= chronicle.head
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(
+            tr("Rewind to here") if rewinds else tr("Bring the table to here"),
+            type="primary",
+            icon=":material/history:",
+            disabled=step_id == saved.head,
+            on_click=_rewind,
+            args=[saved.id, step_id],
+        )
+        if not table.winners:
+            parameters = {**links.to_address(taken(table, saved.deck)), "table": saved.id}
+            desk = link_html(tr("Take it to the desk"), address("/rulings", parameters))
+            st.html(desk, width="content")
+    if step:
+        st.html(frames_html(frames(step.before, step.events, saved.deck, tr), tr))
+
+
+def show_story(chronicle: Chronicle, tr: Translator) -> None:
+    if not chronicle.steps:
+        st.html(_table_html(chronicle.first, chronicle, tr))
+        st.write(tr("Nothing has happened at this table yet."))
+        return
+    last = len(chronicle.steps)
+    _go(min(max(st.session_state.get(MOMENT, chronicle.head or last), 0), last))
+    now = st.container(key="history_now")
+    moment = _scrubber(chronicle, tr)
+    table = table_after(chronicle.first, chronicle.steps, moment)
+    now.html(_table_html(table, chronicle, tr))
+    story, detail = st.columns(2, gap="medium")
+    with story:
+        component = st.components.v2.component(
+            "history_story", html='<div class="fl-story"></div>', js=_SCRIPT, isolate_styles=False
+        )
+        html = _story_html(chronicle, moment, tr)
+        component(key="history_story", data=html, on_moment_change=_tapped)
+    with detail:
+        _show_moment(chronicle, moment, table, tr)

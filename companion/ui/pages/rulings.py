@@ -1,0 +1,141 @@
+"""The rulings desk. The page's address always holds the ruling that it shows."""
+
+from functools import partial
+from html import escape
+
+import streamlit as st
+
+from companion.explain import links
+from companion.explain.dispute import Dispute, first_move, taken, typed
+from companion.explain.verdict import Verdict, verdict, ways_out
+from companion.locale import Translator
+from companion.rules.errors import InputError
+from companion.rules.table import Table
+from companion.store.tables import open_store
+from companion.ui.gate import viewer
+from companion.ui.pages import rulings_state as state
+from companion.ui.pages.line_diagram import address, frames_html, line_html, link_html, page_head
+from companion.ui.pages.rulings_action import living, show_action
+from companion.ui.pages.rulings_line import CHOSEN, show_line, show_typing
+from companion.ui.session import plain, words
+
+_WAYS_SHOWN = 5
+
+
+def _live(table_id: str) -> Dispute:
+    saved = open_store().load(table_id)
+    return taken(saved.table, saved.deck)
+
+
+def _take(table_id: str) -> None:
+    st.session_state.pop(CHOSEN, None)
+    state.apply(lambda _: _live(table_id))
+
+
+def _read_address(table_id: str | None) -> None:
+    """Follow the address, unless it is the one that this page last wrote."""
+    asked = {name: st.query_params[name] for name in links.PARAMETERS if name in st.query_params}
+    if "desk_dispute" not in st.session_state:
+        st.session_state["desk_dispute"] = typed("Ada Lev Gio _ Mia", "Ada back 2")
+    elif (asked, table_id) == st.session_state.get("desk_address"):
+        return
+    if asked:
+        st.session_state.pop(CHOSEN, None)
+        state.apply(lambda _: links.from_address(asked))
+    elif table_id:
+        _take(table_id)
+
+
+def _write_address(parameters: dict[str, str], table_id: str | None) -> None:
+    others = {
+        name: value for name, value in st.query_params.items() if name not in links.PARAMETERS
+    }
+    if st.query_params.to_dict() != {**others, **parameters}:
+        st.query_params.from_dict({**others, **parameters})
+    st.session_state["desk_address"] = parameters, table_id
+
+
+def _show_verdict(answer: Verdict, open_choice: bool, tr: Translator) -> None:
+    html = f'<div class="fl-banner"><b>{escape(answer.title)}</b>{escape(answer.card_text)}</div>'
+    html += f'<p class="fl-label">{tr("Before")}</p>{line_html(answer.before, tr, numbered=True)}'
+    html += frames_html(answer.steps, tr)
+    if answer.after:
+        html += f'<p class="fl-label">{tr("After")}</p>{line_html(answer.after, tr)}'
+    st.html(f'<section aria-label="{tr("Ruling")}">{html}</section>')
+    if open_choice:
+        prompt = answer.choices[-1].prompt
+        st.info(plain(tr("The card needs a choice: {question}", question=prompt)))
+
+
+def _show_ways_out(table: Table, seat: int | None, tr: Translator) -> None:
+    state.pick(
+        tr("Which single moves get this comrade out of the Assault?"),
+        "desk_fleeing",
+        living(table),
+        seat,
+        lambda seat: lambda dispute: dispute._replace(fleeing=seat),
+    )
+    if seat is None:
+        return
+    answer, ways = ways_out(table, seat, tr)
+    shown = frames_html(ways[:_WAYS_SHOWN], tr)
+    st.html(f'<section aria-label="{tr("Ways out")}"><b>{escape(answer)}</b>{shown}</section>')
+    if rest := ways[_WAYS_SHOWN:]:
+        with st.expander(tr("The other moves ({n})", n=len(rest))):
+            st.html(frames_html(rest, tr))
+
+
+def _png(dispute: Dispute, tr: Translator) -> bytes:
+    from companion.printing.ruling import ruling_png
+
+    return ruling_png(dispute, tr)
+
+
+def _show_sharing(dispute: Dispute, parameters: dict[str, str], tr: Translator) -> None:
+    link = address("/rulings", parameters)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.download_button(
+            tr("Download as PNG"),
+            partial(_png, dispute, tr),
+            "ruling.png",
+            "image/png",
+            on_click="ignore",
+            icon=":material/image:",
+        )
+        st.html(link_html(tr("Link to this ruling"), link), width="content")
+    st.code(st.context.headers.get("origin", "") + link, language=None)
+
+
+def show() -> None:
+    """Draw the page."""
+    tr = words()
+    table_id = st.query_params.get("table")
+    table_id = table_id if table_id and viewer().may_see(table_id) else None
+    _read_address(table_id)
+    page_head(tr("Rulings desk"), tr, table_id)
+    state.show_refusal()
+    dispute = state.current()
+    try:
+        answer = verdict(dispute, tr)
+    except InputError as error:
+        st.session_state["desk_refusal"] = error
+        state.apply(lambda _: dispute._replace(action=first_move(dispute.table), picks=()))
+        st.rerun()
+    parameters = links.to_address(dispute)
+    _write_address(parameters, table_id)
+
+    show_line(dispute, tr)
+    question, ruling = st.columns([5, 7], gap="medium")
+    with question:
+        show_action(dispute, answer.choices, tr)
+        show_typing(tr)
+        if table_id:
+            label = tr("Take the live line again")
+            st.button(label, icon=":material/sync:", on_click=_take, args=[table_id])
+    with ruling:
+        with st.container():
+            _show_verdict(answer, len(answer.choices) > len(dispute.picks), tr)
+        with st.container():
+            if answer.threatened:
+                _show_ways_out(answer.threatened, dispute.fleeing, tr)
+        _show_sharing(dispute, parameters, tr)

@@ -1,0 +1,143 @@
+"""Building the desk's line: by tapping, or by typing as a short cut."""
+
+import streamlit as st
+
+from companion.explain import dispute as desk
+from companion.explain.dispute import Dispute
+from companion.explain.links import notation
+from companion.locale import Translator
+from companion.rules.commands import Play
+from companion.rules.line import comrades
+from companion.rules.notation import MAX_TEXT
+from companion.rules.setup import MAX_HP, MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
+from companion.ui.pages.line_diagram import icon_html
+from companion.ui.pages.rulings_state import Edit, apply, bound, current, on_table
+from companion.ui.session import plain
+
+CHOSEN = "desk_chosen"
+"""The position that was tapped first."""
+
+
+def _tap(position: int) -> None:
+    first = st.session_state.pop(CHOSEN, None)
+    if first is None:
+        st.session_state[CHOSEN] = position
+    elif first != position:
+        apply(on_table(desk.rearrange, first, position))
+
+
+def _reshape(edit: Edit) -> None:
+    st.session_state.pop(CHOSEN, None)
+    apply(edit)
+
+
+def _set_hp(seat: int, hp: int) -> Edit:
+    return lambda dispute: on_table(desk.set_hp, seat, hp)(dispute)._replace(with_hp=True)
+
+
+def _comrade(dispute: Dispute, seat: int, tr: Translator) -> None:
+    table = dispute.table
+    with st.container(border=True, horizontal=True, vertical_alignment="bottom"):
+        name = bound(
+            f"desk_name_{seat}", table.names[seat], lambda n: on_table(desk.rename, seat, n)
+        )
+        st.text_input(tr("Name"), max_chars=MAX_NAME, width=190, **name)
+        hp = bound(f"desk_hp_{seat}", table.hp[seat], lambda hp: _set_hp(seat, hp))
+        st.number_input(tr("HP"), 1, MAX_HP, width=150, **hp)
+        armour = bound(
+            f"desk_armour_{seat}", table.armour[seat], lambda n: on_table(desk.set_armour, seat, n)
+        )
+        st.number_input(tr("Armour"), -MAX_HP, MAX_HP, width=150, **armour)
+        hidden = seat in table.unhittable
+        st.button(
+            tr("Cannot be hit"),
+            icon=":material/check_box:" if hidden else ":material/check_box_outline_blank:",
+            on_click=apply,
+            args=[on_table(desk.set_unhittable, seat, not hidden)],
+        )
+        st.button(
+            tr("Initiative"),
+            icon=":material/star:" if seat == table.holder else ":material/star_outline:",
+            disabled=seat == table.holder,
+            on_click=apply,
+            args=[on_table(lambda table: table._replace(initiative=seat))],
+        )
+        st.button(
+            tr("Remove"),
+            icon=":material/person_remove:",
+            disabled=len(comrades(table.line)) <= MIN_PLAYERS,
+            on_click=_reshape,
+            args=[on_table(desk.remove_comrade, seat)],
+        )
+
+
+def _label(dispute: Dispute, seat: int, tr: Translator) -> str:
+    table = dispute.table
+    notes = ["★"] if seat == table.holder else []
+    if dispute.with_hp or isinstance(dispute.action, Play):
+        notes.append(tr("{n} HP", n=table.hp[seat]))
+    if table.armour[seat] or seat in table.unhittable:
+        notes.append(":material/shield:")
+    note = f"  \n:small[{' '.join(notes)}]" if notes else ""
+    return f"**{plain(table.names[seat])}**{note}"
+
+
+def show_line(dispute: Dispute, tr: Translator) -> None:
+    """The line as buttons. Two taps change two places; one tap opens a comrade."""
+    line, chosen = dispute.table.line, st.session_state.get(CHOSEN)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="desk_line"):
+        for position, seat in enumerate(line, 1):
+            key = f"desk_{'gap' if seat is None else 'comrade'}_{position}"
+            st.button(
+                tr("empty") if seat is None else _label(dispute, seat, tr),
+                key=f"{key}_chosen" if position == chosen else key,
+                on_click=_tap,
+                args=[position],
+                wrap=True,
+            )
+        name = tr("Kommissar")
+        tile = f'<div class="fl-tile kommissar" role="img" aria-label="{name}">'
+        st.html(f"{tile}{icon_html('bullhorn')}</div>", width="content")
+        if len(line) <= MAX_PLAYERS:
+            st.button(
+                tr("Add a comrade"),
+                icon=":material/person_add:",
+                on_click=_reshape,
+                args=[on_table(desk.add_comrade)],
+            )
+    if chosen is None:
+        st.caption(tr("The front comes first. Tap a comrade to move, rename or remove them."))
+    else:
+        st.caption(tr("Tap another position to change places, or the same one to finish."))
+    with st.container():
+        if chosen and (seat := line[chosen - 1]) is not None:
+            _comrade(dispute, seat, tr)
+
+
+def _retype(line: str, action: str) -> Edit:
+    def edit(dispute: Dispute) -> Dispute:
+        if line == notation(dispute)[0]:  # The same line keeps its HP and equipment.
+            return desk.with_typed_action(dispute, action)
+        return desk.typed(line, action, dispute.deck)
+
+    return edit
+
+
+def _submit() -> None:
+    _reshape(_retype(st.session_state["desk_typed_line"], st.session_state["desk_typed_action"]))
+    st.session_state["desk_mistyped"] = "desk_refusal" in st.session_state
+
+
+def show_typing(tr: Translator) -> None:
+    """The notation of `frontline rule`. What was refused stays in its field, to be mended."""
+    if not st.session_state.pop("desk_mistyped", False):
+        line, action = notation(current())
+        st.session_state.update(desk_typed_line=line, desk_typed_action=action)
+    with (
+        st.expander(tr("Type it instead"), icon=":material/keyboard:"),
+        st.form("desk_typing", border=False),
+    ):
+        st.text_input(tr("Line, front first"), key="desk_typed_line", max_chars=MAX_TEXT * 2)
+        st.text_input(tr("Action"), key="desk_typed_action", max_chars=MAX_TEXT * 2)
+        st.caption(plain(tr("Such as “A B _ C”, and “A back 2”, “B dies” or “explosive 3 3 1”.")))
+        st.form_submit_button(tr("Give the ruling"), on_click=_submit)

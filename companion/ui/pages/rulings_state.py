@@ -1,0 +1,64 @@
+"""The dispute on the desk, and controls that show a part of it and change it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from companion.explain.dispute import Dispute, changed
+from companion.rules.errors import InputError
+from companion.rules.table import Table
+from companion.ui.session import plain, show_error
+
+_T = TypeVar("_T")
+Edit = Callable[[Dispute], Dispute]
+
+
+def current() -> Dispute:
+    dispute: Dispute = st.session_state["desk_dispute"]
+    return dispute
+
+
+def apply(edit: Edit) -> None:
+    """Change the dispute. A refusal leaves it as it was, and is kept for `show_refusal`."""
+    try:
+        st.session_state["desk_dispute"] = edit(current())
+    except InputError as error:
+        st.session_state["desk_refusal"] = error
+
+
+def show_refusal() -> None:
+    with st.container():
+        if error := st.session_state.pop("desk_refusal", None):
+            show_error(error)
+
+
+def on_table(change: Callable[..., Table], *arguments: object) -> Edit:
+    """The edit that passes the dispute's table, and these arguments, through a function."""
+    return lambda dispute: changed(dispute, change(dispute.table, *arguments))
+
+
+def bound(key: str, value: object, edit: Callable[[Any], Edit]) -> dict[str, Any]:
+    """The arguments that make a widget show `value`, and apply `edit` of what is entered."""
+    st.session_state[key] = value
+
+    def on_change() -> None:
+        if (entered := st.session_state[key]) is not None:
+            apply(edit(entered))
+
+    return {"key": key, "on_change": on_change}
+
+
+def pick(
+    label: str, key: str, options: Mapping[_T, str], value: _T | None, edit: Callable[[_T], Edit]
+) -> None:
+    """One of a few options, each a tap away."""
+    labels = {option: plain(text) for option, text in options.items()}
+    st.pills(
+        plain(label),
+        list(labels),
+        format_func=labels.__getitem__,
+        required=value is not None,
+        wrap=True,
+        **bound(key, value, edit),
+    )

@@ -1,0 +1,122 @@
+"""The Search page: the rules, our readings and a deck's cards. Unsearched, it is the manual."""
+
+import re
+from html import escape
+
+import streamlit as st
+
+from companion.deck import builtin, library, wording
+from companion.deck.model import Card, Deck
+from companion.explain import links, manual
+from companion.explain.dispute import asking, typed
+from companion.explain.reasons import Reason
+from companion.explain.search import MAX_QUERY, Passage, find_cards, find_rules
+from companion.locale import Translator
+from companion.printing.preview import card_png
+from companion.rules.commands import Play
+from companion.rules.effects import PLAYED_KINDS
+from companion.rules.errors import InputError
+from companion.store.tables import open_store
+from companion.ui.gate import viewer
+from companion.ui.pages.line_diagram import address, frames_html, link_html, page_head, reason_html
+from companion.ui.session import plain, show_error, words
+
+_PAGE = 8
+
+
+def _marked(text: str) -> str:
+    return re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(text))
+
+
+def _part_html(part: manual.Part, tr: Translator) -> str:
+    if isinstance(part, str):
+        return f"<p>{_marked(part)}</p>"
+    if isinstance(part, Reason):
+        return reason_html(part, tr)
+    if isinstance(part, manual.Example):
+        return frames_html(part.frames, tr, reasons=False)
+    if isinstance(part, manual.Grid):
+        rows = ("".join(f"<td>{escape(cell)}</td>" for cell in row) for row in part.rows)
+        return f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"
+    tag = "ol" if isinstance(part, manual.Steps) else "ul"
+    return f"<{tag}>{''.join(f'<li>{_marked(item)}</li>' for item in part.items)}</{tag}>"
+
+
+def _passage_html(passage: Passage, tr: Translator) -> str:
+    parts = "".join(_part_html(part, tr) for part in passage.parts)
+    return f'<div class="fl-found"><p class="fl-label">{escape(passage.chapter)}</p>{parts}</div>'
+
+
+def _choose_deck(table_id: str | None, tr: Translator) -> Deck:
+    """The table's own deck if it has one, and otherwise any of the library's."""
+    try:
+        if table_id and (deck := open_store().load(table_id).deck):
+            return deck
+        if viewer().referee and (names := library.deck_names()):
+            return library.open_deck(st.selectbox(tr("Deck"), [builtin.NAME, *names], width=260))
+    except InputError as error:
+        show_error(error)
+    return builtin.builtin_deck()
+
+
+def _show_card(card: Card, deck: Deck, table_id: str | None, tr: Translator) -> None:
+    title = wording.title(card, tr)
+    facts = [card.code, tr(wording.KINDS[card.kind]), f"×{card.count}"]
+    spans = wording.rules_spans(card, tr)
+    text = "".join(f"<b>{escape(text)}</b>" if bold else escape(text) for text, bold in spans)
+    html = (
+        f'<p class="fl-label">{escape(" · ".join(facts))}</p><h3>{escape(title)}</h3><p>{text}</p>'
+    )
+    if card.kind in PLAYED_KINDS and card.effect:
+        dispute = asking(typed("Ada Lev Gio _ Mia", deck=deck), Play(1, card.code))
+        href = address("/rulings", {**links.to_address(dispute), "table": table_id})
+        html += link_html(tr("Try it at the desk"), href)
+    with st.container(border=True, horizontal=True, wrap=False):
+        st.image(card_png(card, deck, tr, 260), width=130, alt=title, output_format="PNG")
+        st.html(f'<div class="fl-card">{html}</div>')
+
+
+def _show_more(query: str, shown: int) -> None:
+    st.session_state["search_shown"] = {query: shown + _PAGE}
+
+
+def _show_cards(query: str, deck: Deck, table_id: str | None, tr: Translator) -> None:
+    cards = find_cards(query, deck)
+    st.subheader(tr("Cards ({n})", n=len(cards)), anchor=False)
+    shown = st.session_state.get("search_shown", {}).get(query, _PAGE)
+    for card in cards[:shown]:
+        _show_card(card, deck, table_id, tr)
+    if len(cards) > shown:
+        label = tr("Show more ({count} left)", count=len(cards) - shown)
+        st.button(label, on_click=_show_more, args=[query, shown])
+    if not cards:
+        st.write(plain(tr("No card matches “{query}”.", query=query)))
+
+
+def show() -> None:
+    """Draw the page."""
+    tr = words()
+    table_id = st.query_params.get("table")
+    table_id = table_id if table_id and viewer().may_see(table_id) else None
+    page_head(tr("Search"), tr, table_id)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        query = st.text_input(
+            tr("Search the rules and the cards, in English or Italian"),
+            placeholder=tr("push, Kommissario, Incoming, A07…"),
+            max_chars=MAX_QUERY,
+            type="search",
+            live=True,
+            key="q",
+            bind="query-params",
+        )
+        deck = _choose_deck(table_id, tr)
+    found = find_rules(query, tr)
+    rules, cards = st.columns(2, gap="medium")
+    with rules:
+        st.subheader(tr("Rules ({n})", n=len(found)), anchor=False)
+        if found:
+            st.html("".join(_passage_html(passage, tr) for passage in found))
+        else:
+            st.write(plain(tr("No rule matches “{query}”.", query=query)))
+    with cards:
+        _show_cards(query, deck, table_id, tr)

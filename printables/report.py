@@ -1,0 +1,120 @@
+"""The battle report's one page: a chart with a row for each comrade, and a list of deeds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from printables import fonts, palette
+from printables.drawing import Box, Drawing, rectangle, rounded, segment
+from printables.icons import has_icon
+from printables.rulebook_column import Column, set_text
+from printables.rulebook_pages import Format, Page, draw_banner, flow
+from printables.ruling_line import Inks, shortened
+from printables.typeset import size_to_fit
+
+_NAMES = 41.0
+_FIGURE = 13.0
+_BANNER = 30.0
+
+
+class Row(NamedTuple):
+    name: str
+    note: str
+    colour: str
+    icon: str
+    bars: Sequence[int]
+    figures: Sequence[int]
+
+
+class Chart(NamedTuple):
+    title: str
+    note: str
+    columns: Sequence[str]
+    figure_names: Sequence[str]
+    rows: Sequence[Row]
+
+
+class Item(NamedTuple):
+    """A line of the list. A grave one is set in bold."""
+
+    label: str
+    text: str
+    grave: bool
+
+
+def _name(drawing: Drawing, row: Row, box: Box) -> None:
+    emblem = Box(box.left, box.y - 4, box.left + 8, box.y + 4)
+    drawing.fill(rounded(emblem, 1.2), row.colour)
+    if has_icon(row.icon):
+        drawing.icon(row.icon, emblem.x, emblem.y, 6, palette.PAPER)
+    x, room = emblem.right + 2, _NAMES - 12
+    name = shortened(row.name, fonts.HEAVY, 6.5, room)
+    size = size_to_fit(name, fonts.HEAVY, room, 11)
+    drawing.text(x, box.y + 0.3, name, fonts.HEAVY, size, palette.INK)
+    size = size_to_fit(row.note, fonts.REGULAR, room, 7.5)
+    drawing.text(x, box.y - 3.1, row.note, fonts.REGULAR, size, palette.GREY)
+
+
+def _bars(drawing: Drawing, row: Row, box: Box, most: int) -> None:
+    pitch = box.width / len(row.bars)
+    for index, hp in enumerate(row.bars):
+        x, top = box.left + pitch * (index + 0.5), box.bottom + (box.height - 3.6) * hp / most
+        if hp:
+            half = pitch / 2 - 0.25
+            drawing.fill(rectangle(Box(x - half, box.bottom, x + half, top)), row.colour)
+            size = size_to_fit(str(most), fonts.BOLD, pitch - 0.5, 7)
+            drawing.text(x, top + 0.6, str(hp), fonts.BOLD, size, palette.INK, 0.5)
+        elif index and row.bars[index - 1]:
+            drawing.icon("skull", x, box.bottom + 2.4, min(pitch, 4.2), palette.RED)
+
+
+def _chart(drawing: Drawing, chart: Chart, body: Box, top: float) -> float:
+    """Draw downwards from `top`, and return where it ends."""
+    plot = Box(body.left + _NAMES, 0, body.right - _FIGURE * len(chart.figure_names) - 2, 0)
+    figures = [plot.right + 2 + _FIGURE * (i + 0.5) for i in range(len(chart.figure_names))]
+    pitch = plot.width / len(chart.columns)
+    size = size_to_fit(max(chart.columns, key=len), fonts.BOLD, pitch - 0.6, 7)
+    for index, label in enumerate(chart.columns):
+        x = plot.left + pitch * (index + 0.5)
+        drawing.text(x, top - 6, label, fonts.BOLD, size, palette.GREY, 0.5)
+    for x, name in zip(figures, chart.figure_names, strict=True):
+        block = set_text([(name, True)], _FIGURE - 0.5, 7)
+        block.draw(drawing, x, top - 6.7 + block.height, palette.GREY)
+    note = set_text([(chart.note, False)], _NAMES - 3, 7, fonts.ITALIC)
+    note.draw(drawing, body.left, top - 6.7 + note.height, palette.GREY, 0)
+    top -= 7.5
+    height = min(17, 112 / len(chart.rows))
+    most = max(max(row.bars) for row in chart.rows)
+    for row in chart.rows:
+        box = body._replace(top=top, bottom=top - height)
+        drawing.stroke(segment(box.left, box.bottom, box.right, box.bottom), palette.GREY, 0.15)
+        _name(drawing, row, box)
+        _bars(drawing, row, plot._replace(top=box.top, bottom=box.bottom), most)
+        for x, figure in zip(figures, row.figures, strict=True):
+            drawing.label(x, box.y, str(figure), fonts.HEAVY, 11, palette.INK)
+        top = box.bottom
+    return top
+
+
+def _heading(drawing: Drawing, title: str, icon: str, body: Box, top: float) -> float:
+    column = Column(body.width, 9.5, Inks())
+    column.heading(title, icon)
+    with drawing.moved(body.left, top):
+        drawing.add(column.pieces[0].drawing)
+    return top - column.pieces[0].height
+
+
+def report_page(
+    form: Format, banner: tuple[str, str], chart: Chart, list_title: str, items: Sequence[Item]
+) -> Page | None:
+    """The page, or None if the items are too many for it. `banner` is a title and a note."""
+    drawing, body = Drawing(), form.body
+    draw_banner(drawing, body._replace(bottom=body.top - _BANNER), *banner, Inks())
+    top = _heading(drawing, chart.title, "heart", body, body.top - _BANNER - 4)
+    top = _chart(drawing, chart, body, top - 2)
+    top = _heading(drawing, list_title, "hand-pointing-right", body, top - 6)
+    column = Column(form.column_width, 10.2, Inks())
+    for item in items:
+        column.entry(item.label, [(item.text, item.grave)], palette.RED)
+    page, *overflow = flow(column.pieces, form, body.top - top + 3)
+    page.drawing.marks[:0] = drawing.marks
+    return None if overflow else page
