@@ -81,6 +81,8 @@ def _route(method: str, path: str, handler: _Handler, *, referee_only: bool = Tr
             _check(request, table_id, referee_only)
             return await handler(request, table_id, tr)
         except InputError as error:
+            if isinstance(error, StorageError) and not access.viewer_of(request).referee:
+                error = StorageError("The table cannot be read just now. Ask the referee.")
             return _failure(error, tr)
         except ClientDisconnect:
             return Response(status_code=400)

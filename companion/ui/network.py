@@ -57,8 +57,8 @@ def greeting(tr: Translator, listening_on: str, port: int, scheme: str = "http")
         # White on black whatever the terminal's colours, or the code would be a negative.
         lines += [f"\x1b[97;40m{row}\x1b[0m" for row in picture.getvalue().splitlines()]
         code = keyring().current().spaced_code
-        typed = tr("Or open {address} and type the code {code}", address=origins[0], code=code)
-        lines += ["", typed]
+        form = f"{origins[0]}/join"
+        lines += ["", tr("Or open {address} and type the code {code}", address=form, code=code)]
         if origins[1:]:
             lines.append(tr("Other addresses: {addresses}", addresses=", ".join(origins[1:])))
     elif is_loopback(listening_on):

@@ -72,6 +72,15 @@ def test_a_watcher_sees_one_table_and_changes_nothing(device, table):
     assert status(device(**TABLET, cookies={WATCH_COOKIE: borrowed}), other) == 403
 
 
+def test_only_the_referee_hears_where_the_data_is(device, table, home):
+    open_store().database.close()
+    (home / "tables.db").write_bytes(b"garbage" * 999)
+    watcher = device(**TABLET, cookies=watch_cookie(table))
+    answers = [client.get(f"/api/tables/{table}") for client in (device(), watcher)]
+    assert [answer.status_code for answer in answers] == [503, 503]
+    assert [str(home) in answer.json()["notice"] for answer in answers] == [True, False]
+
+
 def test_a_watch_link_only_watches_on_the_serving_machine_too(device, table):
     television = device(headers={"Referer": f"http://localhost:8501{watch_path(table)}"})
     assert television.get(f"/api/tables/{table}").json()["referee"] is False

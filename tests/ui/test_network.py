@@ -41,7 +41,7 @@ def test_the_likeliest_address_comes_first(listening_on, hosts):
 
 def test_the_terminal_shows_the_referees_qr_code_and_short_code():
     text = network.greeting(translator(), "0.0.0.0", 8501)
-    assert f"http://192.168.1.2:8501 and type the code {keyring().current().spaced_code}" in text
+    assert f"192.168.1.2:8501/join and type the code {keyring().current().spaced_code}" in text
     dark = []
     for row in re.findall(r"\x1b\[97;40m(.*)\x1b\[0m", text):
         dark += [[cell in " ▄" for cell in row], [cell in " ▀" for cell in row]]

@@ -94,7 +94,7 @@ def _show_referee(tr: Translator, origin: str, scannable: bool) -> None:
         if scannable:
             st.subheader(tr("Scan to become the referee"), anchor=False)
             st.write(tr("With no camera, open this address and type the short code."))
-            st.code(origin, language=None)
+            st.code(f"{origin}/join", language=None)
             st.metric(tr("Short code"), keyring().current().spaced_code)
         st.caption(
             tr(
