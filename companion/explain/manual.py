@@ -227,7 +227,7 @@ def _options(tr: Translator) -> Sequence[Part]:
         tr("**No healing cap.** Let healing go past the starting HP."),
         tr("**No draws.** Of the last to fall, whoever had the most HP before that Impact wins."),
     )
-    return tr("Agree on any of these before the first round. The app has them all."), Points(points)
+    return tr("We offer these variations. Agree on them before the first round."), Points(points)
 
 
 def _reading_cards(tr: Translator) -> Sequence[Part]:

@@ -135,7 +135,8 @@ def _rewind(table_id: str, step_id: int) -> None:
         st.session_state["history_outcome"] = error
         return
     st.session_state.pop("history_branch", None)
-    message = words()("The table now stands at this moment. Nothing was lost.")
+    tr = words()
+    message = tr("The table now stands at this moment. Nothing was lost.")
     st.session_state["history_outcome"] = message
 
 
