@@ -87,8 +87,8 @@ def panel_outline(box: Box, slant: float) -> str:
 
 def emblem_place(look: Look, box: Box, slant: float) -> tuple[float, float, float]:
     """The centre and radius of the plate in a panel."""
-    room = box.height - slant / 2
-    radius = min(room * 0.43, box.width * 0.4)
+    room = box.height - slant * 0.6
+    radius = min(room * 0.42, box.width * 0.4)
     if look is Look.TARGET:
         return box.x + box.width * 0.19, box.top - room / 2, min(radius, box.width * 0.24)
     return box.x, box.top - room / 2, radius

@@ -226,7 +226,7 @@ class _Painter:
     def _badge(self, box: Box) -> None:
         self._corner(rectangle(box))
         badge = self._short("badge", self.face.badge)
-        size = size_to_fit(badge, fonts.HEAVY, box.width - 1.8, 18 if self.stock.low_ink else 23)
+        size = size_to_fit(badge, fonts.HEAVY, box.width - 2.4, 18 if self.stock.low_ink else 23)
         self.drawing.label(box.x, box.y, badge, fonts.HEAVY, size, self.stock.ink)
 
     def _pointer(self, box: Box) -> None:
