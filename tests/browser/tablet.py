@@ -1,0 +1,93 @@
+"""A referee's finger on the board. It counts its taps and drags."""
+
+from playwright.sync_api import expect
+
+from companion.rules.setup import new_setup
+from companion.store.tables import open_store
+
+NAMES = ["Ada", "Lev", "Gio", "Marta", "Noor", "Massimiliano", "Zoë", "Mary Ann", "Ivy", "Bo"]
+
+
+def new_table(players=5, deck=None, commands=(), **more):
+    store = open_store()
+    setup = new_setup(NAMES[:players], rules=deck.rules if deck else (), **more)
+    table_id = store.create(setup, deck)
+    for command in commands:
+        store.submit(table_id, command)
+    return table_id
+
+
+class Tablet:
+    def __init__(self, page, table_id=None):
+        self.page = page
+        self.board = page.locator("main.board")
+        self.taps = 0
+        self._touch = page.context.new_cdp_session(page)
+        if table_id:
+            page.goto(f"/?table={table_id}")
+        self.settle()
+
+    @property
+    def table_id(self):
+        return self.page.url.split("table=")[1].split("&")[0]
+
+    @property
+    def saved(self):
+        return open_store().load(self.table_id).table
+
+    @property
+    def line(self):
+        cells = self.page.locator(".line .name, .line .gap").all_inner_texts()
+        return " ".join("_" if cell == "empty" else cell for cell in cells)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def comrade(self, name):
+        return self.page.locator(".comrade", has=self.page.get_by_text(name, exact=True))
+
+    def hp(self, name):
+        return self.comrade(name).locator(".hp b")
+
+    def settle(self):
+        expect(self.page.locator(".line")).to_be_visible()
+        expect(self.board).to_have_attribute("data-waiting", "0")
+
+    def tap(self, *targets, settle=True):
+        for target in targets:
+            (target if hasattr(target, "tap") else self.button(target)).tap()
+            self.taps += 1
+            if settle:
+                self.settle()
+
+    def face(self, name):
+        return self.comrade(name).locator(".face")
+
+    def position(self, number):
+        return self.page.locator(".line > :is(.comrade, .gap, .kommissar)").nth(number - 1)
+
+    def _finger(self, kind, *points):
+        touches = [{"x": x, "y": y} for x, y in points]
+        self._touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    def hold_over(self, name, position):
+        """Drag a comrade to a position by touch, and keep the finger down."""
+        self.page.wait_for_function(
+            "!document.querySelector('.line').getAnimations({subtree: true}).length"
+        )
+        boxes = self.face(name).bounding_box(), self.position(position).bounding_box()
+        (x0, y0), (x1, y1) = ((b["x"] + b["width"] / 2, b["y"] + b["height"] / 2) for b in boxes)
+        self._finger("touchStart", (x0, y0))
+        for part in (0.3, 0.6, 1):
+            self._finger("touchMove", (x0 + (x1 - x0) * part, y0 + (y1 - y0) * part))
+        expect(self.page.locator(".column").nth(position - 1)).to_contain_class("over")
+
+    def let_go(self):
+        self._finger("touchEnd")
+        self.taps += 1
+        expect(self.page.locator(".column.over")).to_have_count(0)
+        self.settle()
+
+    def drag(self, name, position):
+        self.hold_over(name, position)
+        self.let_go()

@@ -1,0 +1,188 @@
+"""The own-box table, by touch."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.rules import commands as cmd
+from companion.rules.setup import Options
+from tests.browser.tablet import NAMES, Tablet, new_table
+from tests.games import blast
+
+
+def test_a_whole_game_from_set_up_to_rematch(page):
+    page.goto("/")
+    for seat, name in enumerate(NAMES[:5], 1):
+        page.get_by_role("textbox", name=f"Seat {seat}").fill(name)
+    page.get_by_role("button", name="Start the game").tap()
+    tablet = Tablet(page)
+    assert tablet.line == "Ada Lev Gio Marta Noor _"
+
+    tablet.tap("Lay a target on position 2", "Damage 5", "Sides 2")
+    tablet.drag("Ada", 2)
+    expect(page.locator(".panel")).to_contain_text("Ada pushes Lev, Gio, Marta and Noor along")
+    tablet.drag("Lev", 2)
+    tablet.tap(tablet.face("Gio"), tablet.face("Noor"))
+    tablet.tap(tablet.face("Marta"), "Empty position 3")
+    tablet.drag("Noor", 7)
+    assert tablet.line == "Ada Lev Marta _ Gio Noor"
+    tablet.tap("Impact")
+    assert tablet.taps <= 15
+    assert (tablet.saved.round, tablet.saved.hp) == (2, (8, 5, 10, 8, 10))
+
+    while not tablet.saved.winners:
+        position = tablet.line.split().index(tablet.line.replace("_ ", "").split()[0]) + 1
+        tablet.tap(f"Lay a target on position {position}", "Impact")
+    expect(page.get_by_role("heading", name="Noor wins")).to_be_visible()
+    finished = tablet.table_id
+    tablet.tap("Undo")
+    expect(page.get_by_role("heading", name="Noor wins")).to_be_hidden()
+    tablet.tap("Redo", "Rematch")
+    expect(page.get_by_role("heading", name="Round 1")).to_be_visible()
+    assert tablet.table_id != finished
+    assert sorted(tablet.line.split()) == sorted([*NAMES[:5], "_"])
+
+
+def test_set_up_takes_options_and_refuses_a_repeated_name(page):
+    page.goto("/")
+    page.get_by_role("radio", name="7").tap()
+    expect(page.get_by_role("spinbutton", name="seat 7")).to_have_value("8")
+    page.get_by_role("textbox", name="Seat 1").fill("*x*")
+    page.get_by_role("textbox", name="Seat 2").fill("*X*")
+    page.get_by_role("button", name="Start the game").tap()
+    expect(page.get_by_role("alert")).to_contain_text("*X* is there twice")
+    page.get_by_role("textbox", name="Seat 2").fill("<b>Lev</b>")
+    page.get_by_text("The deck printed from this app").tap()
+    page.get_by_role("button", name="Start the game").tap()
+    tablet = Tablet(page)
+    assert tablet.line.startswith("*x* <b>Lev</b> The Miner")
+    assert (tablet.saved.hp[0], len(tablet.saved.hp)) == (8, 7)
+    assert tablet.saved.setup.rules
+
+
+def test_twenty_quick_taps_count_as_twenty(page):
+    tablet = Tablet(page, new_table(hp=[30] * 5))
+    page.evaluate("""async () => {
+      for (let tap = 0; tap < 20; tap++) {
+        document.querySelector(`[aria-label="Ada: ${tap % 4 ? "lose" : "gain"} 1 HP"]`).click();
+        await new Promise((done) => setTimeout(done, 10));
+      }
+    }""")
+    tablet.settle()
+    expect(tablet.board).to_have_attribute("data-revision", "20")
+    expect(tablet.hp("Ada")).to_have_text("20")
+    assert tablet.saved.hp[0] == 20
+
+
+def test_the_forecast_follows_a_drag_and_can_be_hidden(page):
+    tablet = Tablet(page, new_table(hp=[9, 3, 9, 9, 9], commands=[blast(2)]))
+    verdict = page.locator(".verdict")
+    expect(verdict).to_have_text("As things stand, Lev dies")
+    tablet.hold_over("Lev", 3)
+    expect(verdict).to_have_text("Dropped here, Ada takes 1 and Lev takes 1")
+    assert tablet.saved.line[1] == 1
+    tablet.let_go()
+    expect(verdict).to_have_text("As things stand, Ada takes 1 and Lev takes 1")
+    tablet.tap("Menu", "Show the forecast", "Close")
+    expect(verdict).to_be_empty()
+    expect(page.locator(".harm")).to_have_count(0)
+
+
+def test_corrections(page):
+    tablet = Tablet(page, new_table())
+    tablet.tap(tablet.face("Noor"), "Correct the order", tablet.face("Lev"))
+    assert tablet.line == "Ada Noor Lev Gio Marta _"
+    expect(page.locator(".panel")).to_contain_text("Correction")
+    expect(tablet.button("Undo")).to_contain_text("Noor is put on position 2")
+    tablet.tap(tablet.face("Ada"), "Change places", tablet.face("Gio"))
+    tablet.tap(tablet.face("Lev"), "More…", "Add equipment with durability 2", "Lev: use Equipment")
+    tablet.tap(tablet.face("Lev"), "More…", "Cannot be hit", "Holds the Initiative")
+    tablet.tap(tablet.face("Gio"), "More…", "Dies now")
+    tablet.tap("Menu", "Round: one more", "Marta", "Bring back Gio")
+    table = tablet.saved
+    assert tablet.line == "_ Noor Lev Ada Marta Gio"
+    assert (table.round, table.initiative, table.unhittable, table.to_reveal[0]) == (2, 1, (1,), 3)
+    assert [gear.durability for gear in table.gear] == [1]
+
+
+def test_an_event_uses_up_no_reveal(page):
+    tablet = Tablet(page, new_table(commands=[blast(2)]))
+    tablet.tap("Event")
+    tablet.drag("Noor", 6)
+    expect(page.locator(".lead")).to_contain_text("Ada reveals")
+    tablet.drag("Noor", 5)
+    expect(page.locator(".lead")).to_contain_text("Lev reveals")
+
+
+def test_what_if_leaves_the_game_alone_until_it_is_kept(page):
+    tablet = Tablet(page, new_table())
+    real = tablet.table_id
+    for ending, hp in [("Throw away", "10"), ("Keep it", "8")]:
+        tablet.tap("What if?")
+        expect(page.get_by_text("The real game is untouched")).to_be_visible()
+        tablet.tap("Ada: lose 1 HP", "Ada: lose 1 HP")
+        page.reload()
+        expect(tablet.hp("Ada")).to_have_text("8")
+        tablet.tap(ending)
+        expect(tablet.button("What if?")).to_be_visible()
+        expect(tablet.hp("Ada")).to_have_text(hp)
+        assert tablet.table_id == real
+    tablet.tap("Undo")
+    expect(tablet.hp("Ada")).to_have_text("10")
+
+
+_MISFITS = """() => {
+  const board = document.querySelector(".board");
+  const found = [];
+  for (const part of [board, board.querySelector(".panel"), board.querySelector(".top")]) {
+    const tall = innerWidth > 600 && part.scrollHeight > part.clientHeight + 1;
+    if (tall || part.scrollWidth > part.clientWidth + 1) found.push(`${part.className} scrolls`);
+  }
+  for (const control of board.querySelectorAll("button, a, input")) {
+    const { width, height } = control.getBoundingClientRect();
+    if (width < 43.9 || height < 43.9) found.push(`${control.ariaLabel ?? control.innerText} is small`);
+    if (control.scrollWidth > control.clientWidth + 1) found.push(`${control.innerText} is clipped`);
+  }
+  return found;
+}"""
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "it-IT"])
+def test_ten_players_fit_every_screen(server, new_page, locale):
+    commands = [cmd.Equip(0, 2), cmd.Guard(0, 1, True), blast(2), blast(3), cmd.MoveTo(5, 9, True)]
+    page = new_page(base_url=server.url, locale=locale, reduced_motion="reduce")
+    tablet = Tablet(page, new_table(10, commands=commands))
+    for width, height in [(1180, 820), (820, 1180), (1024, 768), (390, 844)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(_MISFITS) == [], (width, height)
+        for control in (page.locator(".slot.aimed").first, tablet.face("Ada")):
+            tablet.tap(control)
+            assert page.evaluate(_MISFITS) == [], (width, height)
+        page.keyboard.press("Escape")
+
+
+def test_the_language_follows_the_browser_and_the_switch(server, new_page):
+    page = new_page(base_url=server.url, locale="it-IT")
+    tablet = Tablet(page, new_table())
+    tablet.tap("Ada: perde 1 PS")
+    expect(page.locator(".panel")).to_contain_text("Ada perde 1 PS e ne ha 9.")
+    tablet.tap("Menu", "English")
+    expect(page.locator(".panel")).to_contain_text("Ada loses 1 HP and has 9.")
+    page.goto("/")
+    page.get_by_role("button", name=re.compile("EN")).tap()
+    page.get_by_text("Italiano").tap()
+    expect(page.get_by_role("button", name="Inizia la partita")).to_be_visible()
+    page.wait_for_function("document.cookie.includes('frontline_lang=it')")
+
+
+def test_an_unknown_table_says_so(page):
+    page.goto("/?table=<b>nothing")
+    expect(page.get_by_role("alert")).to_have_text("There is no table “<b>nothing”.")
+
+
+def test_a_hidden_forecast_stays_hidden_in_a_drag(page):
+    tablet = Tablet(page, new_table(commands=[blast(2)], options=Options(forecast=False)))
+    tablet.hold_over("Lev", 3)
+    expect(page.locator(".panel")).to_contain_text("Lev moves back 1")
+    expect(page.locator(".harm")).to_have_count(0)

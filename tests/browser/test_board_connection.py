@@ -1,0 +1,88 @@
+"""Nothing lost and nothing doubled, whatever the network and the other devices do."""
+
+from playwright.sync_api import expect
+
+from companion.api.access import referee_path, watch_path
+from companion.store.tables import open_store
+from tests.browser.tablet import Tablet, new_table
+from tests.games import blast
+
+
+def test_taps_wait_for_a_dead_server_and_undo_survives_its_restart(own_server, new_page):
+    page = new_page(base_url=own_server.url)
+    tablet = Tablet(page, new_table(commands=[blast(2)]))
+    tablet.tap("Lev: lose 1 HP")
+    own_server.kill()
+    tablet.tap("Ada: lose 1 HP", "Ada: lose 1 HP", "Next", "Next", settle=False)
+    expect(page.locator(".saved")).to_have_text("4 waiting")
+    expect(tablet.hp("Ada")).to_have_text("8")
+    page.wait_for_timeout(4000)  # Long enough for Streamlit to notice, and want its own dialog.
+    tablet.tap("Gio: lose 1 HP", settle=False)
+    own_server.start()
+    expect(page.locator(".saved")).to_have_text("saved")
+    assert (tablet.saved.hp, tablet.saved.to_reveal) == ((8, 9, 9, 10, 10), (2, 3, 4))
+    tablet.tap(*["Undo"] * 6)
+    assert tablet.saved.hp == (10,) * 5
+
+
+def test_a_tap_whose_answer_was_lost_counts_once_even_after_a_reload(page):
+    tablet = Tablet(page, new_table())
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/commands*", lose_the_answer)
+    tablet.tap("Ada: lose 1 HP", "Ada: lose 1 HP", settle=False)
+    expect(page.locator(".saved.bad")).to_have_text("2 waiting")
+    expect(tablet.hp("Ada")).to_have_text("8")
+    page.reload()
+    expect(page.locator(".saved.bad")).to_have_text("2 waiting")
+    page.unroute_all(behavior="ignoreErrors")
+    tablet.settle()
+    assert tablet.saved.hp[0] == 8
+
+
+def test_two_referees_tap_next_together(server, new_page):
+    table_id = new_table(commands=[blast(2)])
+    first = Tablet(new_page(base_url=server.url), table_id)
+    page = new_page(base_url=server.room_url)
+    page.goto(referee_path(table_id))
+    second = Tablet(page)
+    page.route("**/commands*", lambda route: route.abort())
+    second.tap("Next", "Ada: lose 1 HP", settle=False)
+    first.tap("Next", "Ada: lose 1 HP")
+    page.unroute_all()
+    expect(page.get_by_role("alert")).to_contain_text("Another device changed the table first")
+    for tablet in (first, second):
+        expect(tablet.hp("Ada")).to_have_text("8")
+        expect(tablet.page.locator(".phases .now")).to_have_text("Reveal 2 of 5")
+
+
+def test_a_watcher_follows_and_has_no_controls(server, new_page):
+    table_id = new_table()
+    referee = Tablet(new_page(base_url=server.url), table_id)
+    page = new_page(base_url=server.room_url, viewport={"width": 390, "height": 844})
+    page.goto(watch_path(table_id))
+    watcher = Tablet(page)
+    referee.tap("Ada: lose 1 HP")
+    expect(watcher.hp("Ada")).to_have_text("9")
+    expect(page.get_by_role("button")).to_have_count(1)
+    assert page.evaluate("[isSecureContext, document.querySelector('video').paused]") == [
+        False,
+        False,
+    ]
+
+
+def test_a_failed_save_stays_on_screen_until_it_succeeds(page):
+    tablet = Tablet(page, new_table())
+    full = {"status": "failed", "notice": "The disk is full."}
+    page.route("**/commands*", lambda route: route.fulfill(status=507, json=full))
+    tablet.tap("Ada: lose 1 HP", settle=False)
+    expect(page.get_by_role("alert")).to_contain_text("Not saved. The disk is full.")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export what is saved").tap()
+    assert open_store().import_(download.value.path().read_bytes())
+    page.unroute_all()
+    expect(page.get_by_role("alert")).to_be_hidden()
+    assert tablet.saved.hp[0] == 9
