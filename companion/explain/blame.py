@@ -139,7 +139,7 @@ def reckoning(first: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[
         event = change.event
         if isinstance(event, ev.Struck):
             shoves += _blamed(event, change.before, earlier)
-        elif isinstance(event, ev.RoundEnded):
+        elif isinstance(event, ev.RoundEnded | ev.Announced):
             earlier = []
         elif isinstance(event, ev.Revived):
             died.pop(event.seat, None)

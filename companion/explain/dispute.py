@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.deck.builtin import builtin_deck
-from companion.deck.model import Deck
+from companion.deck.model import Card, Deck, Kind
 from companion.rules.assault import MAX_TARGETS, Shape, Target
 from companion.rules.commands import Impact, Kill, Move, Play
 from companion.rules.errors import RefusedError
@@ -78,6 +78,15 @@ def taken(table: Table, deck: Deck | None) -> Dispute:
     table = _with_deck(table._replace(tasks=(), prompts=(), discards=()), deck)
     action = Impact() if table.targets or table.assault else first_move(table)
     return Dispute(table, deck, action, with_hp=True)
+
+
+def trial(card: Card, deck: Deck) -> Dispute:
+    """A card on a line where it has something to do: a shot is coming, and HP can be regained."""
+    dispute = typed(
+        "Ada Lev Gio _ Mia", "" if card.kind is Kind.ASSAULT else "linear 2 back 3", deck
+    )
+    table = dispute.table._replace(hp=(7, 6, 8, 5))
+    return Dispute(table, deck, Play(1, card.code), with_hp=True)
 
 
 def asking(dispute: Dispute, action: Action) -> Dispute:

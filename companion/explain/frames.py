@@ -52,7 +52,11 @@ def _under(line: Line, targets: Sequence[Target], unhittable: Sequence[int]) -> 
                 marks.setdefault(position, []).append("‹" if forward else "›")
             if standing_at(line, position) not in (None, *unhittable):
                 break
-    return {position: " ".join(parts) for position, parts in marks.items()}
+    return {
+        position: "+".join(part for part in parts if part.strip("‹›"))
+        or "".join(sorted(set(parts)))
+        for position, parts in marks.items()
+    }
 
 
 def cells(
@@ -90,7 +94,7 @@ def frames(
                 shown = after._replace(line=beat.line, targets=beat.targets or after.targets)
                 row = cells(shown, beat.focus, beat.hits)
             told.append(Frame(beat.text, beat.reasons, row, beat.headline))
-        table = after
+        table = after._replace(targets=()) if isinstance(event, ev.Struck) else after
     return told
 
 

@@ -49,27 +49,24 @@ def _nudge(stops: Sequence[int], sign: int) -> None:
     _go(min(further, key=lambda stop: abs(stop - now), default=now))
 
 
-def _scrubber(chronicle: Chronicle, tr: Translator) -> int:
-    last = len(chronicle.steps)
-    starts = [*(each.steps.start for each in chronicle.rounds), last]
-    buttons = (
-        (tr("Previous round"), "keyboard_double_arrow_left", starts, -1),
-        (tr("Previous step"), "chevron_left", range(last + 1), -1),
-        (tr("Next step"), "chevron_right", range(last + 1), 1),
-        (tr("Next round"), "keyboard_double_arrow_right", starts, 1),
+def _nudger(label: str, icon: str, stops: Sequence[int], sign: int) -> None:
+    at_the_end = st.session_state[MOMENT] == stops[0 if sign < 0 else -1]
+    st.button(
+        label, icon=f":material/{icon}:", disabled=at_the_end, on_click=_nudge, args=[stops, sign]
     )
-    with st.container(key="history_scrubber"):
-        moment = st.slider(tr("Moment"), 0, last, key=MOMENT, label_visibility="collapsed")
-    with st.container(horizontal=True, gap="xsmall", horizontal_alignment="center"):
-        for label, icon, stops, sign in buttons:
-            st.button(
-                label,
-                icon=f":material/{icon}:",
-                icon_position="left" if sign < 0 else "right",
-                disabled=moment == (0 if sign < 0 else last),
-                on_click=_nudge,
-                args=[stops, sign],
-            )
+
+
+def _scrubber(chronicle: Chronicle, tr: Translator) -> int:
+    moments = range(len(chronicle.steps) + 1)
+    starts = [*(each.steps.start for each in chronicle.rounds), moments[-1]]
+    with st.container(
+        key="history_scrubber", horizontal=True, vertical_alignment="center", gap="xsmall"
+    ):
+        _nudger(tr("Previous round"), "keyboard_double_arrow_left", starts, -1)
+        _nudger(tr("Previous step"), "chevron_left", moments, -1)
+        moment = st.slider(tr("Moment"), 0, moments[-1], key=MOMENT, label_visibility="collapsed")
+        _nudger(tr("Next step"), "chevron_right", moments, 1)
+        _nudger(tr("Next round"), "keyboard_double_arrow_right", starts, 1)
     return moment
 
 
@@ -77,8 +74,10 @@ def _table_html(table: Table, chronicle: Chronicle, tr: Translator) -> str:
     voice = Voice(table, chronicle.saved.deck, tr)
     facts = [f"{tr('Initiative')}: {voice.name(table.initiative)}"]
     if table.assault:
-        facts.append(f"{tr('Assault')}: {voice.card(table.assault)}")
-    facts += [f"{voice.name(g.seat)}: {voice.gear(g)} ({g.durability})" for g in table.gear]
+        facts.append(f"“{voice.card(table.assault)}”")
+    for seat, name in enumerate(table.names):
+        if gear := [f"{voice.gear(g)} ({g.durability})" for g in table.gear if g.seat == seat]:
+            facts.append(f"{name}: {', '.join(gear)}")
     if dead := [seat for seat, hp in enumerate(table.hp) if not hp]:
         facts.append(f"{tr('Fallen')}: {voice.names(dead)}")
     return (
@@ -169,10 +168,9 @@ def show_story(chronicle: Chronicle, tr: Translator) -> None:
         return
     last = len(chronicle.steps)
     _go(min(max(st.session_state.get(MOMENT, chronicle.head or last), 0), last))
-    now = st.container(key="history_now")
     moment = _scrubber(chronicle, tr)
     table = table_after(chronicle.first, chronicle.steps, moment)
-    now.html(_table_html(table, chronicle, tr))
+    st.container(key="history_now").html(_table_html(table, chronicle, tr))
     story, detail = st.columns(2, gap="medium")
     with story:
         component = st.components.v2.component(

@@ -17,7 +17,7 @@ from companion.ui.pages import rulings_state as state
 from companion.ui.pages.line_diagram import address, frames_html, line_html, link_html, page_head
 from companion.ui.pages.rulings_action import living, show_action
 from companion.ui.pages.rulings_line import CHOSEN, show_line, show_typing
-from companion.ui.session import plain, words
+from companion.ui.session import plain, show_error, words
 
 _WAYS_SHOWN = 5
 
@@ -41,7 +41,7 @@ def _read_address(table_id: str | None) -> None:
         return
     if asked:
         st.session_state.pop(CHOSEN, None)
-        state.apply(lambda _: links.from_address(asked))
+        st.session_state["desk_dispute"] = links.from_address(asked)
     elif table_id:
         _take(table_id)
 
@@ -111,8 +111,13 @@ def show() -> None:
     tr = words()
     table_id = st.query_params.get("table")
     table_id = table_id if table_id and viewer().may_see(table_id) else None
-    _read_address(table_id)
     page_head(tr("Rulings desk"), tr, table_id)
+    try:
+        _read_address(table_id)
+    except links.LinkError as error:
+        show_error(error)
+        st.html(link_html(tr("Start a new ruling"), address("/rulings", {"table": table_id})))
+        return
     state.show_refusal()
     dispute = state.current()
     try:

@@ -119,6 +119,7 @@ def _assault(table: Table, tr: Translator) -> None:
     if len(table.targets) < MAX_TARGETS:
         add = on_table(desk.add_target)
         st.button(tr("Add a target"), icon=":material/add:", on_click=apply, args=[add])
+    st.caption(tr("These targets stay on the line when you ask about a move or a card."))
 
 
 def _answer(index: int) -> Callable[[int], Edit]:

@@ -8,12 +8,11 @@ import streamlit as st
 from companion.deck import builtin, library, wording
 from companion.deck.model import Card, Deck
 from companion.explain import links, manual
-from companion.explain.dispute import asking, typed
+from companion.explain.dispute import trial
 from companion.explain.reasons import Reason
 from companion.explain.search import MAX_QUERY, Passage, find_cards, find_rules
 from companion.locale import Translator
 from companion.printing.preview import card_png
-from companion.rules.commands import Play
 from companion.rules.effects import PLAYED_KINDS
 from companion.rules.errors import InputError
 from companion.store.tables import open_store
@@ -67,30 +66,49 @@ def _show_card(card: Card, deck: Deck, table_id: str | None, tr: Translator) -> 
     html = (
         f'<p class="fl-label">{escape(" · ".join(facts))}</p><h3>{escape(title)}</h3><p>{text}</p>'
     )
+    html += f"<p><small><i>{escape(wording.flavour(card, tr))}</i></small></p>"
     if card.kind in PLAYED_KINDS and card.effect:
-        dispute = asking(typed("Ada Lev Gio _ Mia", deck=deck), Play(1, card.code))
-        href = address("/rulings", {**links.to_address(dispute), "table": table_id})
+        href = address("/rulings", {**links.to_address(trial(card, deck)), "table": table_id})
         html += link_html(tr("Try it at the desk"), href)
     with st.container(border=True, horizontal=True, wrap=False):
         st.image(card_png(card, deck, tr, 260), width=130, alt=title, output_format="PNG")
         st.html(f'<div class="fl-card">{html}</div>')
 
 
-def _show_more(query: str, shown: int) -> None:
-    st.session_state["search_shown"] = {query: shown + _PAGE}
+def _limit(kind: str, query: str) -> int:
+    limit: int = st.session_state.get(f"search_limit_{kind}", {}).get(query, _PAGE)
+    return limit
+
+
+def _offer_more(kind: str, query: str, found: int, tr: Translator) -> None:
+    shown = _limit(kind, query)
+    if found > shown:
+        st.button(
+            tr("Show more ({count} left)", count=found - shown),
+            key=f"search_more_{kind}",
+            on_click=st.session_state.update,
+            args=[{f"search_limit_{kind}": {query: shown * 2}}],
+        )
+
+
+def _show_rules(query: str, tr: Translator) -> None:
+    found = find_rules(query, tr)
+    st.subheader(tr("Rules ({n})", n=len(found)), anchor=False)
+    if not found:
+        st.write(plain(tr("No rule matches “{query}”.", query=query)))
+        return
+    st.html("".join(_passage_html(passage, tr) for passage in found[: _limit("rules", query)]))
+    _offer_more("rules", query, len(found), tr)
 
 
 def _show_cards(query: str, deck: Deck, table_id: str | None, tr: Translator) -> None:
-    cards = find_cards(query, deck)
-    st.subheader(tr("Cards ({n})", n=len(cards)), anchor=False)
-    shown = st.session_state.get("search_shown", {}).get(query, _PAGE)
-    for card in cards[:shown]:
-        _show_card(card, deck, table_id, tr)
-    if len(cards) > shown:
-        label = tr("Show more ({count} left)", count=len(cards) - shown)
-        st.button(label, on_click=_show_more, args=[query, shown])
-    if not cards:
+    found = find_cards(query, deck)
+    st.subheader(tr("Cards ({n})", n=len(found)), anchor=False)
+    if not found:
         st.write(plain(tr("No card matches “{query}”.", query=query)))
+    for card in found[: _limit("cards", query)]:
+        _show_card(card, deck, table_id, tr)
+    _offer_more("cards", query, len(found), tr)
 
 
 def show() -> None:
@@ -110,13 +128,8 @@ def show() -> None:
             bind="query-params",
         )
         deck = _choose_deck(table_id, tr)
-    found = find_rules(query, tr)
     rules, cards = st.columns(2, gap="medium")
     with rules:
-        st.subheader(tr("Rules ({n})", n=len(found)), anchor=False)
-        if found:
-            st.html("".join(_passage_html(passage, tr) for passage in found))
-        else:
-            st.write(plain(tr("No rule matches “{query}”.", query=query)))
+        _show_rules(query, tr)
     with cards:
         _show_cards(query, deck, table_id, tr)
