@@ -18,6 +18,9 @@ _ONCE_A_GAME = 1.9
 _HELD_BACK = 0.45
 """The share of a card's worth that is lost by using it now."""
 _KEPT_EVENTS = 3
+_DECIDED = 1000.0
+_DRAW = -2 * LIFE
+"""Better than dying alone, and worse than playing on."""
 
 
 class Survivor:
@@ -113,17 +116,17 @@ class Survivor:
         )
 
     def _value(self, table: Table) -> float:
-        if table.winners:
-            return 1e3 if self.seat in table.winners else -1e3
+        if self.seat in table.winners:
+            return _DECIDED if len(table.winners) == 1 else _DRAW
         return self._best_line(table, [table.line])
 
     def _best_line(self, table: Table, lines: Sequence[Line]) -> float:
         """The bot's HP after Impact less its rivals' average, in the best of these lines."""
         hp, me = table.hp, self.seat
         if not hp[me]:
-            return -1e3
+            return -_DECIDED
         share = self._share
-        least = 1e3
+        least = _DECIDED
         for hits in self._forecasts.of(table, lines):
             loss = 0.0
             for seat, damage in hits:

@@ -1,0 +1,126 @@
+"""`frontline playtest`: bots play whole games, and the figures come out as text or JSON."""
+
+import argparse
+import json
+import sys
+import time
+from collections.abc import Iterator, Mapping
+
+from companion.deck.builtin import builtin_deck
+from companion.deck.library import find_deck
+from companion.deck.model import Kind
+from companion.locale import Translator, languages, translator
+from companion.playtest.figures import Estimate
+from companion.playtest.lab import Bots
+from companion.playtest.report import Report, card_name, playtest
+from companion.rules.effects import ACTION_KINDS
+from companion.rules.errors import InputError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--players", type=int, default=5, metavar="N", help="2 to 10; default: 5")
+    parser.add_argument("--games", type=int, default=1000, metavar="N", help="default: 1000")
+    parser.add_argument("--seed", type=int, default=1, metavar="N", help="default: 1")
+    parser.add_argument("--deck", metavar="FILE", help="a deck file or a saved deck; default: ours")
+    parser.add_argument(
+        "--bots",
+        choices=[bots.value for bots in Bots],
+        default=Bots.SURVIVE.value,
+        help="mixed is one surviving bot among random ones; default: survive",
+    )
+    parser.add_argument("--jobs", type=int, metavar="N", help="cores to use; default: all")
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+    parser.add_argument("--lang", choices=languages(), default="en")
+
+
+class _Progress:
+    """On standard error: one line that a terminal rewrites, and a line now and then in a log."""
+
+    def __init__(self, games: int, tr: Translator) -> None:
+        self._games, self._tr = games, tr
+        self._live = sys.stderr.isatty()
+        self._shown = time.monotonic()
+
+    def __call__(self, done: int) -> None:
+        finished = done == self._games
+        if self._live or finished or time.monotonic() - self._shown > 5:
+            self._shown = time.monotonic()
+            line = self._tr("{done} of {games} games played", done=done, games=self._games)
+            end = "\r" if self._live and not finished else "\n"
+            print(line, end=end, file=sys.stderr, flush=True)
+
+
+def _percent(estimate: Estimate, sign: str = "") -> str:
+    value, low, high, _ = estimate
+    return f"{value:{sign}6.1%}  [{low:{sign}.1%}, {high:{sign}.1%}]"
+
+
+def _rounds(estimate: Estimate) -> str:
+    return f"{estimate.value:6.0f}  [{estimate.low:.0f}, {estimate.high:.0f}]"
+
+
+def _section(heading: str, rows: Mapping[str, str]) -> Iterator[str]:
+    if rows:
+        width = max(map(len, rows))
+        yield f"\n{heading}"
+        yield from (f"  {label:{width}}  {figure}" for label, figure in rows.items())
+
+
+def _lines(report: Report, tr: Translator) -> Iterator[str]:
+    trial = report.trial
+    yield tr(
+        "{deck}: {games} simulated games, {players} players, seed {seed}.",
+        deck=report.cards.deck.name,
+        games=trial.games,
+        players=trial.players,
+        seed=trial.seed,
+    )
+    yield tr("Brackets hold the 95% confidence interval.")
+    games = {
+        tr("Median rounds"): _rounds(report.median),
+        tr("99% end within"): _rounds(report.p99),
+        tr("Draws"): _percent(report.ending("draw")),
+    }
+    if report.survivor:
+        games[tr("The surviving bot wins")] = _percent(report.survivor)
+    yield from _section(tr("Game length"), games)
+    characters = {name: _percent(rate) for name, rate in report.by_character(tr).items()}
+    yield from _section(tr("Win rate by character"), characters)
+    for heading, group in (
+        (tr("Win rate by seat"), "seat"),
+        (tr("Win rate by starting position"), "position"),
+    ):
+        rates = report.win_rates(group)
+        yield from _section(heading, {str(i + 1): _percent(rate) for i, rate in rates.items()})
+    for heading, kinds in (
+        (tr("Action cards: effect of drawing one on the chance to win"), ACTION_KINDS),
+        (tr("Assaults: effect on the Initiative holder's chance to win"), (Kind.ASSAULT,)),
+    ):
+        figures = report.card_figures(*kinds)
+        yield from _section(heading, {card_name(c, tr): _percent(e, "+") for c, e in figures})
+    if report.cards.left_out:
+        yield "\n" + tr("Left out, because they have no effect:")
+        yield from (f"  {card_name(card, tr)}" for card in report.cards.left_out)
+    if warnings := report.warnings(tr):
+        yield ""
+        yield from (tr("Warning. {problem}", problem=warning) for warning in warnings)
+
+
+def run(args: argparse.Namespace) -> int:
+    tr = translator(args.lang)
+    if args.jobs is not None and args.jobs < 1:
+        raise InputError("--jobs needs 1 core or more.")
+    report = playtest(
+        find_deck(args.deck) if args.deck else builtin_deck(),
+        args.players,
+        args.games,
+        args.seed,
+        Bots(args.bots),
+        jobs=args.jobs,
+        progress=_Progress(args.games, tr),
+    )
+    if args.json:
+        print(json.dumps(report.to_data(tr), ensure_ascii=False, indent=2))
+    else:
+        print(*_lines(report, tr), sep="\n")
+    return 0

@@ -1,0 +1,51 @@
+"""Estimates with their 95% confidence intervals."""
+
+import math
+from collections import Counter
+from itertools import accumulate
+from typing import NamedTuple
+
+_Z = 1.96
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+    cases: int
+
+
+def share(hits: int, cases: int) -> Estimate:
+    """Wilson's interval, which holds for few cases and for shares near 0 or 1 as well."""
+    if not cases:
+        return Estimate(0.0, 0.0, 1.0, 0)
+    value, pull = hits / cases, _Z * _Z / cases
+    centre = (value + pull / 2) / (1 + pull)
+    reach = math.sqrt(value * (1 - value) * pull + pull * pull / 4) / (1 + pull)
+    return Estimate(
+        value, max(min(centre - reach, value), 0), min(max(centre + reach, value), 1), cases
+    )
+
+
+def mean(total: float, squares: float, cases: int) -> Estimate:
+    """The mean of values from -1 to 1, given their sum and the sum of their squares."""
+    value = total / cases
+    variance = max(squares - total * value, 0) / (cases - 1) if cases > 1 else 1.0
+    reach = _Z * math.sqrt(variance / cases)
+    return Estimate(value, value - reach, value + reach, cases)
+
+
+def quantile(counts: Counter[int], fraction: float) -> Estimate:
+    """The least value that covers this fraction of the cases. Its interval comes from the ranks."""
+    cases = counts.total()
+    values = sorted(counts)
+    covered = list(accumulate(counts[value] for value in values))
+
+    def at(rank: float) -> int:
+        return next(
+            (v for v, so_far in zip(values, covered, strict=True) if so_far >= rank), values[-1]
+        )
+
+    rank = round(fraction * cases, 6)
+    reach = _Z * math.sqrt(cases * fraction * (1 - fraction))
+    return Estimate(at(rank), at(rank - reach), at(rank + reach + 1), cases)
