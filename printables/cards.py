@@ -62,6 +62,7 @@ class Face(NamedTuple):
     uses: int = 0
     flavour: str = ""
     blank: bool = False
+    whole_image: bool = False
 
 
 class Back(NamedTuple):

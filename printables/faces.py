@@ -20,6 +20,7 @@ from printables.drawing import (
 )
 from printables.icons import has_icon
 from printables.palette import BLACK, GOLD, GREY, INK, PAPER, WHITE, is_light, mix
+from printables.photo import draw_photo
 from printables.typeset import Block, Paragraph, plain, size_to_fit, sizes, tidy
 
 _POSTERS = (Look.LINE, Look.INITIATIVE, Look.TARGET)  # Their title stands under the art.
@@ -43,6 +44,8 @@ class _Body(NamedTuple):
 
 def draw_face(face: Face, stock: Stock) -> Drawn:
     """Lay out a face. What does not fit or cannot be spelled is left out and reported."""
+    if face.image and face.whole_image and not stock.low_ink:
+        return draw_photo(face, face.image, stock)
     return _Painter(face, stock).paint()
 
 

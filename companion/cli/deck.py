@@ -1,14 +1,15 @@
-"""`frontline deck`: export, check, import, list and delete decks."""
+"""`frontline deck`: export, check, import, list, delete and restore decks."""
 
 import argparse
 import sys
 from dataclasses import replace
 from pathlib import Path
 
-from companion.deck import builtin, library
+from companion.deck import builtin, library, shelf
 from companion.deck.box import Draft
 from companion.deck.export import FORMATS
 from companion.deck.files import deck_name, read_file
+from companion.deck.problems import listed
 from companion.locale import languages, translator
 from companion.rules.errors import InputError
 
@@ -34,9 +35,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for each in (export, check, save):
         each.add_argument("--extend", action="store_true", help="add the cards to our deck")
     save.add_argument("--name", help="default: the name in the file, or the file's own")
-    save.add_argument("--replace", action="store_true", help="overwrite a saved deck of that name")
+    save.add_argument("--replace", action="store_true", help="replace a saved deck of that name")
     action("list", "name the saved decks", _list)
     action("delete", "delete a saved deck", _delete).add_argument("name", metavar="NAME")
+    action("restore", "bring a deleted deck back", _restore).add_argument("name", metavar="NAME")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -48,6 +50,7 @@ def _export(args: argparse.Namespace) -> None:
     source = args.deck or builtin.NAME
     if library.is_saved(source) or not args.deck:
         draft = library.open_draft(source)
+        draft = replace(draft, extends=draft.extends or args.extend)
     else:
         draft = read_file(source, extend=args.extend).sound(source)
     suffix = args.out.suffix.lower().lstrip(".") if args.out else ""
@@ -71,13 +74,15 @@ def _export(args: argparse.Namespace) -> None:
         ) from None
 
 
-def _checked(args: argparse.Namespace) -> Draft:
+def _checked(args: argparse.Namespace, *, lenient: bool = False) -> Draft:
     """The file's deck, once its warnings are shown."""
+    from companion.printing.proof import proofread  # The fonts are slow to load.
+
     tr = translator(args.lang)
-    reading = read_file(args.file, extend=args.extend)
-    for problem in reading.problems:
-        if problem.warning:
-            print(tr("Warning. {problem}", problem=tr.say(problem.located())), file=sys.stderr)
+    reading = proofread(read_file(args.file, extend=args.extend), tr, lenient=lenient)
+    warnings = [problem.located() for problem in reading.problems if problem.warning]
+    for warning in listed(warnings):
+        print(tr("Warning. {problem}", problem=tr.say(warning)), file=sys.stderr)
     return reading.sound(str(args.file))
 
 
@@ -91,7 +96,7 @@ def _check(args: argparse.Namespace) -> None:
 
 
 def _import(args: argparse.Namespace) -> None:
-    draft = _checked(args)
+    draft = _checked(args, lenient=True)
     name = deck_name(args.name or draft.own.name)
     if not args.name and name == builtin.NAME:
         name = library.free_name(name)
@@ -99,7 +104,7 @@ def _import(args: argparse.Namespace) -> None:
         raise InputError(
             "There is already a deck called {name}. Add --replace or --name.", name=name
         )
-    library.save_deck(replace(draft, own=replace(draft.own, name=name)))
+    shelf.replace_deck(replace(draft, own=replace(draft.own, name=name)))
     print(name)
 
 
@@ -108,6 +113,12 @@ def _list(args: argparse.Namespace) -> None:
 
 
 def _delete(args: argparse.Namespace) -> None:
-    if args.name.casefold() not in map(str.casefold, library.deck_names()):
-        raise InputError("There is no saved deck called {name}.", name=args.name)
-    library.delete_deck(args.name)
+    shelf.delete_deck(args.name)
+
+
+def _restore(args: argparse.Namespace) -> None:
+    for deleted in shelf.deleted_decks():
+        if deleted.name.casefold() == args.name.casefold():
+            print(shelf.restore_deck(deleted))
+            return
+    raise InputError("There is no deleted deck called {name}.", name=args.name)

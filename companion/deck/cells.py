@@ -66,7 +66,10 @@ def _number(text: str, least: int, most: int) -> int | None:
     """`2`, `2.0`, `2,00` or `x2`. Three decimals could be thousands, so they are refused."""
     if text.lower() in _NOTHING:
         return None
-    found = re.fullmatch(r"['x×+]? ?(\d{1,9})(?:[.,](?:0{0,2}|0{4,}))? ?[x×]?", text.lower())
+    digits = text.lower()
+    if re.fullmatch(r"\d(?:[.,]\d{1,15})?e\+?0{0,2}\d", digits):  # A sheet's scientific format.
+        digits = f"{float(digits.replace(',', '.')):.9f}"
+    found = re.fullmatch(r"['x×+]? ?(\d{1,9})(?:[.,](?:0{0,2}|0{4,}))? ?[x×]?", digits)
     if not found or not least <= int(found[1]) <= most:
         raise InputError(
             "“{value}” is not a whole number from {least} to {most}.",
@@ -86,6 +89,12 @@ def _code(text: str) -> str:
             most=MAX_CODE,
         )
     return text
+
+
+def _yes(text: str) -> bool:
+    if terms.key(text) not in (*terms.YES, *terms.NO):
+        raise InputError("{word}: expected yes or no.", word=shortened(text))
+    return terms.key(text) in terms.YES
 
 
 def _title(text: str) -> str:
@@ -119,12 +128,15 @@ def read_card(record: Record, problems: list[Problem], *, removing: bool = False
     likely = kind or _guess_kind(record.cells.get("kind", "")[:80])
     title = read("title", _title, "")
     count = read("count", lambda text: _number(text, int(not removing), MAX_CARDS), None)
+    if count is None and record.cells.get("count", "").strip().lower() in _NOTHING[1:]:
+        note("count", InputError("This is no number, so the deck has one copy."), warning=True)
     least = int(likely is Kind.EQUIPMENT)
     durability = read("durability", lambda text: _number(text, least, MAX_DURABILITY), None)
     effect = read("effect", lambda text: _effect(text, likely), "")
     code = read("code", _code, "")
     icon = re.sub(r"[ _]+", "-", re.sub(r"^mdi[:-]", "", read("icon", str.lower, "")))
     texts = {name: read(name, str, "") for name in (*_PARAGRAPHS, "title_it", "image")}
+    whole_card = read("whole_card", _yes, False)
     if kind is None:
         return None
     if kind is Kind.LINE and any(map(terms.names_kommissar, (title, effect, record.cells["kind"]))):
@@ -140,5 +152,6 @@ def read_card(record: Record, problems: list[Problem], *, removing: bool = False
         effect=effect,
         durability=durability or None,
         icon=icon,
+        whole_card=whole_card,
         **texts,
     )

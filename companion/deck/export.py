@@ -5,6 +5,7 @@ import csv
 import io
 import json
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 from companion.deck import terms
@@ -24,11 +25,14 @@ def _card_rows(draft: Draft) -> list[_Row]:
     settings = {terms.DECK_NAME: draft.own.name}
     if draft.extends:
         settings[terms.EXTENDS] = _BUILTIN
-    rows: list[_Row] = [[*terms.FIELDS, *settings]]
-    for card in draft.own.to_data()["cards"] or [{}]:
+    photos = any(card.whole_card for card in draft.own.cards)
+    fields = [name for name in terms.FIELDS if photos or name != "whole_card"]
+    rows: list[_Row] = [[*fields, *settings]]
+    for card in replace(draft.own, images={}).to_data()["cards"] or [{}]:
         first = len(rows) == 1
         deck = [value if first else None for value in settings.values()]
-        rows.append([*map(card.get, terms.FIELDS), *deck])
+        cells = [card.get(name) for name in fields]
+        rows.append([*("yes" if cell is True else cell for cell in cells), *deck])
     return rows
 
 

@@ -1,6 +1,7 @@
 """Reading a user's deck file: CSV, XLSX or JSON, as people save them."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
@@ -16,6 +17,7 @@ from companion.deck.problems import (
     Problem,
     refusal,
     shortened,
+    too_big,
     too_many,
 )
 from companion.deck.records import Contents, Record, read_contents
@@ -25,8 +27,7 @@ from companion.rules.errors import InputError
 MAX_NAME = 60
 HAND = 5
 
-_YES = ("builtin", "standardissue", "yes", "true", "1", "x", "si", "vero", "base")
-_NO = ("", "no", "false", "0", "none", "falso")
+_YES = ("builtin", "standardissue", "base", *terms.YES)
 
 
 @dataclass(frozen=True)
@@ -72,22 +73,22 @@ def _find_picture(name: str, pictures: Mapping[str, bytes], folder: Path | None)
             "that comes with it, such as cook.jpg."
         )
     for other, picture in pictures.items():
-        if other.casefold() == path.name.casefold():
+        if unicodedata.normalize("NFC", other).casefold() == path.name.casefold():
             return picture
     if folder is None:
         raise InputError("Upload {name} together with the deck file.", name=shortened(name))
     try:
         file = (folder / path).resolve()
         beside = file.is_relative_to(folder.resolve()) and file.is_file()
-    except (OSError, RuntimeError):
+    except (OSError, RuntimeError, ValueError):
         beside = False
     if not beside:
         raise InputError("There is no picture {name} beside the deck file.", name=shortened(name))
     return _read_bytes(file)
 
 
-def _problem(error: InputError, record: Record, name: str, *, warning: bool = False) -> Problem:
-    return Problem(error, record.place, record.headers.get(name, name), warning)
+def _problem(error: InputError, record: Record, name: str) -> Problem:
+    return Problem(error, record.place, record.headers.get(name, name))
 
 
 def _pictures(
@@ -95,6 +96,7 @@ def _pictures(
 ) -> dict[str, bytes]:
     ready: dict[str, bytes] = {}
     failed: dict[str, InputError] = {}
+    room = MAX_BYTES * 3 // 4  # Four characters of a file hold three bytes of a picture.
     for card, record in rows:
         if not card.image:
             continue
@@ -104,18 +106,20 @@ def _pictures(
             try:
                 found = _find_picture(card.image, contents.pictures, folder)
                 ready[card.image] = images.prepared(found)
+                room -= len(ready[card.image])
             except InputError as error:
                 failed[card.image] = error
         if card.image in failed:
             contents.problems.append(_problem(failed[card.image], record, "image"))
-        elif blurred := images.blur_warning(ready[card.image]):
-            contents.problems.append(_problem(blurred, record, "image", warning=True))
+        if room < 0:
+            contents.problems.append(_problem(too_big(), record, "image"))
+            break
     return ready
 
 
 def _extends(contents: Contents) -> bool:
     word = contents.settings.get(terms.EXTENDS, "")
-    if terms.key(word) not in (*_YES, *_NO):
+    if terms.key(word) not in (*_YES, *terms.NO):
         error = InputError(
             "A deck can extend only the built-in one: write builtin, not “{value}”.",
             value=shortened(word),

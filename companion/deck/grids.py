@@ -45,6 +45,13 @@ class Grid(NamedTuple):
     hidden: bool = False
 
 
+def _unfenced(text: str) -> str:
+    """Text copied from a web page or a chat often keeps its fence. Rows keep their numbers."""
+    if opening := re.match(r"\s*```\w*", text):
+        return text[opening.end() :].rstrip().removesuffix("```")
+    return text
+
+
 def decode(data: bytes) -> str:
     """Text in whichever encoding spreadsheets and editors save."""
     encodings = [encoding for bom, encoding in _BOMS if data.startswith(bom)][:1]
@@ -61,8 +68,8 @@ def decode(data: bytes) -> str:
         if encoding == legacy and re.search(r"[À-ÿ]{4}|[ÃÂ][\xa0-¿]|â€|ï»¿", text):
             raise InputError("The file's letters cannot be read safely. Save it as “CSV UTF-8”.")
         text = text.lstrip("\ufeff").rstrip("\x00\x1a")
-        if "\x00" not in text:
-            return text
+        if text.count("\x00") <= len(text) // 100:  # A stray one is reported in its own cell.
+            return _unfenced(text)
     raise InputError("This is not a deck file. Use CSV, XLSX or JSON.")
 
 
@@ -202,13 +209,19 @@ def _read_book(data: bytes, archive: zipfile.ZipFile) -> list[Grid]:
     return grids
 
 
-def read_xlsx(data: bytes) -> list[Grid]:
+def read_xlsx(data: bytes, problems: list[Problem]) -> list[Grid]:
     """Every sheet of a workbook."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # About styles and extensions, which do not matter.
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
                 raise too_big()
+            if any(name.startswith("xl/media/") for name in archive.namelist()):
+                error = InputError(
+                    "Pictures pasted into a sheet are not read. Name their files in the image "
+                    "column."
+                )
+                problems.append(Problem(error, warning=True))
             return _read_book(data, archive)
     except InputError:
         raise

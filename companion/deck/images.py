@@ -2,6 +2,8 @@
 
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from PIL import Image, ImageCms, ImageOps
@@ -10,33 +12,47 @@ from companion.deck.problems import MAX_BYTES, MAX_MEGABYTES
 from companion.rules.errors import InputError
 
 MAX_MEGAPIXELS = 50
-LEAST_DPI = 150
 SUFFIXES = ("jpg", "jpeg", "png", "webp", "heic", "heif", "avif", "tif", "tiff", "gif", "bmp")
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "GIF", "BMP")
-_PANEL_INCHES = (63 / 25.4, 44 / 25.4)
-_KEPT_DPI = 300
-# A card's panel is taller or flatter as its text needs, so some room is left for that last crop.
-_TALLEST, _FLATTEST = 1.0, 2.2
+_KEPT_SIDE = 744  # A card's width at 300 dpi.
+_WORKING_SIDE = 2400
+# The last crop is made when the card is drawn, since its text decides how tall the art is.
+_LONGEST = 2.2
 _SMALL_FILE = 400_000
+_METADATA = {"exif", "icc_profile", "transparency", "xmp", "comment", "photoshop"}
 _PAPER = "#f3e9d2"
 
 
 @cache
 def _formats() -> list[str]:
-    import pi_heif  # type: ignore[import-untyped,unused-ignore]
+    import pillow_heif
 
-    pi_heif.register_heif_opener()
+    pillow_heif.register_heif_opener()
     Image.init()
     return [name for name in _FORMATS if name in Image.OPEN]
 
 
-def _too_large() -> InputError:
-    return InputError("A picture can have {most} megapixels at most.", most=MAX_MEGAPIXELS)
-
-
-def _dpi(size: tuple[int, int]) -> float:
-    return min(size[0] / _PANEL_INCHES[0], size[1] / _PANEL_INCHES[1])
+@contextmanager
+def _opened(data: bytes) -> Iterator[Image.Image]:
+    """The limits are checked before a pixel is decoded."""
+    too_large = InputError("A picture can have {most} megapixels at most.", most=MAX_MEGAPIXELS)
+    if len(data) > MAX_BYTES:
+        raise InputError("A picture can be {most} MB at most.", most=MAX_MEGABYTES)
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(data), formats=_formats()) as image,
+        ):
+            if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
+                raise too_large
+            yield image
+    except InputError:
+        raise
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
+        raise InputError("This picture cannot be read. Use JPEG, PNG, WebP or HEIC.") from None
 
 
 def _is_ready(image: Image.Image, length: int) -> bool:
@@ -44,19 +60,11 @@ def _is_ready(image: Image.Image, length: int) -> bool:
     return (
         image.format in ("JPEG", "PNG")
         and image.mode == "RGB"
-        and not {"exif", "icc_profile", "transparency", "xmp"} & set(image.info)
-        and _dpi(image.size) <= _KEPT_DPI + 2
-        and _TALLEST - 0.1 <= image.width / image.height <= _FLATTEST + 0.1
+        and not _METADATA & set(image.info)
+        and min(image.size) <= _KEPT_SIDE
+        and max(image.size) <= min(image.size) * _LONGEST + 2
         and (length <= _SMALL_FILE or image.format == "JPEG")
     )
-
-
-def _fitted(image: Image.Image) -> Image.Image:
-    width = min(image.width, round(image.height * _FLATTEST))
-    height = min(image.height, round(image.width / _TALLEST))
-    scale = min(1.0, _KEPT_DPI / _dpi((width, height)))
-    size = (max(round(width * scale), 1), max(round(height * scale), 1))
-    return ImageOps.fit(image, size, Image.Resampling.LANCZOS)
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
@@ -70,18 +78,38 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     return image.convert("RGB")
 
 
-def _converted(image: Image.Image) -> bytes:
+def _upright(image: Image.Image, side: int) -> Image.Image:
+    """In sRGB, on the card's paper, and with its shorter side no longer than `side`."""
     profile = image.info.get("icc_profile")
-    image.draft(None, (1600, 1600))
+    image.draft(None, (side, side))
     image = ImageOps.exif_transpose(image)
     if image.mode.startswith("I"):
         image = image.convert("I").point(lambda value: value / 257).convert("L")
     if image.has_transparency_data:
-        art = _fitted(image.convert("RGBA"))
-        image = Image.alpha_composite(Image.new("RGBA", art.size, _PAPER), art).convert("RGB")
-    else:
-        image = _fitted(image if image.mode in ("RGB", "CMYK", "L") else image.convert("RGB"))
-    image = _in_srgb(image, profile)
+        image = image.convert("RGBA")
+    elif image.mode not in ("RGB", "CMYK", "L"):
+        image = image.convert("RGB")
+    scale = min(1.0, side / min(image.size))
+    image.thumbnail((image.width * scale, image.height * scale), Image.Resampling.LANCZOS)
+    if image.mode != "RGBA":
+        return _in_srgb(image, profile)
+    paper = Image.new("RGB", image.size, _PAPER)
+    paper.paste(_in_srgb(image.convert("RGB"), profile), mask=image.getchannel("A"))
+    return paper
+
+
+def upright(data: bytes) -> Image.Image:
+    """Any common picture as an upright, opaque RGB one, with pixels to spare for cropping."""
+    with _opened(data) as image:
+        return _upright(image, _WORKING_SIDE)
+
+
+def stored(image: Image.Image) -> bytes:
+    """An upright picture as a deck keeps it: no larger than print needs, and without metadata."""
+    shorter = min(image.size)
+    scale = min(1.0, _KEPT_SIDE / shorter)
+    width, height = (round(min(side, shorter * _LONGEST) * scale) for side in image.size)
+    image = ImageOps.fit(image, (width, height), Image.Resampling.LANCZOS)
     image.info.clear()  # A phone records where the photo was taken.
     file = io.BytesIO()
     image.save(file, "JPEG", quality=85, optimize=True)
@@ -89,38 +117,9 @@ def _converted(image: Image.Image) -> bytes:
 
 
 def prepared(data: bytes) -> bytes:
-    """Any common picture as an upright, opaque RGB one, cropped and no larger than print needs."""
-    if len(data) > MAX_BYTES:
-        raise InputError("A picture can be {most} MB at most.", most=MAX_MEGABYTES)
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            with Image.open(io.BytesIO(data), formats=_formats()) as image:
-                if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
-                    raise _too_large()
-                if not _is_ready(image, len(data)):
-                    return _converted(image)
-                image.load()
-                return data
-    except InputError:
-        raise
-    except Image.DecompressionBombError:
-        raise _too_large() from None
-    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
-        raise InputError("This picture cannot be read. Use JPEG, PNG, WebP or HEIC.") from None
-
-
-def blur_warning(picture: bytes) -> InputError | None:
-    """A word of warning if a prepared picture has too few pixels to print well."""
-    with Image.open(io.BytesIO(picture)) as image:
-        dpi = _dpi(image.size)
-    if dpi >= LEAST_DPI:
-        return None
-    return InputError(
-        "The picture prints at {dpi} dpi, under {least} dpi, and will look blurred. Use one of "
-        "{width}×{height} pixels or more.",
-        dpi=int(dpi),
-        least=LEAST_DPI,
-        width=int(_PANEL_INCHES[0] * LEAST_DPI) + 1,
-        height=int(_PANEL_INCHES[1] * LEAST_DPI) + 1,
-    )
+    """Any common picture file as a deck keeps it."""
+    with _opened(data) as image:
+        if not _is_ready(image, len(data)):
+            return stored(_upright(image, _KEPT_SIDE))
+        image.load()
+        return data

@@ -22,7 +22,7 @@ def _folder() -> Path:
     return data_dir() / "decks"
 
 
-def _path(name: str) -> Path:
+def path_of(name: str) -> Path:
     """A name never becomes a path, and two that differ only in case are the same deck."""
     digest = hashlib.sha256(name.casefold().encode(errors="replace")).hexdigest()
     return _folder() / f"{digest[:20]}.json"
@@ -44,21 +44,22 @@ def _stamp(path: Path) -> tuple[int, ...]:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
+def name_in(path: Path) -> str:
+    """Empty for a damaged file, which must not hide the others."""
+    try:
+        return _name_in(path, _stamp(path))
+    except (OSError, ValueError, LookupError, TypeError):
+        return ""
+
+
 def deck_names() -> list[str]:
     """The saved decks in alphabetical order. The built-in one is not among them."""
-    names = []
-    for path in _folder().glob("*.json"):
-        try:
-            name = _name_in(path, _stamp(path))
-        except (OSError, ValueError, LookupError, TypeError):
-            continue  # One damaged file must not hide the others.
-        if _path(name) == path:
-            names.append(name)
-    return sorted(names, key=str.casefold)
+    names = {path: name_in(path) for path in _folder().glob("*.json")}
+    return sorted((name for path, name in names.items() if path_of(name) == path), key=str.casefold)
 
 
 def is_taken(name: str) -> bool:
-    return name.casefold() == builtin.NAME.casefold() or _path(name).exists()
+    return name.casefold() == builtin.NAME.casefold() or path_of(name).exists()
 
 
 def free_name(name: str) -> str:
@@ -70,19 +71,26 @@ def free_name(name: str) -> str:
     return free
 
 
-def open_draft(name: str) -> Draft:
-    """A saved deck's own cards, to edit or export."""
-    if name == builtin.NAME:
-        return Draft(builtin.builtin_deck())
-    path = _path(name)
+def require(name: str) -> None:
+    if not path_of(name).exists():
+        raise InputError("There is no saved deck called {name}.", name=shortened(name))
+
+
+def read_saved(path: Path, name: str) -> Draft:
     try:
         return _read(path, _stamp(path))
     except InputError:
         raise
-    except FileNotFoundError:
-        raise InputError("There is no saved deck called {name}.", name=shortened(name)) from None
     except (OSError, ValueError):
         raise InputError("The saved deck {name} cannot be read.", name=shortened(name)) from None
+
+
+def open_draft(name: str) -> Draft:
+    """A saved deck's own cards, to edit or export."""
+    if name.casefold() == builtin.NAME.casefold():
+        return Draft(builtin.builtin_deck())
+    require(name)
+    return read_saved(path_of(name), name)
 
 
 def open_deck(name: str) -> Deck:
@@ -125,14 +133,6 @@ def save_deck(draft: Draft) -> None:
         raise too_big()
     try:
         _folder().mkdir(parents=True, exist_ok=True)
-        write_whole(_path(name), data)
+        write_whole(path_of(name), data)
     except OSError as error:
         raise InputError("The deck was not saved: {cause}.", cause=error.strerror) from None
-
-
-def delete_deck(name: str) -> None:
-    """Tables that use the deck keep their own copy."""
-    try:
-        _path(name).unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError("The deck was not deleted: {cause}.", cause=error.strerror) from None

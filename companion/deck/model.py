@@ -64,6 +64,8 @@ class Card:
     title_it: str = ""
     text_it: str = ""
     flavour_it: str = ""
+    whole_card: bool = False
+    """The image is a photo of the whole card, not art for its panel."""
 
     @property
     def parsed(self) -> Effect:
@@ -124,6 +126,9 @@ class Deck:
             "name": self.name,
             "cards": [{**asdict(card), "kind": card.kind.value} for card in self.cards],
         }
+        for card in data["cards"]:
+            if not card["whole_card"]:
+                del card["whole_card"]
         if self.images:
             data["images"] = {
                 name: base64.b64encode(image).decode("ascii") for name, image in self.images.items()

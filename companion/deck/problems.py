@@ -56,11 +56,16 @@ def _lines(errors: Sequence[InputError]) -> InputError:
     return InputError(_TWO_LINES, first=_lines(errors[:half]), second=_lines(errors[half:]))
 
 
+def listed(errors: list[InputError]) -> list[InputError]:
+    """As many as anyone would read, and then how many are left."""
+    if len(errors) <= MAX_LISTED:
+        return errors
+    return [*errors[:MAX_LISTED], InputError("…and {n} more.", n=len(errors) - MAX_LISTED)]
+
+
 def refusal(name: str, problems: Sequence[Problem]) -> InputError:
     """One error that lists every problem, a line each."""
-    errors = [problem.located() for problem in problems[:MAX_LISTED]]
-    if len(problems) > MAX_LISTED:
-        errors.append(InputError("…and {count} more.", count=len(problems) - MAX_LISTED))
+    errors = listed([problem.located() for problem in problems])
     return InputError("{name} cannot be used yet:\n{problems}", name=name, problems=_lines(errors))
 
 

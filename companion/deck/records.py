@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -174,14 +175,24 @@ def _read_grids(found: list[Grid], contents: Contents) -> None:
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name, value in pairs:
-        if found.setdefault(name, value) != value:
+        if found.setdefault(name, value) is not value and found[name] != value:
             raise InputError("“{name}” is given twice in one JSON object.", name=shortened(name))
     return found
 
 
+def _loads(text: str) -> Any:
+    """JSON as people type it, with comments and a comma too many. Lines keep their numbers."""
+    try:
+        return json.loads(text, strict=False, object_pairs_hook=_once_each)
+    except json.JSONDecodeError:
+        for slack in (r"//[^\n]*+", r",(?=\s*+[\]}])"):
+            text = re.sub(rf'("(?:[^"\\]++|\\.)*+"?)|{slack}', r"\1", text)
+        return json.loads(text, strict=False, object_pairs_hook=_once_each)
+
+
 def _parse_json(text: str) -> dict[str, Any]:
     try:
-        data = json.loads(text, strict=False, object_pairs_hook=_once_each)
+        data = _loads(text)
     except json.JSONDecodeError as error:
         raise InputError(
             "The JSON breaks off at line {line}, column {column}. Check the commas, quotes and "
@@ -193,7 +204,7 @@ def _parse_json(text: str) -> dict[str, Any]:
         raise
     except (RecursionError, ValueError):
         raise InputError("The JSON is nested too deeply, or has an absurd number.") from None
-    top = {"cards": data} if isinstance(data, list) else data
+    top = data if isinstance(data, dict) else {"cards": data}
     italian = {"carte": "cards", "nome": "name", "estende": "extends"}
     return {italian.get(terms.key(name), terms.key(name)): value for name, value in top.items()}
 
@@ -244,11 +255,11 @@ def read_contents(data: bytes, file_name: str) -> Contents:
     if data.startswith(_OLD_EXCEL):
         raise InputError("This workbook is an old XLS or has a password. Save it as plain XLSX.")
     if data.startswith(b"PK\x03\x04"):
-        _read_grids(grids.read_xlsx(data), contents)
+        _read_grids(grids.read_xlsx(data, contents.problems), contents)
         return contents
     text = grids.decode(data)
     opening = text.lstrip()[:1]
-    if opening in ("{", "[") and not file_name.lower().endswith((".csv", ".tsv")):
+    if opening in ("{", "[", "/") and not file_name.lower().endswith((".csv", ".tsv")):
         _read_json(text, contents)
     else:
         _read_grids([grids.read_csv(text, contents.problems)], contents)

@@ -33,6 +33,7 @@ _COLUMNS = {
     "title_it": "titleit titoloit titoloitaliano italiantitle nameit nomeit",
     "text_it": "textit testoit testoitaliano italiantext",
     "flavour_it": "flavourit flavorit ambientazioneit coloreit citazioneit italianflavour",
+    "whole_card": "wholecard fullcard cartaintera",
     DECK_NAME: "deckname nomemazzo nomedelmazzo",
     EXTENDS: "extends estende",
 }
@@ -58,6 +59,10 @@ _KINDS = {
     Kind.EVENT: "event events evento eventi",
 }
 KINDS = {name: kind for kind, names in _KINDS.items() for name in names.split()}
+
+YES = ("yes", "y", "true", "1", "10", "x", "si", "vero")
+NO = ("", "no", "n", "false", "0", "00", "none", "falso")
+"""As `key` leaves them, which makes `1.0` into `10`."""
 
 _KOMMISSAR = re.compile(r"(the|il)?[kc]omm?issar(io)?")
 

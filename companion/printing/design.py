@@ -60,6 +60,7 @@ class Designer:
             badge=wording.badge(card),
             icon=wording.icon(card),
             image=self._deck.images.get(card.image),
+            whole_image=card.whole_card,
             strip=Strip(tr("Front"), cells) if cells else None,
             text=wording.rules_spans(card, tr),
             uses=(card.durability or 1) if card.kind is Kind.EQUIPMENT else 0,

@@ -1,5 +1,7 @@
 """Real cards and sheets on the screen, and what would stop a card from being printed."""
 
+from functools import lru_cache
+
 from companion.deck.model import Card, Deck
 from companion.locale import Translator
 from companion.printing.design import Designer
@@ -7,7 +9,7 @@ from companion.printing.job import STACKS, Job
 from companion.printing.problems import explain, name_of
 from companion.printing.stack import deal
 from companion.rules.errors import InputError
-from printables.cards import Stock
+from printables.cards import Face, Stock
 from printables.faces import draw_face
 from printables.pictures import screen_images, shop_pngs
 from printables.raster import page_count, page_images, png_bytes
@@ -20,7 +22,12 @@ _FILLED_TO_THE_EDGE = Stock(bleed=1)
 
 def card_png(card: Card, deck: Deck, tr: Translator, width: int = 500) -> bytes:
     """The card's face as it prints, `width` pixels wide. A part with a problem is left out."""
-    drawn = draw_face(Designer(deck, tr).face(card), _FILLED_TO_THE_EDGE)
+    return face_png(Designer(deck, tr).face(card), width)
+
+
+@lru_cache(maxsize=200)
+def face_png(face: Face, width: int) -> bytes:
+    drawn = draw_face(face, _FILLED_TO_THE_EDGE)
     (image,) = screen_images([drawn.stamp], _POKER, width)
     return png_bytes(image)
 

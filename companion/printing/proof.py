@@ -1,0 +1,106 @@
+"""Proofreading a user's cards: what would stop them from printing, or from printing well."""
+
+import io
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from PIL import Image
+
+from companion.deck.files import Reading
+from companion.deck.model import Card, Deck
+from companion.deck.problems import Problem, shortened
+from companion.locale import Translator, translator
+from companion.printing.design import Designer
+from companion.printing.problems import explain, name_of
+from companion.rules.errors import InputError
+from printables.cards import Face, Stock
+from printables.cards import Problem as Misprint
+from printables.drawing import Picture
+from printables.faces import draw_face
+from printables.icon_search import similar_icons
+
+LEAST_DPI = 150
+
+_POKER = Stock()
+_MOST_GUESSES = 50
+
+
+class Fault(NamedTuple):
+    field: str
+    """The card's field to mend."""
+    error: InputError
+    warning: bool = False
+    """The card prints all the same."""
+
+
+def _blurred(picture: Picture) -> InputError | None:
+    with Image.open(io.BytesIO(picture.data)) as image:
+        dpi = 25.4 * min(image.width / picture.box.width, image.height / picture.box.height)
+    if dpi >= LEAST_DPI:
+        return None
+    return InputError(
+        "The picture prints at {dpi} dpi, under {least} dpi, and will look blurred. Use one of "
+        "{width}×{height} pixels or more.",
+        dpi=int(dpi),
+        least=LEAST_DPI,
+        width=math.ceil(picture.box.width / 25.4 * LEAST_DPI),
+        height=math.ceil(picture.box.height / 25.4 * LEAST_DPI),
+    )
+
+
+class Proofreader:
+    """Lays out a deck's cards at poker size, in English and Italian."""
+
+    def __init__(self, deck: Deck, tr: Translator) -> None:
+        self._tr = tr
+        self._english, self._italian = (Designer(deck, translator(code)) for code in ("en", "it"))
+        self._guesses = _MOST_GUESSES
+
+    def faults(self, card: Card) -> list[Fault]:
+        face = self._english.face(card)
+        drawn = draw_face(face, _POKER)
+        found = [self._fault(card, face, misprint, "") for misprint in drawn.problems]
+        for mark in drawn.stamp.drawing.marks if face.image else ():
+            if isinstance(mark, Picture) and (blurred := _blurred(mark)):
+                found.append(Fault("image", blurred, warning=True))
+        return found + list(self._in_italian(card, drawn.problems))
+
+    def _in_italian(self, card: Card, known: tuple[Misprint, ...]) -> Iterator[Fault]:
+        face = self._italian.face(card)
+        for misprint in draw_face(face, _POKER).problems:
+            if getattr(card, f"{misprint.part}_it", ""):
+                yield self._fault(card, face, misprint, "_it")
+            elif misprint not in known:  # Italian is wordier, but this user may never print it.
+                field, error, _ = self._fault(card, face, misprint, "")
+                yield Fault(field, InputError("In Italian: {error}", error=error), warning=True)
+
+    def _fault(self, card: Card, face: Face, misprint: Misprint, suffix: str) -> Fault:
+        field: str = misprint.part + suffix
+        if field == "icon" and self._guesses:
+            self._guesses -= 1
+            for guess in similar_icons(card.icon)[:1]:
+                word = shortened(card.icon)
+                error = InputError("{word}: did you mean {guess}?", word=word, guess=guess)
+                return Fault(field, error)
+        if field == "badge" or (field == "text" and not card.text):
+            field = "effect"
+        error = explain(misprint, name_of(card.code, face.title), self._tr)
+        return Fault("title" if field == "label" else field, error)
+
+
+def proofread(reading: Reading, tr: Translator, *, lenient: bool = False) -> Reading:
+    """The reading, with the faults of its cards among its problems.
+
+    A card that cannot be printed can still be played, so `lenient` makes them all warnings.
+    """
+    reader = Proofreader(reading.draft.box, tr)
+    problems = list(reading.problems)
+    for card in reading.draft.own.cards:
+        record = reading.records[card.code]
+        for field, error, warning in reader.faults(card) if card.count else ():
+            column = record.headers.get(field, field)
+            problems.append(Problem(error, record.place, column, warning or lenient))
+    problems.sort(key=lambda problem: (problem.place.sheet, problem.place.row))
+    return replace(reading, problems=tuple(problems))
