@@ -197,7 +197,8 @@ class Api:
     async def _rematch(self, request: Request, table_id: str, tr: Translator) -> Response:
         store = open_store()
         saved = store.load(table_id)
-        setup = rematch(saved.table.setup, secrets.randbits(31))
+        table = saved.table
+        setup = rematch(table.setup, table.names, table.options, secrets.randbits(31))
         return _json({"id": store.create(setup, saved.deck)})
 
     async def _words(self, request: Request, table_id: str, tr: Translator) -> Response:

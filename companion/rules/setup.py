@@ -140,6 +140,7 @@ def shuffled(players: int, seed: int) -> tuple[int, ...]:
     return tuple(random.Random(seed).sample(range(players), players))
 
 
-def rematch(setup: Setup, seed: int) -> Setup:
-    """The same players and options, in a newly shuffled line."""
-    return replace(setup, order=shuffled(len(setup.seats), seed), seed=seed)
+def rematch(setup: Setup, names: Sequence[str], options: Options, seed: int) -> Setup:
+    """The same players in a newly shuffled line, with the names and options that they ended on."""
+    seats = tuple(replace(seat, name=name) for seat, name in zip(setup.seats, names, strict=True))
+    return replace(setup, seats=seats, order=shuffled(len(seats), seed), options=options, seed=seed)

@@ -2,6 +2,8 @@ import itertools
 
 import pytest
 
+from companion.rules.commands import Rename, SetOptions
+from companion.rules.setup import Options
 from companion.store.tables import open_store
 from tests.store.playing import new_table
 
@@ -146,3 +148,11 @@ def test_a_rematch_has_the_same_players_and_deck(client, table):
     new = store.load(client.post(f"/api/tables/{old.id}/rematch", json={}).json()["id"])
     assert (new.table.names, new.table.hp, new.deck) == (old.table.names, old.table.hp, old.deck)
     assert new.id != old.id
+
+
+def test_a_rematch_keeps_corrected_names_and_options(client, table):
+    store = open_store()
+    store.submit(table, Rename(0, "Adele"))
+    store.submit(table, SetOptions(forecast=False))
+    new = store.load(client.post(f"/api/tables/{table}/rematch", json={}).json()["id"]).table
+    assert (new.names[0], new.options) == ("Adele", Options(forecast=False))

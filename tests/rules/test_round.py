@@ -49,7 +49,7 @@ def test_bad_set_ups(names, more, cause):
 
 def test_a_rematch_keeps_the_players_and_shuffles_the_line():
     setup = new_setup("ABCDEFGH")
-    again = rematch(setup, 7)
+    again = rematch(setup, [seat.name for seat in setup.seats], setup.options, 7)
     assert again.seats == setup.seats
     assert again.order != setup.order == tuple(sorted(again.order))
 
