@@ -1,7 +1,7 @@
 """Who pushed whom into what.
 
 A hit is blamed on the last thing in its round that made it worse for the victim: a move, a change
-of places, a card that moved the target, or the Kommissar's advance.
+of places, a card that moved the target or changed somebody's guard, or the Kommissar's advance.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,6 +19,8 @@ from companion.rules.line import StepKind, position_of
 from companion.rules.ruling import damage_to
 from companion.rules.table import Table
 
+_BLAMEWORTHY = (ev.Moved, ev.Exchanged, ev.TargetSet, ev.Guarded)
+
 
 class How(Enum):
     PUSHED = auto()
@@ -27,7 +29,7 @@ class How(Enum):
     WALKED = auto()
     """The victim's own doing."""
     UNCOVERED = auto()
-    """Somebody who stood in the way of a shot left."""
+    """Somebody got out of the way of a shot, or lowered the victim's guard."""
     AIMED = auto()
     KOMMISSAR = auto()
 
@@ -146,7 +148,7 @@ def reckoning(first: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[
         elif isinstance(event, ev.Died):
             died.update(dict.fromkeys(event.seats, change.before.round))
             earlier.append(change)
-        elif change.actor is not None and isinstance(event, ev.Moved | ev.Exchanged | ev.TargetSet):
+        elif change.actor is not None and isinstance(event, _BLAMEWORTHY):
             earlier.append(change)
             if isinstance(event, ev.Moved):
                 pushes[change.actor] += len(_pushed(event) - {change.actor})

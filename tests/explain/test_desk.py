@@ -110,8 +110,6 @@ def test_every_card_gets_a_ruling_that_a_link_reopens(card):
                 "B back 1",
                 "B back 2",
                 "A back 1",
-                "A back 3",
-                "A back 2",
                 "C forward 2",
                 "C forward 3",
             },

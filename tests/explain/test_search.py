@@ -27,11 +27,13 @@ def test_other_forms_of_a_word(query, code):
     assert find_rules(query, EN)[0].parts[0].code == code
 
 
-@pytest.mark.parametrize(
-    "term",
+TERMS = (
     "compagno Kommissario avanti indietro PS personaggio abilita salute Iniziativa Assalto! "
-    "esplosivo manovra equipaggiamento durata evento bersaglio turno scarti Incoming".split(),
+    "esplosivo manovra equipaggiamento durata evento bersaglio turno scarti Incoming"
 )
+
+
+@pytest.mark.parametrize("term", TERMS.split())
 def test_the_rulebooks_terms_find_rules(term):
     assert find_rules(term, EN)
 

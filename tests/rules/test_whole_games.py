@@ -59,8 +59,12 @@ def test_the_forecast_equals_the_real_impact(setup):
     for before, command, turn in random_game(setup, random.Random(setup.seed)):
         if command == cmd.Impact():
             damage = dict(forecast(before).damage)
-            foreseen = tuple(max(hp - damage.get(seat, 0), 0) for seat, hp in enumerate(before.hp))
-            assert turn.table.hp == foreseen
+            foreseen = [max(hp - damage.get(seat, 0), 0) for seat, hp in enumerate(before.hp)]
+            for event in turn.events:  # An Assault may go on to heal a survivor.
+                if isinstance(event, ev.HpChanged):
+                    assert event.hp >= foreseen[event.seat] > 0
+                    foreseen[event.seat] = event.hp
+            assert list(turn.table.hp) == foreseen
 
 
 def test_every_built_in_card_does_something_in_random_games():
@@ -73,9 +77,9 @@ def test_every_built_in_card_does_something_in_random_games():
             for event in turn.events:
                 if isinstance(event, ev.Used) and (rule := before.rule_of(event.source)):
                     idle.discard(rule.code)
-                elif isinstance(event, ev.Announced | ev.Played):
-                    idle.discard(event.code)
-                elif isinstance(event, ev.Revealed) and (event.code or "").startswith("M"):
+                elif isinstance(event, ev.Announced | ev.Played) or (
+                    isinstance(event, ev.Revealed) and (event.code or "").startswith("M")
+                ):
                     idle.discard(event.code)
     assert idle == set()
 
