@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from printables import fonts, palette
@@ -88,14 +88,24 @@ class Column:
         drawing.text(0, -self.em * 1.1, title.upper(), fonts.HEAVY, self.size * 1.15, colour)
         drawing.stroke(segment(0, -height, self.width, -height), colour, 0.35)
 
-    def _text(self, block: Block, indent: float, space: float, least: float = 0) -> Drawing:
-        """Lines, in several pieces if they are very many. Returns the first one's drawing."""
-        first = len(self.pieces)
+    def _text(
+        self,
+        block: Block,
+        indent: float,
+        space: float,
+        least: float = 0,
+        margin: Callable[[Drawing], object] | None = None,
+    ) -> None:
+        """Lines, in several pieces if they are very many.
+
+        `margin` draws in the indent. It goes first, so that copied text reads in order.
+        """
         for start in range(0, max(len(block.lines), 1), _MOST_LINES):
             part = Block(block.lines[start : start + _MOST_LINES], block.size)
             drawing = self._add(max(part.height, least), 0 if start else space)
+            if margin and not start:
+                margin(drawing)
             part.draw(drawing, indent, 0, self.inks(palette.INK), 0)
-        return self.pieces[first].drawing
 
     def prose(self, spans: Sequence[Span], scale: float = 1) -> None:
         self._text(set_text(spans, self.width, self.size * scale), 0, 0.7)
@@ -104,14 +114,17 @@ class Column:
         """One entry of a numbered list, or of a bulleted one."""
         em = self.em
         indent = em * (1.9 if number else 1.1)
-        drawing = self._text(set_text(spans, self.width - indent, self.size), indent, space)
-        if number:
-            disc = circle(em * 0.66, -em * 0.62, em * 0.66)
-            colour = self.inks.solid(drawing, disc, palette.RED)
-            drawing.label(em * 0.66, -em * 0.62, str(number), fonts.HEAVY, self.size * 0.9, colour)
-        else:
-            bullet = Box(0.1, -em * 0.82, 0.1 + em * 0.4, -em * 0.42)
-            drawing.fill(rectangle(bullet), self.inks(palette.RED))
+
+        def mark(drawing: Drawing) -> None:
+            if number:
+                x, y = em * 0.66, -em * 0.62
+                colour = self.inks.solid(drawing, circle(x, y, x), palette.RED)
+                drawing.label(x, y, str(number), fonts.HEAVY, self.size * 0.9, colour)
+            else:
+                bullet = Box(0.1, -em * 0.82, 0.1 + em * 0.4, -em * 0.42)
+                drawing.fill(rectangle(bullet), self.inks(palette.RED))
+
+        self._text(set_text(spans, self.width - indent, self.size), indent, space, margin=mark)
 
     def rule(self, name: str, source: str, lines: Sequence[str], reading: bool) -> None:
         """A named rule. A reading is boxed and blue; the rulebook's has only a red bar."""
@@ -174,21 +187,27 @@ class Column:
         size, indent = self.size * 0.88, self.em * 2.5
         if width_of(printable(code), fonts.HEAVY, size * 0.75) > indent - 1:
             code, spans = "", [(f"{code} · ", True), *spans]
-        drawing = self._text(set_text(spans, self.width - indent, size), indent, 0.36)
         code = shortened(code, fonts.HEAVY, size * 0.75, indent - 1)
         fitted = size_to_fit(code, fonts.HEAVY, indent - 1, size)
-        drawing.text(0, -size * PT * 0.945, code, fonts.HEAVY, fitted, self.inks(colour))
+
+        def mark(drawing: Drawing) -> None:
+            drawing.text(0, -size * PT * 0.945, code, fonts.HEAVY, fitted, self.inks(colour))
+
+        self._text(set_text(spans, self.width - indent, size), indent, 0.36, margin=mark)
 
     def portrait(self, icon: str, colour: str, spans: Sequence[Span]) -> None:
         """An emblem with words beside it."""
         side = self.em * 2.9
         indent = side + self.em * 0.7
         block = set_text(spans, self.width - indent, self.size * 0.95)
-        drawing = self._text(block, indent, 0.6, least=side)
-        box = Box(0, -side, side, 0)
-        emblem = self.inks.solid(drawing, rounded(box, 1.2), colour)
-        if has_icon(icon):
-            drawing.icon(icon, box.x, box.y, side * 0.72, emblem)
+
+        def mark(drawing: Drawing) -> None:
+            box = Box(0, -side, side, 0)
+            emblem = self.inks.solid(drawing, rounded(box, 1.2), colour)
+            if has_icon(icon):
+                drawing.icon(icon, box.x, box.y, side * 0.72, emblem)
+
+        self._text(block, indent, 0.6, least=side, margin=mark)
 
     def cards(self, stamps: Sequence[Stamp]) -> None:
         """Card faces side by side, made smaller to fit."""

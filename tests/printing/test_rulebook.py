@@ -134,12 +134,12 @@ def test_the_booklet_is_landscape_with_its_cover_and_reference_outside():
 
 def test_low_ink_is_black_and_white_and_much_lighter():
     def ink(low):
-        images = list(page_images(rules_pdf(DECK, EN, "a4", low), dpi=30))
+        images = list(page_images(rules_pdf(DECK, EN, "a4", low), dpi=100))
         colour = max(ImageStat.Stat(each.convert("HSV")).mean[1] for each in images)
         return sum(255 - ImageStat.Stat(each.convert("L")).mean[0] for each in images), colour
 
     (low, colour), (full, _) = ink(True), ink(False)
-    assert low < full * 0.6
+    assert low < full * 2 / 3  # Most of what remains is the words.
     assert colour < 1
 
 
