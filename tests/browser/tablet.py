@@ -1,5 +1,7 @@
 """A referee's finger on the board. It counts its taps and drags."""
 
+import time
+
 from playwright.sync_api import expect
 
 from companion.rules.setup import new_setup
@@ -15,6 +17,11 @@ def new_table(players=5, deck=None, commands=(), **more):
     for command in commands:
         store.submit(table_id, command)
     return table_id
+
+
+def _centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 class Tablet:
@@ -66,17 +73,16 @@ class Tablet:
     def position(self, number):
         return self.page.locator(".line > :is(.comrade, .gap, .kommissar)").nth(number - 1)
 
-    def _finger(self, kind, *points):
+    def _finger(self, kind, *points, **more):
         touches = [{"x": x, "y": y} for x, y in points]
-        self._touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        self._touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches, **more})
 
     def hold_over(self, name, position):
         """Drag a comrade to a position by touch, and keep the finger down."""
         self.page.wait_for_function(
             "!document.querySelector('.line').getAnimations({subtree: true}).length"
         )
-        boxes = self.face(name).bounding_box(), self.position(position).bounding_box()
-        (x0, y0), (x1, y1) = ((b["x"] + b["width"] / 2, b["y"] + b["height"] / 2) for b in boxes)
+        (x0, y0), (x1, y1) = _centre(self.face(name)), _centre(self.position(position))
         self._finger("touchStart", (x0, y0))
         for part in (0.3, 0.6, 1):
             self._finger("touchMove", (x0 + (x1 - x0) * part, y0 + (y1 - y0) * part))
@@ -87,6 +93,17 @@ class Tablet:
         self.taps += 1
         expect(self.page.locator(".column.over")).to_have_count(0)
         self.settle()
+
+    def flick_then_tap(self, name, position, button):
+        """As fast as a finger goes: nothing is waited for until the end."""
+        (x0, y0), (x1, y1) = _centre(self.face(name)), _centre(self.position(position))
+        spot, began = _centre(self.button(button)), time.time()
+        for step in range(7):
+            point = x0 + (x1 - x0) * step / 6, y0 + (y1 - y0) * step / 6
+            self._finger("touchMove" if step else "touchStart", point, timestamp=began + step / 100)
+        self._finger("touchEnd", timestamp=began + 0.07)
+        self._finger("touchStart", spot, timestamp=began + 0.15)
+        self._finger("touchEnd", timestamp=began + 0.18)
 
     def drag(self, name, position):
         self.hold_over(name, position)

@@ -75,6 +75,13 @@ def test_twenty_quick_taps_count_as_twenty(page):
     assert tablet.saved.hp[0] == 20
 
 
+def test_a_tap_straight_after_a_quick_drag_counts(page):
+    tablet = Tablet(page, new_table(commands=[blast(2)]))
+    tablet.flick_then_tap("Ada", 4, "Next")
+    expect(tablet.board).to_have_attribute("data-revision", "3")
+    assert tablet.saved.to_reveal == (2, 3, 4)
+
+
 def test_the_forecast_follows_a_drag_and_can_be_hidden(page):
     tablet = Tablet(page, new_table(hp=[9, 3, 9, 9, 9], commands=[blast(2)]))
     verdict = page.locator(".verdict")
@@ -141,8 +148,9 @@ _MISFITS = """() => {
   }
   for (const control of board.querySelectorAll("button, a, input")) {
     const { width, height } = control.getBoundingClientRect();
-    if (width < 43.9 || height < 43.9) found.push(`${control.ariaLabel ?? control.innerText} is small`);
-    if (control.scrollWidth > control.clientWidth + 1) found.push(`${control.innerText} is clipped`);
+    const name = control.ariaLabel ?? control.innerText;
+    if (width < 43.9 || height < 43.9) found.push(`${name} is small`);
+    if (control.scrollWidth > control.clientWidth + 1) found.push(`${name} is clipped`);
   }
   return found;
 }"""

@@ -81,6 +81,8 @@ function comradeCard(board, seat, position) {
         "aria-pressed": String(ui.selected === seat),
         onclick: () => wasDragged() || tapComrade(board, seat, position),
         onpointerdown: (event) => startDrag(board, seat, event),
+        // Otherwise Chromium takes a quick drag for a fling, and swallows the tap that follows it.
+        ontouchmove: (event) => void (board.ui.drag && event.cancelable && event.preventDefault()),
       }
     : { role: "img" };
   return h(

@@ -14,7 +14,7 @@ import { keepAwake } from "./screen.js";
 import { loadWords, tr } from "./words.js";
 
 const SHEETS = ["board", "line", "panel", "dialog"];
-const DIALOGS = { menu, picker, comrade: comradeSheet };
+const DIALOGS = { menu, picker, details: comradeSheet };
 
 function dialog(board) {
   if (!board.ui.dialog) return null;

@@ -36,7 +36,9 @@ function offer(board, { seat, gear, title, text, icon: picture, triggered }) {
 
 function latest(board) {
   const { view } = board;
-  const opening = tr("Deal five action cards each and draft them. The game starts with the first Assault.");
+  const opening = view.fork_of
+    ? tr("Try any cards and moves, then keep the result or throw it away.")
+    : tr("Deal five action cards each and draft them. The game starts with the first Assault.");
   const offers = board.referee ? view.offers : [];
   return [
     h(
@@ -71,7 +73,7 @@ function selection(board, seat) {
   };
   const mode = (value, label) => toggle(board.ui.mode === value, () => board.set({ mode: value }), label);
   const usable = [ability && !ability.passive && { ...ability, id: 0 }, ...gear].filter((source) => source?.ready);
-  const sheet = () => board.rest({ dialog: { name: "comrade", seat } });
+  const sheet = () => board.rest({ dialog: { name: "details", seat } });
   return [
     h("p.told", {}, h("b", {}, hints[board.ui.mode])),
     h(

@@ -26,6 +26,7 @@ _RECENT = 3
 
 
 def _open(table_id: str) -> None:
+    st.query_params.pop("deck", None)
     st.query_params["table"] = table_id
     st.rerun()
 
@@ -59,11 +60,14 @@ def _deck() -> Deck | None:
     """None stands for the players' own box."""
     tr = words()
     labels = {
-        "own": tr("Our own box: I enter what each card does"),
+        "own": tr("The published game: I enter what each card does"),
         "builtin": tr("The deck printed from this app"),
         **{f"saved {name}": plain(name) for name in library.deck_names()},
     }
-    choice = st.radio(tr("Cards"), labels, format_func=labels.__getitem__, key="cards")
+    linked = st.query_params.get("deck")
+    wanted = "builtin" if linked == builtin_deck().name else f"saved {linked}"
+    index = list(labels).index(wanted) if wanted in labels else 0
+    choice = st.radio(tr("Cards"), labels, index, labels.__getitem__, key="cards")
     if choice == "own":
         return None
     return (
