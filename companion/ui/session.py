@@ -8,6 +8,9 @@ from companion.locale import Translator, translator
 from companion.rules.errors import InputError
 
 LANGUAGE_COOKIE = "frontline_lang"
+# A screen reader gets a label as it was written, backslashes included, so a sentence's own
+# punctuation is left alone. A dot or a bracket is markup only in an address or a list's number.
+_MARKUP = re.compile(r"[#$&*+:<=>@\[\\\]^_`{|}~-]|\.(?=\S)|(?<=\d)[.)]")
 
 
 def words() -> Translator:
@@ -23,8 +26,7 @@ def words() -> Translator:
 
 def plain(text: str) -> str:
     """Text that stays text wherever Streamlit reads Markdown: labels, captions and messages."""
-    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
-    return escaped.replace("\n", "  \n")
+    return _MARKUP.sub(r"\\\g<0>", text).replace("\n", "  \n")
 
 
 def show_error(error: InputError) -> None:

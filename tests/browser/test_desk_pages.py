@@ -186,7 +186,8 @@ def test_a_phone_has_big_controls_and_no_sideways_scroll(server, new_page, table
     main = page.get_by_test_id("stMain")
     assert main.evaluate("main => main.scrollWidth - main.clientWidth") <= 0
     small = main.locator("button:visible, a:visible").evaluate_all(
-        """all => all.filter(e => !e.closest("[data-testid=stCode], [data-testid=stElementToolbar]"))
+        """all => all
+            .filter(e => !e.closest("[data-testid=stCode], [data-testid=stElementToolbar]"))
             .filter(e => Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.outerHTML)"""
     )
     assert small == []

@@ -27,7 +27,7 @@ def link_html(label: str, href: str, style: str = "") -> str:
 def page_head(title: str, tr: Translator, table_id: str | None) -> None:
     """The page's title and, if it is about a table, the way back there."""
     st.html(_STYLE)
-    with st.container(horizontal=True, vertical_alignment="center", key="fl_head"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         st.title(title, anchor=False, width="content")
         if table_id:
             st.space("stretch")
