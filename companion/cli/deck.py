@@ -7,6 +7,7 @@ from pathlib import Path
 
 from companion.deck import builtin, library, shelf
 from companion.deck.box import Draft
+from companion.deck.editing import replaces_ours
 from companion.deck.export import FORMATS
 from companion.deck.files import deck_name, read_file
 from companion.deck.problems import listed
@@ -93,6 +94,8 @@ def _check(args: argparse.Namespace) -> None:
     print(tr.n("The deck is sound: {n} card.", "The deck is sound: {n} cards.", own))
     if borrowed:
         print(tr("The built-in deck adds {count} to make a playable box.", count=borrowed))
+    if replaced := [card.code for card in draft.own.cards if replaces_ours(draft, card.code)]:
+        print(tr("These take the place of built-in cards: {codes}.", codes=", ".join(replaced)))
 
 
 def _import(args: argparse.Namespace) -> None:

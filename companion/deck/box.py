@@ -1,5 +1,6 @@
 """A user's own cards, and the playable box that they make together with ours."""
 
+import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -34,6 +35,10 @@ def with_codes(cards: Sequence[Card], taken: Iterable[str] = ()) -> list[Card]:
         used.add(code.casefold())
         coded.append(card if card.code else replace(card, code=code))
     return coded
+
+
+def has_made_up_code(card: Card) -> bool:
+    return re.fullmatch(rf"{_LETTERS[card.kind]}[1-9]\d{{2,4}}", card.code) is not None
 
 
 def _extended(own: Deck) -> list[Card]:

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from pathlib import PurePosixPath
 
 from companion.deck import builder
-from companion.deck.box import Draft, with_codes
+from companion.deck.box import Draft, has_made_up_code, with_codes
 from companion.deck.builtin import builtin_deck
 from companion.deck.cells import read_card
 from companion.deck.model import Card, Kind
@@ -17,8 +17,12 @@ from companion.rules.phrases import spell_effect
 
 
 def editable(draft: Draft) -> list[Card]:
-    """The user's cards and, in a deck that extends ours, those of ours that it keeps."""
-    return [*draft.own.cards, *(draft.borrowed if draft.extends else ())]
+    """The user's cards and then, in a deck that extends ours, ours as the user has left them."""
+    if not draft.extends:
+        return list(draft.own.cards)
+    places = {code: place for place, code in enumerate(builtin_deck().by_code)}
+    cards = [*draft.own.cards, *draft.borrowed]
+    return sorted(cards, key=lambda card: places.get(card.code.upper(), -1))
 
 
 def card_of(draft: Draft, code: str) -> Card:
@@ -61,13 +65,14 @@ def remove_card(draft: Draft, code: str) -> Draft:
 
 def _as_kind(card: Card, kind: Kind) -> Card:
     effect = spell_effect(builder.mended(card.parsed, kind)) if kind in PLAYED_KINDS else ""
-    return replace(card, kind=kind, effect=effect)
+    code = "" if has_made_up_code(card) else card.code
+    return replace(card, kind=kind, effect=effect, code=code)
 
 
 def change_card(draft: Draft, code: str, field: str, value: object) -> tuple[Draft, str]:
     """Set one field, by the rules of a deck file's cell. Returns the card's code too."""
     card = card_of(draft, code)
-    if field == "kind":
+    if field == "kind" and value != card.kind:
         card = _as_kind(card, Kind(str(value)))
     cells = {
         name: str("" if v is None else v) for name, v in {**asdict(card), field: value}.items()

@@ -10,10 +10,11 @@ from companion.locale import Translator
 
 
 def _pick(label: str, key: str, tr: Translator, *, optional: bool = False) -> str | None:
+    names, linked = [builtin.NAME, *library.deck_names()], st.query_params.get("deck", "")
     return st.selectbox(
         label,
-        [builtin.NAME, *library.deck_names()],
-        index=None if optional else 0,
+        names,
+        index=None if optional else names.index(linked) if linked in names else 0,
         format_func=lambda name: tr(name) if name == builtin.NAME else name,
         placeholder=tr("Choose a deck"),
         key=key,

@@ -1,0 +1,201 @@
+"""One deck: its cards as they print, and what can be done with the whole of it."""
+
+import math
+from collections.abc import Sequence
+
+import streamlit as st
+
+from companion.deck import builtin, editing, library, shelf, wording
+from companion.deck.box import Draft
+from companion.deck.files import MAX_NAME, short_pile_warning
+from companion.deck.model import Card, Kind
+from companion.locale import Translator
+from companion.printing.design import Designer
+from companion.printing.preview import face_png
+from companion.printing.proof import Proofreader
+from companion.rules.notation import fold
+from companion.ui.pages import decks_parts
+from companion.ui.pages.decks_state import (
+    attempt,
+    edition,
+    go,
+    save,
+    show_outcome,
+    tell,
+    undo_button,
+)
+from companion.ui.session import plain
+
+_PAGE = 24
+_THUMBNAIL = 300
+
+
+def gallery(draft: Draft, cards: Sequence[Card], tr: Translator, *, opens: bool = True) -> None:
+    """Cards as they print. Tapping one `opens` it in the editor."""
+    designer = Designer(draft.box, tr)
+    with st.container(key="decks_gallery"):
+        for index, card in enumerate(cards):
+            title = wording.title(card, tr)
+            with st.container(key=f"tile_{'in' if card.count else 'out'}_{index}", gap=None):
+                picture = face_png(designer.face(card), _THUMBNAIL)
+                st.image(picture, width="stretch", output_format="PNG", alt=title)
+                label = plain(f"{card.count}× {title}")
+                if opens:
+                    args = (draft.own.name, card.code)
+                    st.button(label, f"card {card.code}", type="tertiary", on_click=go, args=args)
+                else:
+                    st.caption(label)
+
+
+def new_card(name: str, card: Card) -> None:
+    """Add a card and open it."""
+    with attempt():
+        draft = library.open_draft(name)
+        after, code = editing.add_card(draft, card)
+        save(draft, after)
+        go(name, code)
+        st.session_state["decks_section"] = "words"
+
+
+def _rename(name: str, key: str) -> None:
+    with attempt():
+        go(shelf.rename_deck(name, st.session_state[key]))
+
+
+def _copy(name: str, tr: Translator) -> None:
+    with attempt():
+        go(shelf.add_deck(library.open_draft(name), decks_parts.title(name, tr)))
+
+
+def _delete(name: str, tr: Translator) -> None:
+    with attempt():
+        shelf.delete_deck(name)
+        tell(tr("{name} is deleted. Tables that use it keep their cards.", name=name))
+        st.session_state["decks_just_deleted"] = True
+        go()
+
+
+def _extend(name: str, key: str) -> None:
+    with attempt():
+        draft = library.open_draft(name)
+        save(draft, editing.set_extends(draft, st.session_state[key]))
+
+
+def _manage(draft: Draft, tr: Translator) -> None:
+    name = draft.own.name
+    with st.popover(tr("Manage"), icon=":material/more_horiz:", key=f"decks_manage_{edition()}"):
+        key = f"decks_name {edition()} {name}"
+        st.text_input(
+            tr("Name of the deck"), name, MAX_NAME, key, on_change=_rename, args=(name, key)
+        )
+        key = f"decks_extends {edition()} {name}"
+        label = tr("Add to the built-in deck")
+        st.toggle(label, draft.extends, key, on_change=_extend, args=(name, key))
+        for label, icon, action in (
+            (tr("Make a copy"), ":material/content_copy:", _copy),
+            (tr("Delete the deck"), ":material/delete:", _delete),
+        ):
+            st.button(label, icon=icon, width="stretch", on_click=action, args=(name, tr))
+
+
+def _faulty(draft: Draft, tr: Translator) -> set[str]:
+    """The codes of cards that will not print well. Only a card that changed is laid out again."""
+    reader = Proofreader(draft.box, tr)
+    known: dict[object, bool] = st.session_state.get("decks_proofs", {})
+    keys = {card: (card, draft.own.images.get(card.image)) for card in draft.own.cards}
+    now = {key: known[key] if key in known else bool(reader.faults(c)) for c, key in keys.items()}
+    st.session_state["decks_proofs"] = now
+    return {card.code for card, key in keys.items() if now[key] and card.count}
+
+
+def _chosen(draft: Draft, tr: Translator) -> list[Card]:
+    name = draft.own.name
+    faulty = set() if name == builtin.NAME else _faulty(draft, tr)
+    cards = editing.editable(draft)
+    groups = {"all": (tr("All cards"), cards)}
+    if draft.extends:
+        groups["own"] = (tr("Only mine"), list(draft.own.cards))
+    if faulty:
+        groups["faulty"] = (tr("Needing attention"), [c for c in cards if c.code in faulty])
+    for kind, label in wording.KINDS.items():
+        groups[kind.value] = (tr(label), [card for card in cards if card.kind is kind])
+    with st.container(horizontal=True, vertical_alignment="center"):
+        query = st.text_input(
+            tr("Find a card"),
+            key=f"decks_query {name}",
+            type="search",
+            live=True,
+            placeholder=tr("Find a card"),
+            label_visibility="collapsed",
+            persist_state="page",
+        )
+        group = st.selectbox(
+            tr("Which cards"),
+            [key for key, (_, members) in groups.items() if members],
+            format_func=lambda key: groups[key][0] if key in groups else "",
+            key=f"decks_group {name}",
+            label_visibility="collapsed",
+            filter_mode=None,
+            width=220,
+            persist_state="page",
+        )
+    if faulty:
+        warning = tr.n(
+            "{n} card needs attention before printing: {codes}",
+            "{n} cards need attention before printing: {codes}",
+            len(faulty),
+            codes=", ".join(sorted(faulty)[:12]) + "…" * (len(faulty) > 12),
+        )
+        st.warning(plain(warning), icon=":material/warning:")
+    wanted = fold(query).split()
+
+    def matches(card: Card) -> bool:
+        text = fold(f"{card.code} {card.title} {card.title_it} {wording.rules_text(card, tr)}")
+        return all(word in text for word in wanted)
+
+    members = groups.get(group, groups["all"])[1]
+    return list(filter(matches, members)) if wanted else members
+
+
+def _show_cards(draft: Draft, tr: Translator) -> None:
+    if not editing.editable(draft):
+        st.info(tr("No cards yet. Tap “New card” to make the first."), icon=":material/style:")
+        return
+    cards = _chosen(draft, tr)
+    if not cards:
+        st.info(tr("No card fits that search."), icon=":material/search_off:")
+    place, pages, page = st.container(), math.ceil(len(cards) / _PAGE), 1
+    if pages > 1:
+        page = st.pagination(pages, key=f"decks_page {pages}", persist_state="page")
+    with place:
+        shown = cards[(page - 1) * _PAGE :][:_PAGE]
+        gallery(draft, shown, tr, opens=draft.own.name != builtin.NAME)
+
+
+def show(name: str, tr: Translator) -> None:
+    draft = library.open_draft(name)
+    name = draft.own.name
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(tr("All decks"), icon=":material/arrow_back:", on_click=go)
+        with st.container(gap=None):
+            st.header(plain(decks_parts.title(name, tr)), anchor=False)
+            st.caption(decks_parts.summary(draft, tr))
+        if name == builtin.NAME:
+            label, icon = tr("Edit a copy"), ":material/content_copy:"
+            st.button(label, type="primary", icon=icon, on_click=_copy, args=(name, tr))
+        else:
+            undo_button(draft, tr)
+            args = (name, Card(Kind.MANOEUVRE, tr("New card")))
+            st.button(
+                tr("New card"), type="primary", icon=":material/add:", on_click=new_card, args=args
+            )
+    with st.container(horizontal=True, vertical_alignment="center", key="decks_links"):
+        decks_parts.onward(name, tr)
+        st.space("stretch")
+        decks_parts.export(draft, tr)
+        if name != builtin.NAME:
+            _manage(draft, tr)
+    show_outcome()
+    if short := short_pile_warning(draft):
+        st.info(plain(tr.say(short)), icon=":material/info:")
+    _show_cards(draft, tr)
