@@ -10,7 +10,7 @@ from companion.deck.builtin import builtin_deck
 from companion.deck.library import find_deck
 from companion.deck.model import Kind
 from companion.locale import Translator, languages, translator
-from companion.playtest.figures import Estimate
+from companion.playtest.figures import Estimate, interval, percent
 from companion.playtest.lab import Bots
 from companion.playtest.report import Report, card_name, playtest
 from companion.rules.effects import ACTION_KINDS
@@ -50,13 +50,14 @@ class _Progress:
             print(line, end=end, file=sys.stderr, flush=True)
 
 
-def _percent(estimate: Estimate, sign: str = "") -> str:
-    value, low, high, _ = estimate
-    return f"{value:{sign}6.1%}  [{low:{sign}.1%}, {high:{sign}.1%}]"
+def _percent(estimate: Estimate, tr: Translator, *, signed: bool = False) -> str:
+    value = percent(estimate.value, tr, signed=signed)
+    return f"{value:>7}  [{interval(estimate, tr, signed=signed)}]"
 
 
-def _rounds(estimate: Estimate) -> str:
-    return f"{estimate.value:6.0f}  [{estimate.low:.0f}, {estimate.high:.0f}]"
+def _rounds(estimate: Estimate, tr: Translator) -> str:
+    reach = tr("{low} to {high}", low=estimate.low, high=estimate.high)
+    return f"{estimate.value:7}  [{reach}]"
 
 
 def _section(heading: str, rows: Mapping[str, str]) -> Iterator[str]:
@@ -67,37 +68,32 @@ def _section(heading: str, rows: Mapping[str, str]) -> Iterator[str]:
 
 
 def _lines(report: Report, tr: Translator) -> Iterator[str]:
-    trial = report.trial
-    yield tr(
-        "{deck}: {games} simulated games, {players} players, seed {seed}.",
-        deck=report.cards.deck.name,
-        games=trial.games,
-        players=trial.players,
-        seed=trial.seed,
-    )
+    yield report.summary(tr, report.cards.deck.name)
     yield tr("Brackets hold the 95% confidence interval.")
     games = {
-        tr("Median rounds"): _rounds(report.median),
-        tr("99% end within"): _rounds(report.p99),
-        tr("Draws"): _percent(report.ending("draw")),
+        tr("Median rounds"): _rounds(report.median, tr),
+        tr("Rounds in which 99% end"): _rounds(report.p99, tr),
+        tr("Drawn games"): _percent(report.ending("draw"), tr),
     }
     if report.survivor:
-        games[tr("The surviving bot wins")] = _percent(report.survivor)
+        games[tr("The surviving bot wins")] = _percent(report.survivor, tr)
     yield from _section(tr("Game length"), games)
-    characters = {name: _percent(rate) for name, rate in report.by_character(tr).items()}
+    characters = {name: _percent(rate, tr) for name, rate in report.by_character(tr).items()}
     yield from _section(tr("Win rate by character"), characters)
     for heading, group in (
         (tr("Win rate by seat"), "seat"),
         (tr("Win rate by starting position"), "position"),
     ):
         rates = report.win_rates(group)
-        yield from _section(heading, {str(i + 1): _percent(rate) for i, rate in rates.items()})
+        yield from _section(heading, {str(i + 1): _percent(rate, tr) for i, rate in rates.items()})
     for heading, kinds in (
         (tr("Action cards: effect of drawing one on the chance to win"), ACTION_KINDS),
         (tr("Assaults: effect on the Initiative holder's chance to win"), (Kind.ASSAULT,)),
     ):
         figures = report.card_figures(*kinds)
-        yield from _section(heading, {card_name(c, tr): _percent(e, "+") for c, e in figures})
+        yield from _section(
+            heading, {card_name(c, tr): _percent(e, tr, signed=True) for c, e in figures}
+        )
     if report.cards.left_out:
         yield "\n" + tr("Left out, because they have no effect:")
         yield from (f"  {card_name(card, tr)}" for card in report.cards.left_out)

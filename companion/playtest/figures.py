@@ -5,6 +5,8 @@ from collections import Counter
 from itertools import accumulate
 from typing import NamedTuple
 
+from companion.locale import Translator
+
 _Z = 1.96
 
 
@@ -30,9 +32,9 @@ def share(hits: int, cases: int) -> Estimate:
 def mean(total: float, squares: float, cases: int) -> Estimate:
     """The mean of values from -1 to 1, given their sum and the sum of their squares."""
     value = total / cases
-    variance = max(squares - total * value, 0) / (cases - 1) if cases > 1 else 1.0
+    variance = max(squares - total * value, 0) / (cases - 1) if cases > 1 else math.inf
     reach = _Z * math.sqrt(variance / cases)
-    return Estimate(value, value - reach, value + reach, cases)
+    return Estimate(value, max(value - reach, -1), min(value + reach, 1), cases)
 
 
 def quantile(counts: Counter[int], fraction: float) -> Estimate:
@@ -48,4 +50,15 @@ def quantile(counts: Counter[int], fraction: float) -> Estimate:
 
     rank = round(fraction * cases, 6)
     reach = _Z * math.sqrt(cases * fraction * (1 - fraction))
-    return Estimate(at(rank), at(rank - reach), at(rank + reach + 1), cases)
+    return Estimate(at(rank), at(math.floor(rank - reach)), at(rank + reach + 1), cases)
+
+
+def percent(fraction: float, tr: Translator, *, signed: bool = False, digits: int = 1) -> str:
+    text = f"{fraction:{'+' if signed else ''}z.{digits}%}"
+    whole, point, rest = text.replace("-", "−").partition(".")
+    return tr("{whole}.{decimals}", whole=whole, decimals=rest) if point else whole
+
+
+def interval(estimate: Estimate, tr: Translator, *, signed: bool = False) -> str:
+    low, high = (percent(end, tr, signed=signed) for end in (estimate.low, estimate.high))
+    return tr("{low} to {high}", low=low, high=high)

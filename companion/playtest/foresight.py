@@ -1,87 +1,205 @@
-"""Where a card could lead. The engine answers every "what if?", and repeated answers are kept."""
+"""Where a card could lead. The engine answers every "what if?", and its answers are kept.
 
-from collections.abc import Iterator, Sequence
+Most cards do the same whoever stands where, so the engine is asked once about a nameless line, in
+which a comrade's seat is their index, and the answer is then read onto the real one.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from companion.rules.assault import Hit
-from companion.rules.choices import question
-from companion.rules.commands import Choose, Command, Play
-from companion.rules.decide import resolve
-from companion.rules.effects import MOVES, Act, Effect, Kind, Rule, Verb, Who
-from companion.rules.events import Event
+from companion.rules import events as ev
+from companion.rules.assault import Target
+from companion.rules.choices import Ask, asks, question
+from companion.rules.effects import Act, Aim, Effect, Kind, Rule, Verb, Who
 from companion.rules.impact import forecast
 from companion.rules.line import Line, comrades
-from companion.rules.setup import Seat, Setup
-from companion.rules.table import Table, start
+from companion.rules.perform import proceed
+from companion.rules.setup import MAX_HP, Seat, Setup
+from companion.rules.table import Table, Task, start
+from companion.rules.turn import Turn
 
 MAX_BRANCHES = 120
 """Choices tried for one card. Past that, the first option stands for the rest."""
 
-_NOT_BY_POSITION = {Who.HOLDER, Who.PUSHER, Who.STRONGEST, Who.WEAKEST}
+Amounts = tuple[tuple[int, int], ...]
+"""Seats, each with a number."""
+
+_CARD = "card"
+_PLENTY = MAX_HP // 2
+_BY_NAME = {Who.HOLDER, Who.PUSHER, Who.STRONGEST, Who.WEAKEST}
+_ON_CARDS = {Verb.BREAK, Verb.REPAIR, Verb.CANCEL}
 
 
-def outcomes(table: Table, command: Command) -> Iterator[tuple[Table, Sequence[Event]]]:
-    """Every way in which a command can end, over all the choices that it leaves open."""
+class Prospect(NamedTuple):
+    """Ways for a card to end that differ only in the line, which stands in for the table's own."""
+
+    table: Table
+    lines: Sequence[Line]
+    cards: Amounts
+    """Cards drawn or, if negative, discarded."""
+
+
+class _Change(NamedTuple):
+    """What a card did to a nameless table, apart from reordering it."""
+
+    hp: Amounts = ()
+    armour: Amounts = ()
+    unhittable: tuple[int, ...] = ()
+    initiative: int | None = None
+    targets: tuple[Target, ...] | None = None
+    cancelled: bool = False
+
+
+_NO_CHANGE = _Change()
+_Sketch = list[tuple[_Change, Amounts, list[Callable[[Line], Line]]]]
+
+
+def played_out(table: Table, task: Task) -> Iterator[Prospect]:
+    """Every way in which a task can end, over all the choices that it leaves open."""
     budget = MAX_BRANCHES
-    waiting: list[tuple[Table, Command, list[Event]]] = [(table, command, [])]
+    waiting: list[tuple[Table, Task, Amounts]] = [(table, task, ())]
     while waiting:
-        before, step, earlier = waiting.pop()
-        turn = resolve(before, step)
-        events = earlier + turn.events
+        before, task, cards = waiting.pop()
+        turn = Turn(before)
+        proceed(turn, (task,))
+        for event in turn.events:
+            if isinstance(event, ev.Instructed):
+                count = event.amount if event.verb is Verb.DRAW else -event.amount
+                cards += tuple([(seat, count) for seat in event.seats])
         asked = question(turn.table)
         if asked is None:
-            yield turn.table, events
+            yield Prospect(turn.table, (turn.table.line,), cards)
             continue
         options = asked.options if budget > 0 else asked.options[:1]
         budget -= len(options)
-        waiting += [(turn.table, Choose(option), events) for option in options]
+        waiting += [(turn.table, asked.task.told(option), cards) for option in options]
 
 
-def only_moves(effect: Effect) -> bool:
-    """Whether an effect does nothing but reorder the line, and needs nothing but the line."""
-    return all(
-        isinstance(clause, Act)
-        and (clause.verb in MOVES or clause.verb is Verb.SWAP)
-        and not {clause.who, clause.partner} & _NOT_BY_POSITION
-        for clause in effect.clauses
+def _nameless(length: int, gap: int, rules: tuple[Rule, ...] = ()) -> Table:
+    line = tuple(None if index == gap else index for index in range(length))
+    seats = tuple(Seat(str(index), index, MAX_HP) for index in range(length))
+    hp = tuple(0 if index == gap else _PLENTY for index in range(length))
+    return start(Setup(seats, comrades(line), rules=rules)).but(line=line, hp=hp, initiative=gap)
+
+
+def _differences(before: tuple[int, ...], after: tuple[int, ...]) -> Amounts:
+    return tuple(
+        (seat, new - before[seat]) for seat, new in enumerate(after) if new != before[seat]
     )
 
 
-@lru_cache(maxsize=50_000)
-def _reorderings(effect: Effect, length: int, gap: int, here: int) -> tuple[tuple[int, ...], ...]:
-    """The lines that such an effect can make, as indexes into the line before it."""
-    line: Line = tuple(None if index == gap else index for index in range(length))
-    seats = tuple(Seat(str(index), index, int(index != gap)) for index in range(length))
-    setup = Setup(seats, comrades(line), rules=(Rule("card", Kind.EVENT, effect),))
-    ends = outcomes(start(setup)._replace(line=line), Play(here, "card"))
-    lines = dict.fromkeys(table.line for table, _ in ends)
-    return tuple(tuple(gap if index is None else index for index in end) for end in lines)
+def _changed(table: Table, change: _Change) -> Table | None:
+    """The table after a change, or None if somebody dies of it."""
+    line: Any = table.line
+    fields: dict[str, object] = {}
+    if change.hp:
+        hp = list(table.hp)
+        for index, delta in change.hp:
+            seat = line[index]
+            hp[seat] = min(hp[seat] + delta, table.most_hp(seat))
+            if hp[seat] <= 0:
+                return None
+        fields["hp"] = tuple(hp)
+    if change.armour:
+        armour = list(table.armour)
+        for index, delta in change.armour:
+            armour[line[index]] += delta
+        fields["armour"] = tuple(armour)
+    if change.unhittable:
+        fields["unhittable"] = (*table.unhittable, *[line[index] for index in change.unhittable])
+    if change.initiative is not None:
+        fields["initiative"] = line[change.initiative]
+    if change.targets is not None:
+        fields["targets"] = change.targets
+    if change.cancelled:
+        fields["assault"] = None
+    return table.but(**fields)
 
 
-def lines_after(line: Line, seat: int, effect: Effect) -> list[Line]:
-    """Every line that a comrade can make with an effect that `only_moves`."""
-    orders = _reorderings(effect, len(line), line.index(None), line.index(seat))
-    return [tuple([line[index] for index in order]) for order in orders]
+class Foresight:
+    """One effect's prospects: those of `played_out`, only sooner."""
 
-
-class Forecasts:
-    """One game's forecasts. All its bots may share them, since they hold nothing secret."""
-
-    def __init__(self) -> None:
-        self._known: dict[object, dict[Line, tuple[Hit, ...]]] = {}
-
-    def of(self, table: Table, lines: Sequence[Line]) -> list[tuple[Hit, ...]]:
-        """The damage at Impact if the comrades stood in each of these lines."""
-        but_the_line = (
-            table.assault,
-            table.targets,
-            table.armour,
-            table.unhittable,
-            table.hp,
-            table.initiative,
+    def __init__(self, effect: Effect) -> None:
+        acts = [clause for clause in effect.clauses if isinstance(clause, Act)]
+        verbs = {act.verb for act in acts}
+        self._effect = effect
+        self._aims = any(isinstance(clause, Aim) for clause in effect.clauses)
+        self._by_position = (
+            not verbs & _ON_CARDS
+            and not any({act.who, act.partner} & _BY_NAME for act in acts)
+            and not verbs >= {Verb.HEAL, Verb.DAMAGE}  # Their order would matter.
+            and sum(act.amount for act in acts) < _PLENTY
         )
-        known = self._known.setdefault(but_the_line, {})
-        for line in lines:
-            if line not in known:
-                known[line] = forecast(table._replace(line=line)).damage
-        return [known[line] for line in lines]
+        self._picks_a_seat = [
+            [ask in (Ask.COMRADE, Ask.PARTNER) for ask in asks(clause)] for clause in effect.clauses
+        ]
+        self._sketch = lru_cache(maxsize=4096)(self._draw_sketch)
+
+    def prospects(self, table: Table, task: Task) -> list[Prospect]:
+        line = table.line
+        _, actor, clause, picks, they, _ = task
+        if not self._by_position:
+            return list(played_out(table, task))
+        if picks:
+            pairs = zip(picks, self._picks_a_seat[clause], strict=False)
+            picks = tuple([line.index(pick) if seat else pick for pick, seat in pairs])
+        if they:
+            they = tuple([line.index(seat) for seat in they if seat in line])
+        targets = table.targets if self._aims else ()
+        found = []
+        for change, cards, orders in self._sketch(
+            len(line), line.index(None), targets, line.index(actor), clause, picks, they
+        ):
+            after = table if change is _NO_CHANGE else _changed(table, change)
+            if after is None:
+                return list(played_out(table, task))
+            if cards:
+                cards = tuple([(line[index] or 0, count) for index, count in cards])
+            found.append(Prospect(after, [order(line) for order in orders], cards))
+        return found
+
+    def _draw_sketch(
+        self, length: int, gap: int, targets: tuple[Target, ...], *task: Any
+    ) -> _Sketch:
+        table = _nameless(length, gap, (Rule(_CARD, Kind.EVENT, self._effect),))
+        table = table.but(targets=targets, assault=_CARD)
+        orders: defaultdict[tuple[_Change, Amounts], set[tuple[int, ...]]] = defaultdict(set)
+        for after, _, cards in played_out(table, Task(_CARD, *task)):
+            change = _Change(
+                _differences(table.hp, after.hp),
+                _differences(table.armour, after.armour),
+                after.unhittable,
+                None if after.initiative == gap else after.initiative,
+                None if after.targets == targets else after.targets,
+                after.assault is None,
+            )
+            order = tuple(gap if index is None else index for index in after.line)
+            orders[_NO_CHANGE if change == _NO_CHANGE else change, cards].add(order)
+        return [
+            (change, cards, [itemgetter(*order) for order in ends])
+            for (change, cards), ends in orders.items()
+        ]
+
+
+foresight = lru_cache(maxsize=512)(Foresight)
+
+
+@lru_cache(maxsize=1 << 15)
+def _exposure(targets: tuple[Target, ...], length: int, gap: int) -> Amounts:
+    return forecast(_nameless(length, gap).but(targets=targets)).damage
+
+
+def damage(table: Table, line: Line) -> Sequence[tuple[int, int]]:
+    """The forecast's damage, were the comrades to stand in this line."""
+    assault = table.assault
+    if table.unhittable or (assault and table.setup.cards[assault].effect.deals_damage):
+        return forecast(table.but(line=line)).damage
+    armour = table.armour
+    hits = []
+    for index, amount in _exposure(table.targets, len(line), line.index(None)):
+        seat = line[index] or 0
+        hits.append((seat, amount - armour[seat] if amount > armour[seat] else 0))
+    return hits

@@ -1,17 +1,18 @@
 """One whole game. The engine keeps the table; this keeps the two decks and the hands."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.playtest.bots import Bot, Option
+from companion.playtest.foresight import damage
 from companion.rules import commands as cmd
 from companion.rules import events as ev
 from companion.rules.cardplay import MAX_GEAR
 from companion.rules.choices import question
 from companion.rules.decide import resolve
 from companion.rules.effects import ACTION_KINDS, Act, Kind, Rule, Trigger, Verb
-from companion.rules.impact import offers
 from companion.rules.setup import Setup
 from companion.rules.table import Prompt, start
 from companion.rules.triggers import is_ready, sources
@@ -21,6 +22,11 @@ MAX_ROUNDS = 100
 """A game that lasts longer is given up as endless."""
 MAX_ACTIONS = 60
 """Events and uses in one round, which stops cards that feed each other for ever."""
+
+
+_FOLLOWED_UP = (ev.Prompted, ev.Instructed, ev.Cancelled, ev.Died)
+_play = lru_cache(maxsize=4096)(cmd.Play)
+_use = lru_cache(maxsize=4096)(cmd.Use)
 
 
 class Draw(NamedTuple):
@@ -33,6 +39,25 @@ class Draw(NamedTuple):
 
 def _cancels_a_card(rule: Rule) -> bool:
     return any(isinstance(c, Act) and c.verb is Verb.CANCEL for c in rule.effect.clauses)
+
+
+class Uses(NamedTuple):
+    """A deck's codes, by when their cards can be played or used."""
+
+    events: frozenset[str]
+    at_will: frozenset[str]
+    when_hit: frozenset[str]
+    cancelling: frozenset[str]
+
+    @classmethod
+    def of(cls, rules: Sequence[Rule]) -> "Uses":
+        rules = [rule for rule in rules if rule.effect.clauses]
+        return cls(
+            frozenset(rule.code for rule in rules if rule.kind is Kind.EVENT),
+            frozenset(rule.code for rule in rules if rule.effect.trigger is None),
+            frozenset(rule.code for rule in rules if rule.effect.trigger is Trigger.HIT),
+            frozenset(rule.code for rule in rules if _cancels_a_card(rule)),
+        )
 
 
 class Pile:
@@ -50,7 +75,7 @@ class Pile:
 
 
 class Game:
-    def __init__(self, setup: Setup, bots: Sequence[Bot], rng: random.Random) -> None:
+    def __init__(self, setup: Setup, uses: Uses, bots: Sequence[Bot], rng: random.Random) -> None:
         self.table = start(setup)
         self.bots = bots
         actions = [rule for rule in setup.rules if rule.kind in ACTION_KINDS]
@@ -63,7 +88,7 @@ class Game:
         self.held: list[set[str]] = [set() for _ in bots]
         """By seat, every card that was ever in the hand."""
         self._cards = setup.cards
-        self._cancelling = {rule.code for rule in setup.rules if _cancels_a_card(rule)}
+        self._events, self._at_will, self._when_hit, self._cancelling = uses
         self._actions_left = 0
 
     def play(self) -> None:
@@ -93,11 +118,10 @@ class Game:
             if hand := self.hands[seat]:
                 self.face_down[seat] = self.bots[seat].lay(self.table, hand)
                 hand.remove(self.face_down[seat])
-        self._go_round(before_reveals=True)
+        self._before_reveals()
         while self.table.to_reveal and not self.table.winners:
             self._reveal(self.table.to_reveal[0])
-        while self._go_round(before_reveals=False):
-            pass
+        self._last_chance()
         if self.table.winners:
             return
         self._do(cmd.Impact())
@@ -121,34 +145,40 @@ class Game:
             code = None
         self._do(cmd.Next() if code is None else cmd.Reveal(code))
 
-    def _go_round(self, *, before_reveals: bool) -> bool:
-        """Give everyone a chance to act, clockwise. Says whether anyone took it."""
-        acted = False
-        for seat in self.table.clockwise(self.table.initiative):
-            if self.table.hp[seat]:
-                acted |= self._offer(seat, self._options(seat, before_reveals))
-        return acted
+    def _before_reveals(self) -> None:
+        """Only what stops a face-down card is worth using before the last chance."""
+        for seat in self.table.to_reveal:
+            ability = self.table.setup.seats[seat].ability
+            owned = [*self.hands[seat], ability, *(gear.code for gear in self.table.gear)]
+            if self.table.hp[seat] and not self._cancelling.isdisjoint(owned):
+                self._offer(seat, self._options(seat, self._cancelling))
 
-    def _options(self, seat: int, before_reveals: bool) -> list[Option]:
-        """Cards are kept for the last chance, but for those that stop a face-down card."""
+    def _last_chance(self) -> None:
+        """Everyone may act, clockwise, until all have passed one after the other."""
+        seats, passes = len(self.bots), 0
+        seat = self.table.initiative
+        while passes < seats and not self.table.winners:
+            acted = self.table.hp[seat] and self._offer(seat, self._options(seat, self._cards))
+            passes = 0 if acted else passes + 1
+            seat = (seat + 1) % seats
+
+    def _options(self, seat: int, among: Container[str]) -> list[Option]:
         table = self.table
-        held = [self._cards[code] for code in dict.fromkeys(self.hands[seat])]
         options: list[Option] = [
-            cmd.Play(seat, rule.code)
-            for rule in held
-            if rule.kind is Kind.EVENT and (not before_reveals or rule.code in self._cancelling)
+            _play(seat, code)
+            for code in dict.fromkeys(self.hands[seat])
+            if code in self._events and code in among
         ]
         for source, rule in sources(table, seat):
-            if before_reveals and rule.code not in self._cancelling:
+            if rule.code not in among or not is_ready(table, source, rule):
                 continue
-            trigger = rule.effect.trigger
-            if not rule.effect.clauses or not is_ready(table, source, rule):
-                continue
-            if trigger is None or (
-                trigger is Trigger.HIT and source in offers(table, at_will=False)
-            ):
-                options.append(cmd.Use(seat, source.gear))
+            if rule.code in self._at_will or (rule.code in self._when_hit and self._is_hit(seat)):
+                options.append(_use(seat, source.gear))
         return options
+
+    def _is_hit(self, seat: int) -> bool:
+        table = self.table
+        return not table.to_reveal and seat in dict(damage(table, table.line))
 
     def _offer(self, seat: int, options: list[Option]) -> bool:
         if not options or self._actions_left <= 0 or self.table.winners:
@@ -182,11 +212,13 @@ class Game:
         self.commands.append(command)
         fired = []
         for event in turn.events:
+            if not isinstance(event, _FOLLOWED_UP):
+                continue
             if isinstance(event, ev.Prompted):
                 fired.append(event.prompt)
             elif isinstance(event, ev.Instructed):
                 self._instruct(event)
-            elif isinstance(event, ev.Cancelled | ev.Died):
+            else:
                 for seat in event.seats:
                     self._give_up(seat, hand_too=isinstance(event, ev.Died))
         if self.table.gear is not before.gear:

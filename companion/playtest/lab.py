@@ -1,12 +1,7 @@
 """Many games. Each has its own seed, so the result is the same on any number of cores."""
 
-import multiprocessing
-import os
 import random
-import signal
-from collections.abc import Callable, Generator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
+from collections.abc import Generator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, partial
@@ -15,8 +10,8 @@ from typing import NamedTuple
 from companion.deck.builtin import builtin_deck
 from companion.deck.model import Card, Deck
 from companion.playtest.bots import Bot, RandomBot
-from companion.playtest.foresight import Forecasts
-from companion.playtest.game import Game
+from companion.playtest.game import Game, Uses
+from companion.playtest.pool import cores, spread
 from companion.playtest.survivor import Survivor
 from companion.playtest.tally import Tally
 from companion.playtest.worth import Knowledge, know
@@ -84,6 +79,10 @@ class Trial:
     def _knowledge(self) -> dict[str, Knowledge]:
         return {rule.code: know(rule) for rule in self.rules}
 
+    @cached_property
+    def _uses(self) -> Uses:
+        return Uses.of(self.rules)
+
     def deal(self, number: int) -> Game:
         """The trial's game of this number, with random characters in a random line."""
         rng = random.Random(f"{self.seed} {number}")
@@ -95,14 +94,12 @@ class Trial:
             rules=self.rules,
         )
         surviving = {Bots.SURVIVE: seats, Bots.MIXED: [number % self.players]}.get(self.bots, ())
-        forecasts, whim = Forecasts(), random.Random(rng.random())
+        whim = random.Random(rng.random())
         bots: list[Bot] = [
-            Survivor(seat, self._knowledge, forecasts, whim)
-            if seat in surviving
-            else RandomBot(whim)
+            Survivor(seat, self._knowledge, whim) if seat in surviving else RandomBot(whim)
             for seat in seats
         ]
-        return Game(setup, bots, rng)
+        return Game(setup, self._uses, bots, rng)
 
 
 def _play_batch(trial: Trial, first: int) -> Tally:
@@ -114,36 +111,17 @@ def _play_batch(trial: Trial, first: int) -> Tally:
     return tally
 
 
-def cores() -> int:
-    usable = getattr(os, "sched_getaffinity", None)
-    return len(usable(0)) if usable else os.cpu_count() or 1
+def batches(
+    trial: Trial, jobs: int | None = None, *, background: bool = False
+) -> Generator[Tally, None, None]:
+    """Play a trial on all cores, or on `jobs` of them, a few games at a time and in order.
 
-
-def _batches(trial: Trial, jobs: int) -> Generator[Tally, None, None]:
+    In the `background`, no game is played in this process, and the others have a low priority.
+    """
     firsts = range(0, trial.games, _BATCH)
-    if jobs == 1 or trial.games < _WORTH_A_POOL:
-        yield from map(partial(_play_batch, trial), firsts)
-        return
-    pool = ProcessPoolExecutor(
-        min(jobs, len(firsts), 61),  # Windows allows no more.
-        multiprocessing.get_context("spawn"),  # Forking a server that has threads is unsafe.
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),
-    )
-    try:
-        yield from pool.map(partial(_play_batch, trial), firsts)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def play_games(
-    trial: Trial, *, jobs: int | None = None, progress: Callable[[int], object] | None = None
-) -> Tally:
-    """Play a trial on all cores, or on `jobs` of them. `progress` hears how many games are done."""
-    total = Tally()
-    with closing(_batches(trial, jobs or cores())) as batches:
-        for tally in batches:
-            total.add(tally)
-            if progress:
-                progress(total.games)
-    return total
+    work = partial(_play_batch, trial)
+    workers = min(jobs or cores(), cores(), len(firsts))
+    if background or (workers > 1 and trial.games >= _WORTH_A_POOL):
+        yield from spread(work, firsts, workers, background=background)
+    else:
+        yield from map(work, firsts)

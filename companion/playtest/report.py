@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,9 +11,9 @@ from companion.deck.model import Card, Deck, Kind
 from companion.locale import Translator
 from companion.playtest.figures import Estimate, mean, quantile, share
 from companion.playtest.game import HAND, MAX_ROUNDS
-from companion.playtest.lab import Bots, Playable, Trial, play_games, playable
+from companion.playtest.lab import Bots, Playable, Trial, batches, playable
 from companion.playtest.tally import Tally
-from companion.rules.effects import ACTION_KINDS
+from companion.rules.effects import ACTION_KINDS, Trigger
 
 FORMAT_VERSION = 1
 LONG_GAME = 30
@@ -89,16 +90,31 @@ class Report:
 
     @property
     def never_worth_playing(self) -> list[Card]:
-        """Cards that did good to under 1% of the surviving bots that held them."""
+        """Cards that did good to under 1% of the surviving bots that held them.
+
+        Two players cannot judge a card that waits for a death, since the first one ends their game.
+        """
+        duel = self.trial.players == 2
         held, helped = self.tally.held, self.tally.helped
         return [
             card
             for card in self.cards.deck.of_kind(Kind.ABILITY, *ACTION_KINDS)
             if card.parsed.clauses
             and not card.parsed.extra_hp
+            and not (duel and card.parsed.trigger is Trigger.NEIGHBOUR_DIES)
             and held[card.code] >= _ENOUGH_HANDS
             and helped[card.code] < _NEVER * held[card.code]
         ]
+
+    def summary(self, tr: Translator, deck_name: str) -> str:
+        return tr.n(
+            "{deck}: {n} simulated game, {players} players, seed {seed}",
+            "{deck}: {n} simulated games, {players} players, seed {seed}",
+            self.tally.games,
+            deck=deck_name,
+            players=self.trial.players,
+            seed=self.trial.seed,
+        )
 
     def warnings(self, tr: Translator) -> list[str]:
         found = []
@@ -150,7 +166,7 @@ class Report:
             "version": FORMAT_VERSION,
             "deck": deck.name,
             "players": trial.players,
-            "games": trial.games,
+            "games": self.tally.games,
             "seed": trial.seed,
             "bots": trial.bots.value,
             **each(lambda estimate: round(estimate.value, 4)),
@@ -179,4 +195,10 @@ def playtest(
     """Play whole games with a deck. The same arguments give the same report, whatever `jobs` is."""
     cards = playable(deck)
     trial = Trial.of(cards.deck, players, games, seed, bots)
-    return Report(trial, cards, play_games(trial, jobs=jobs, progress=progress))
+    total = Tally()
+    with closing(batches(trial, jobs)) as played:
+        for tally in played:
+            total.add(tally)
+            if progress:
+                progress(total.games)
+    return Report(trial, cards, total)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.playtest.foresight import only_moves
+from companion.playtest.foresight import Foresight, foresight
 from companion.rules.effects import CHOSEN, MOVES, Act, Aim, Clause, Kind, Rule, Verb, Who
 
 LIFE = 5.0
@@ -11,6 +11,8 @@ CARD = 0.3
 """One more card in the hand. Little, because hands refill every round."""
 LAST_WORD = 0.5
 """Taking the Initiative, which passes on and so lets its taker reveal last in the next round."""
+WEAR = 0.6
+"""One more use of a piece of equipment."""
 CANCEL = 0.6
 """One face-down card fewer to upset a safe position."""
 
@@ -36,7 +38,7 @@ class Knowledge(NamedTuple):
     once: float
     """One use of its effect."""
     worth: float
-    only_moves: bool
+    foresight: Foresight
 
 
 def _clause_worth(clause: Clause) -> float:
@@ -60,4 +62,4 @@ def know(rule: Rule) -> Knowledge:
         worth = 0.7 * once * min(rule.durability, 4)
     elif rule.kind is Kind.EVENT:
         worth = 1.3 * once
-    return Knowledge(rule, once, worth, only_moves(rule.effect))
+    return Knowledge(rule, once, worth, foresight(rule.effect))

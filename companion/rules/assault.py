@@ -1,7 +1,7 @@
 """Targets, and whom each one hits."""
 
-from collections.abc import Collection
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.rules.line import Direction, Line, standing_at
@@ -56,7 +56,8 @@ def reach(line: Line, target: Target) -> list[tuple[int, int]]:
     return [(centre, target.damage)]
 
 
-def strike(line: Line, target: Target, unhittable: Collection[int] = ()) -> Strike:
+@lru_cache(maxsize=1 << 12)
+def strike(line: Line, target: Target, unhittable: tuple[int, ...] = ()) -> Strike:
     hits = []
     spared = []
     for position, damage in reach(line, target):

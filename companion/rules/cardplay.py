@@ -116,5 +116,4 @@ def choose(turn: Turn, option: int) -> None:
         raise RefusedError("No card is waiting for a choice.")
     if option not in asked.options:
         raise RefusedError("That is not one of the card's choices.")
-    task = asked.task._replace(picks=(*asked.task.picks, option))
-    proceed(turn, (*turn.table.tasks[:-1], task))
+    proceed(turn, (*turn.table.tasks[:-1], asked.task.told(option)))

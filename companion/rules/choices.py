@@ -1,10 +1,11 @@
 """The choices that a card leaves open to its player."""
 
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from companion.rules.assault import Shape
-from companion.rules.effects import CHOSEN, GROUPS, Act, Aim, Clause, Verb
+from companion.rules.effects import CHOSEN, GROUPS, Act, Aim, Clause, Verb, Who
 from companion.rules.line import Direction
 from companion.rules.subjects import named
 from companion.rules.table import Table, Task
@@ -38,25 +39,29 @@ def clause_of(table: Table, task: Task) -> Clause:
     return table.setup.cards[task.code].effect.clauses[task.clause]
 
 
-def asks(clause: Clause) -> list[Ask]:
+@cache
+def _asks_of_aim(verb: Verb, every: bool) -> tuple[Ask, ...]:
+    needed = () if every else (Ask.TARGET,)
+    return (*needed, Ask.DIRECTION) if verb is Verb.MOVE else needed
+
+
+@cache
+def _asks_of_act(verb: Verb, who: Who, partner: Who | None) -> tuple[Ask, ...]:
+    if verb in (Verb.BREAK, Verb.REPAIR):
+        return () if who in GROUPS else (Ask.GEAR,)
+    needed = {
+        Ask.COMRADE: who in CHOSEN,
+        Ask.PARTNER: partner in CHOSEN,
+        Ask.DIRECTION: verb is Verb.MOVE,
+    }
+    return tuple(ask for ask in needed if needed[ask])
+
+
+def asks(clause: Clause) -> tuple[Ask, ...]:
     """What a clause needs to be told, in order."""
-    needed = []
-    if isinstance(clause, Aim):
-        if not clause.every:
-            needed.append(Ask.TARGET)
-    elif not isinstance(clause, Act):
-        return []
-    elif clause.verb in (Verb.BREAK, Verb.REPAIR):
-        if clause.who not in GROUPS:
-            needed.append(Ask.GEAR)
-    else:
-        if clause.who in CHOSEN:
-            needed.append(Ask.COMRADE)
-        if clause.partner in CHOSEN:
-            needed.append(Ask.PARTNER)
-    if clause.verb is Verb.MOVE:
-        needed.append(Ask.DIRECTION)
-    return needed
+    if isinstance(clause, Act):
+        return _asks_of_act(clause.verb, clause.who, clause.partner)
+    return _asks_of_aim(clause.verb, clause.every) if isinstance(clause, Aim) else ()
 
 
 def subjects(table: Table, clause: Act, task: Task) -> tuple[int, ...]:

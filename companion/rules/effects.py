@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from companion.rules.assault import Shape
 from companion.rules.line import Direction
@@ -148,7 +149,7 @@ class Shot:
 Clause = Act | Aim | Shot
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Effect:
     """Clauses in order. With none, the referee enters the outcome by hand."""
 
@@ -160,7 +161,12 @@ class Effect:
     def shots(self) -> list[Shot]:
         return [clause for clause in self.clauses if isinstance(clause, Shot)]
 
-    @property
+    @cached_property
+    def deals_damage(self) -> bool:
+        """Whether it hurts comrades by naming them, with no target."""
+        return any(isinstance(c, Act) and c.verb is Verb.DAMAGE for c in self.clauses)
+
+    @cached_property
     def extra_hp(self) -> int:
         """What an ability adds to its character's starting HP."""
         return sum(c.amount for c in self.clauses if isinstance(c, Act) and c.verb is Verb.HP)

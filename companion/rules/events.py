@@ -44,7 +44,7 @@ def evolve(table: Table, events: Iterable[Event]) -> Table:
 @dataclass(frozen=True, slots=True)
 class Reshuffled(Event):
     def apply(self, table: Table) -> Table:
-        return table._replace(discards=())
+        return table.but(discards=())
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ class Announced(Event):
 
     def apply(self, table: Table) -> Table:
         discards = (*table.discards, self.code)
-        return table._replace(assault=self.code, targets=self.targets, discards=discards)
+        return table.but(assault=self.code, targets=self.targets, discards=discards)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ class RevealsBegan(Event):
     order: tuple[int, ...]
 
     def apply(self, table: Table) -> Table:
-        return table._replace(announced=True, to_reveal=self.order)
+        return table.but(announced=True, to_reveal=self.order)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ class Revealed(Event):
     code: str | None = None
 
     def apply(self, table: Table) -> Table:
-        return table._replace(to_reveal=_without(table.to_reveal, (self.seat,)), prompts=())
+        return table.but(to_reveal=_without(table.to_reveal, (self.seat,)), prompts=())
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +87,7 @@ class Struck(Event):
         hp = list(table.hp)
         for seat, damage in self.damage:
             hp[seat] = max(hp[seat] - damage, 0)
-        return table._replace(hp=tuple(hp), prompts=(), tasks=(), to_reveal=(), announced=True)
+        return table.but(hp=tuple(hp), prompts=(), tasks=(), to_reveal=(), announced=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,7 @@ class RoundEnded(Event):
     initiative: int
 
     def apply(self, table: Table) -> Table:
-        return table._replace(
+        return table.but(
             round=table.round + 1,
             initiative=self.initiative,
             announced=False,
@@ -112,7 +112,7 @@ class GameEnded(Event):
     winners: tuple[int, ...]
 
     def apply(self, table: Table) -> Table:
-        return table._replace(winners=self.winners, tasks=(), prompts=())
+        return table.but(winners=self.winners, tasks=(), prompts=())
 
 
 # Comrades
@@ -126,7 +126,7 @@ class Moved(Event):
     steps: tuple[Step, ...]
 
     def apply(self, table: Table) -> Table:
-        return table._replace(line=self.steps[-1].line)
+        return table.but(line=self.steps[-1].line)
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +138,7 @@ class Exchanged(Event):
     line: Line
 
     def apply(self, table: Table) -> Table:
-        return table._replace(line=self.line)
+        return table.but(line=self.line)
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,7 +149,7 @@ class HpChanged(Event):
     hp: int
 
     def apply(self, table: Table) -> Table:
-        return table._replace(hp=_with(table.hp, self.seat, self.hp))
+        return table.but(hp=_with(table.hp, self.seat, self.hp))
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,7 +160,7 @@ class Died(Event):
 
     def apply(self, table: Table) -> Table:
         dead = self.seats
-        return table._replace(
+        return table.but(
             line=self.advances[-1].line,
             hp=tuple([0 if seat in dead else hp for seat, hp in enumerate(table.hp)]),
             to_reveal=_without(table.to_reveal, dead),
@@ -177,7 +177,7 @@ class Guarded(Event):
 
     def apply(self, table: Table) -> Table:
         others = _without(table.unhittable, (self.seat,))
-        return table._replace(
+        return table.but(
             armour=_with(table.armour, self.seat, self.armour),
             unhittable=(*others, self.seat) if self.unhittable else others,
         )
@@ -188,7 +188,7 @@ class InitiativeTaken(Event):
     seat: int
 
     def apply(self, table: Table) -> Table:
-        return table._replace(initiative=self.seat)
+        return table.but(initiative=self.seat)
 
 
 # Targets
@@ -204,13 +204,13 @@ class TargetSet(Event):
     def apply(self, table: Table) -> Table:
         targets = list(table.targets)
         targets[self.index : self.index + 1] = [self.target] if self.target else []
-        return table._replace(targets=tuple(targets))
+        return table.but(targets=tuple(targets))
 
 
 @dataclass(frozen=True, slots=True)
 class AssaultCancelled(Event):
     def apply(self, table: Table) -> Table:
-        return table._replace(assault=None, targets=())
+        return table.but(assault=None, targets=())
 
 
 # Cards
@@ -227,7 +227,7 @@ class Equipped(Event):
     gear: Gear
 
     def apply(self, table: Table) -> Table:
-        return table._replace(gear=(*table.gear, self.gear), last_gear_id=self.gear.id)
+        return table.but(gear=(*table.gear, self.gear), last_gear_id=self.gear.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -236,7 +236,7 @@ class Used(Event):
     for_good: bool = False
 
     def apply(self, table: Table) -> Table:
-        return table._replace(
+        return table.but(
             used=table.used if self.source in table.used else (*table.used, self.source),
             spent=(*table.spent, self.source) if self.for_good else table.spent,
             prompts=tuple([prompt for prompt in table.prompts if prompt.source != self.source]),
@@ -251,7 +251,7 @@ class Worn(Event):
 
     def apply(self, table: Table) -> Table:
         updated = [self.gear if gear.id == self.gear.id else gear for gear in table.gear]
-        return table._replace(gear=tuple([gear for gear in updated if gear.durability]))
+        return table.but(gear=tuple([gear for gear in updated if gear.durability]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -260,7 +260,7 @@ class Prompted(Event):
 
     def apply(self, table: Table) -> Table:
         others = [prompt for prompt in table.prompts if prompt.source != self.prompt.source]
-        return table._replace(prompts=(*others, self.prompt))
+        return table.but(prompts=(*others, self.prompt))
 
 
 @dataclass(frozen=True, slots=True)
@@ -279,7 +279,7 @@ class Cancelled(Event):
     seats: tuple[int, ...]
 
     def apply(self, table: Table) -> Table:
-        return table._replace(to_reveal=_without(table.to_reveal, self.seats))
+        return table.but(to_reveal=_without(table.to_reveal, self.seats))
 
 
 @dataclass(frozen=True, slots=True)
@@ -304,7 +304,7 @@ class Waiting(Event):
     tasks: tuple[Task, ...]
 
     def apply(self, table: Table) -> Table:
-        return table._replace(tasks=self.tasks)
+        return table.but(tasks=self.tasks)
 
 
 # Corrections
@@ -316,7 +316,7 @@ class Placed(Event):
     line: Line
 
     def apply(self, table: Table) -> Table:
-        return table._replace(line=self.line)
+        return table.but(line=self.line)
 
 
 @dataclass(frozen=True, slots=True)
@@ -326,7 +326,7 @@ class Revived(Event):
     line: Line
 
     def apply(self, table: Table) -> Table:
-        return table._replace(line=self.line, hp=_with(table.hp, self.seat, self.hp), winners=())
+        return table.but(line=self.line, hp=_with(table.hp, self.seat, self.hp), winners=())
 
 
 @dataclass(frozen=True, slots=True)
@@ -336,7 +336,7 @@ class ClockSet(Event):
     to_reveal: tuple[int, ...]
 
     def apply(self, table: Table) -> Table:
-        return table._replace(round=self.round, announced=self.announced, to_reveal=self.to_reveal)
+        return table.but(round=self.round, announced=self.announced, to_reveal=self.to_reveal)
 
 
 @dataclass(frozen=True, slots=True)
@@ -345,7 +345,7 @@ class Renamed(Event):
     name: str
 
     def apply(self, table: Table) -> Table:
-        return table._replace(names=_with(table.names, self.seat, self.name))
+        return table.but(names=_with(table.names, self.seat, self.name))
 
 
 @dataclass(frozen=True, slots=True)
@@ -353,4 +353,4 @@ class OptionsSet(Event):
     options: Options
 
     def apply(self, table: Table) -> Table:
-        return table._replace(options=self.options)
+        return table.but(options=self.options)

@@ -6,6 +6,7 @@ Kommissar stands right after the last one.
 
 from collections.abc import Collection
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 Line = tuple[int | None, ...]
@@ -91,6 +92,7 @@ def _step(line: Line, seat: int, sign: int) -> Step:
     return Step(StepKind.PUSH, comrades(line[there:gap:sign]), tuple(cells))
 
 
+@lru_cache(maxsize=1 << 14)
 def move(line: Line, seat: int, direction: Direction, distance: int) -> tuple[Step, ...]:
     """A move, one position at a time. A blocked step is its last."""
     steps = []

@@ -92,7 +92,7 @@ def act(turn: Turn, clause: Act, task: Task) -> tuple[int, ...]:
         case Verb.DAMAGE:
             turn.change_hp(seats, -clause.amount)
         case Verb.HEAL:
-            turn.change_hp(seats, clause.amount, capped=turn.table.options.healing_cap)
+            turn.change_hp(seats, clause.amount, capped=True)
         case Verb.ARMOUR | Verb.EXPOSED | Verb.UNHITTABLE:
             for seat in seats:
                 _guard(turn, clause, seat)
@@ -125,7 +125,7 @@ def _run(turn: Turn, task: Task) -> Task | None:
         elif len(question.options) > 1:
             return task
         elif question.options:
-            task = task._replace(picks=(*task.picks, question.options[0]))
+            task = task.told(question.options[0])
             continue
         if not done:
             turn.add(ev.Fizzled(task.code))

@@ -1,12 +1,12 @@
 """A game at one moment."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.rules.assault import Target
 from companion.rules.effects import Rule
 from companion.rules.line import Line
-from companion.rules.setup import Options, Setup
+from companion.rules.setup import MAX_HP, Options, Setup
 
 ABILITY = 0
 """Stands where an equipment's id would, to mean the comrade's own ability."""
@@ -55,6 +55,11 @@ class Task(NamedTuple):
     """Whom the clause before it affected. On an Assault, the comrades who were hit."""
     cause: int | None = None
 
+    def told(self, option: int) -> "Task":
+        """The same task, with one more choice made."""
+        code, actor, clause, picks, they, cause = self
+        return Task(code, actor, clause, (*picks, option), they, cause)
+
 
 class Table(NamedTuple):
     setup: Setup
@@ -87,6 +92,13 @@ class Table(NamedTuple):
     winners: tuple[int, ...] = ()
     """One for a win, more for a draw."""
 
+    def but(self, **changes: Any) -> "Table":
+        """`_replace` in half the time, which counts because every event calls it."""
+        values: list[Any] = list(self)
+        for name in changes:
+            values[_PLACES[name]] = changes[name]
+        return tuple.__new__(Table, values)
+
     @property
     def phase(self) -> Phase:
         if self.winners:
@@ -107,6 +119,10 @@ class Table(NamedTuple):
         seats = len(self.hp)
         return tuple([s % seats for s in range(first, first + seats) if self.hp[s % seats]])
 
+    def most_hp(self, seat: int) -> int:
+        """How far healing can take a comrade."""
+        return max(self.setup.seats[seat].hp, self.hp[seat]) if self.options.healing_cap else MAX_HP
+
     def find_gear(self, gear_id: int) -> Gear | None:
         for gear in self.gear:
             if gear.id == gear_id:
@@ -121,6 +137,9 @@ class Table(NamedTuple):
             gear = self.find_gear(source.gear)
             code = gear.code if gear else None
         return self.setup.cards[code] if code else None
+
+
+_PLACES = {name: place for place, name in enumerate(Table._fields)}
 
 
 def start(setup: Setup) -> Table:

@@ -1,14 +1,17 @@
 """Which abilities and equipment a comrade has, and whether each is ready."""
 
 from companion.rules.effects import Effect, Kind, Limit, Rule, Trigger
+from companion.rules.setup import MAX_PLAYERS
 from companion.rules.table import Source, Table
+
+_ABILITIES = tuple(Source(seat) for seat in range(MAX_PLAYERS))
 
 
 def sources(table: Table, seat: int) -> list[tuple[Source, Rule]]:
     """A comrade's ability and equipment, as far as the table knows their cards."""
     cards = table.setup.cards
     ability = table.setup.seats[seat].ability
-    found = [(Source(seat), cards[ability])] if ability else []
+    found = [(_ABILITIES[seat], cards[ability])] if ability else []
     for gear in table.gear:
         if gear.seat == seat and gear.code:
             found.append((Source(seat, gear.id), cards[gear.code]))

@@ -40,7 +40,7 @@ class Turn:
         """Damage or heal several comrades at once. Those left with no HP die together."""
         before = self.table.hp
         for seat in seats:
-            most = max(self.table.setup.seats[seat].hp, before[seat]) if capped else MAX_HP
+            most = self.table.most_hp(seat) if capped else MAX_HP
             self.add(ev.HpChanged(seat, delta, max(min(before[seat] + delta, most), 0)))
         self.bury(before)
 

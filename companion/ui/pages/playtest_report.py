@@ -1,0 +1,115 @@
+"""A playtest's report on the screen."""
+
+import json
+
+import streamlit as st
+
+from companion.deck import builtin, wording
+from companion.deck.model import Kind
+from companion.locale import N_, Translator
+from companion.playtest.figures import Estimate, interval, percent
+from companion.playtest.lab import Bots
+from companion.playtest.report import Report, card_name
+from companion.rules.effects import ACTION_KINDS
+from companion.ui.pages.playtest_charts import Row, bars, columns, tiles
+from companion.ui.session import plain
+
+BOT_NAMES = {
+    Bots.SURVIVE: N_("Surviving bots"),
+    Bots.RANDOM: N_("Random bots"),
+    Bots.MIXED: N_("One surviving bot among random ones"),
+}
+_MOST_CARDS = 120
+
+
+def _headline(report: Report, tr: Translator) -> str:
+    def rounds(name: str, estimate: Estimate) -> tuple[str, str, str]:
+        reach = tr("{low} to {high}", low=estimate.low, high=estimate.high)
+        return name, str(estimate.value), reach
+
+    def rate(name: str, estimate: Estimate) -> tuple[str, str, str]:
+        return name, percent(estimate.value, tr), interval(estimate, tr)
+
+    figures = [
+        rounds(tr("Median rounds"), report.median),
+        rounds(tr("Rounds in which 99% end"), report.p99),
+        rate(tr("Drawn games"), report.ending("draw")),
+    ]
+    if report.survivor:
+        figures.append(rate(tr("The surviving bot wins"), report.survivor))
+    return tiles(figures)
+
+
+def _game_charts(report: Report, tr: Translator) -> list[str]:
+    fair = report.ending("win").value / report.trial.players or 1 / report.trial.players
+    note = tr("The dashed line is an even share of the wins: {share}.", share=percent(fair, tr))
+    characters = sorted(report.by_character(tr).items(), key=lambda each: -each[1].value)
+    seats = [Row(tr("Seat {n}", n=i + 1), e) for i, e in report.win_rates("seat").items()]
+    places = [Row(tr("Position {n}", n=i + 1), e) for i, e in report.win_rates("position").items()]
+    length_note = tr("The share of games that last each number of rounds.")
+    return [
+        columns(tr("Game length"), length_note, report.lengths, tr),
+        bars(tr("Win rate by character"), note, [Row(*each) for each in characters], fair, tr),
+        bars(tr("Win rate by seat"), note, seats, fair, tr),
+        bars(tr("Win rate by starting position"), note, places, fair, tr),
+    ]
+
+
+def _card_chart(report: Report, title: str, note: str, tr: Translator, *kinds: Kind) -> str:
+    figures = report.card_figures(*kinds)
+    if len(figures) > _MOST_CARDS:
+        figures = figures[: _MOST_CARDS // 2] + figures[-_MOST_CARDS // 2 :]
+        ends = tr("These are the best and the worst {n}. The JSON has all.", n=_MOST_CARDS // 2)
+        note = f"{note} {ends}"
+    rows = [
+        Row(wording.title(card, tr), effect, card.code, wording.rules_text(card, tr))
+        for card, effect in figures
+    ]
+    return bars(title, note, rows, 0, tr) if rows else ""
+
+
+def _card_charts(report: Report, tr: Translator) -> list[str]:
+    actions = tr("How drawing it changes the chance to win, against an average action card.")
+    assaults = tr("How it changes the Initiative holder's chance, against an average Assault.")
+    return [
+        _card_chart(report, tr("Effect of each action card"), actions, tr, *ACTION_KINDS),
+        _card_chart(report, tr("Effect of each Assault"), assaults, tr, Kind.ASSAULT),
+    ]
+
+
+def _notices(report: Report, tr: Translator) -> None:
+    if warnings := report.warnings(tr):
+        with st.container(height=260 if len(warnings) > 8 else "content", border=False):
+            st.warning(plain("\n".join(warnings)), icon=":material/warning:")
+    if cards := report.cards.left_out:
+        label = tr.n(
+            "{n} card is left out, because it has no effect",
+            "{n} cards are left out, because they have no effect",
+            len(cards),
+        )
+        with st.expander(label, expanded=len(cards) <= 20, icon=":material/block:"):
+            st.text(" · ".join(card_name(card, tr) for card in cards))
+
+
+def show_report(report: Report, tr: Translator) -> None:
+    trial, name = report.trial, report.cards.deck.name
+    with st.container(key="pt_head", horizontal=True, vertical_alignment="center"):
+        summary = report.summary(tr, tr(name) if name == builtin.NAME else name)
+        st.header(plain(summary), anchor=False, width="stretch")
+        st.download_button(
+            tr("Download JSON"),
+            json.dumps(report.to_data(tr), ensure_ascii=False, indent=2),
+            f"playtest-{trial.players}-players-seed-{trial.seed}.json",
+            "application/json",
+            on_click="ignore",
+            icon=":material/download:",
+        )
+    key = tr(
+        "Whiskers and small figures are 95% confidence intervals. ▲ and ▼ mark those that lie "
+        "clear of the dashed line, as 1 in 20 does by chance."
+    )
+    st.caption(plain(f"{tr(BOT_NAMES[trial.bots])}. {key}"))
+    _notices(report, tr)
+    st.html(_headline(report, tr))
+    st.html(f'<div class="pt-grid">{"".join(_game_charts(report, tr))}</div>')
+    st.html(f'<div class="pt-grid">{"".join(_card_charts(report, tr))}</div>')
