@@ -4,6 +4,7 @@ import base64
 import csv
 import io
 import json
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
@@ -64,6 +65,7 @@ def _fill(sheet: Any, rows: Iterable[_Row]) -> None:
                 continue
             cell = sheet.cell(number, column, value)
             if isinstance(value, str):
+                cell.value = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", value)
                 cell.data_type = "s"  # Never a formula, whatever it starts with.
                 if NEEDS_GUARD.match(value):
                     cell.quotePrefix = True

@@ -24,6 +24,7 @@ HEADER_WITHIN = 100
 NEEDS_GUARD = re.compile(r"'*[=+\-@]")
 """A spreadsheet would run such a CSV cell as a formula, so it is written after an apostrophe."""
 
+_ESCAPED = re.compile("_x(000[9A-D]|005F)_")  # How a workbook spells a line break, or `_`.
 _LAST_SHEET_ROW = 1_048_576
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -153,7 +154,7 @@ def _cell_text(cell: Any) -> str:
             return f"{value * 100:g}%"
         padded = re.fullmatch("0+", cell.number_format or "")
         return f"{value:.15g}".zfill(len(padded[0]) if padded else 0)
-    return str(getattr(value, "text", value)).replace("_x000D_", "\r").replace("_x000B_", "\n")
+    return _ESCAPED.sub(lambda code: chr(int(code[1], 16)), str(getattr(value, "text", value)))
 
 
 def _fill_merged(rows: dict[int, list[str]], xml: bytes) -> None:

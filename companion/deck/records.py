@@ -185,6 +185,8 @@ def _loads(text: str) -> Any:
     try:
         return json.loads(text, strict=False, object_pairs_hook=_once_each)
     except json.JSONDecodeError:
+        if text.count('"') > 60 * MAX_CARDS:  # Too many cards anyway, and slow to tidy.
+            raise
         for slack in (r"//[^\n]*+", r",(?=\s*+[\]}])"):
             text = re.sub(rf'("(?:[^"\\]++|\\.)*+"?)|{slack}', r"\1", text)
         return json.loads(text, strict=False, object_pairs_hook=_once_each)

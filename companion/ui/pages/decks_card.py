@@ -20,6 +20,7 @@ from companion.ui.pages.decks_state import (
     save,
     show_fault,
     show_outcome,
+    start_afresh,
     tell,
     undo_button,
 )
@@ -180,6 +181,7 @@ def show(name: str, code: str, tr: Translator) -> None:
             required=True,
             format_func=lambda section: tr(_SECTIONS[section]),
             key="decks_section",
+            on_change=start_afresh,
             label_visibility="collapsed",
             width="stretch",
         )

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from companion.deck import builtin, editing, library, shelf, wording
 from companion.deck.box import Draft
@@ -108,7 +109,7 @@ def _faulty(draft: Draft, tr: Translator) -> set[str]:
     return {card.code for card, key in keys.items() if now[key] and card.count}
 
 
-def _chosen(draft: Draft, tr: Translator) -> list[Card]:
+def _chosen(draft: Draft, row: DeltaGenerator, tr: Translator) -> list[Card]:
     name = draft.own.name
     faulty = set() if name == builtin.NAME else _faulty(draft, tr)
     cards = editing.editable(draft)
@@ -119,7 +120,7 @@ def _chosen(draft: Draft, tr: Translator) -> list[Card]:
         groups["faulty"] = (tr("Needing attention"), [c for c in cards if c.code in faulty])
     for kind, label in wording.KINDS.items():
         groups[kind.value] = (tr(label), [card for card in cards if card.kind is kind])
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with row:
         query = st.text_input(
             tr("Find a card"),
             key=f"decks_query {name}",
@@ -161,15 +162,17 @@ def _show_cards(draft: Draft, tr: Translator) -> None:
     if not editing.editable(draft):
         st.info(tr("No cards yet. Tap “New card” to make the first."), icon=":material/style:")
         return
-    cards = _chosen(draft, tr)
+    row = st.container(horizontal=True, vertical_alignment="center")
+    cards = _chosen(draft, row, tr)
     if not cards:
         st.info(tr("No card fits that search."), icon=":material/search_off:")
-    place, pages, page = st.container(), math.ceil(len(cards) / _PAGE), 1
+    pages, page = math.ceil(len(cards) / _PAGE), 1
     if pages > 1:
-        page = st.pagination(pages, key=f"decks_page {pages}", persist_state="page")
-    with place:
-        shown = cards[(page - 1) * _PAGE :][:_PAGE]
-        gallery(draft, shown, tr, opens=draft.own.name != builtin.NAME)
+        page = row.pagination(
+            pages, max_visible_pages=5, key=f"decks_page {pages}", persist_state="page"
+        )
+    shown = cards[(page - 1) * _PAGE :][:_PAGE]
+    gallery(draft, shown, tr, opens=draft.own.name != builtin.NAME)
 
 
 def show(name: str, tr: Translator) -> None:

@@ -29,12 +29,17 @@ def edition() -> int:
     return number
 
 
+def start_afresh() -> None:
+    """Forget what was typed and refused."""
+    st.session_state["decks_edition"] = edition() + 1
+
+
 def go(deck: str = "", card: str = "", *, importing: bool = False) -> None:
     """Open the list, a deck, one of its cards or the import."""
     kept = {name: value for name, value in st.query_params.items() if name == "lang"}
     wanted = {"deck": deck, "card": card, "import": "1" if importing else ""}
     st.query_params.from_dict(kept | {name: value for name, value in wanted.items() if value})
-    st.session_state["decks_edition"] = edition() + 1
+    start_afresh()
 
 
 def tell(news: str) -> None:

@@ -1,0 +1,114 @@
+"""The Decks page on a tablet: from a spreadsheet to a game, and from nothing to a card."""
+
+import re
+
+from playwright.sync_api import expect
+
+from companion.deck import library, shelf
+from companion.deck.model import Kind
+from companion.store.tables import open_store
+from tests.browser.tablet import Tablet
+from tests.deck.samples import draft, flag, saved
+
+ROWS = (
+    "Tipo;Titolo;Copie;Codice;Effetto;Immagine\n"
+    "assalto;=1+1;1;X1;linear front 1 back 3;hail.png\n"
+    "manovra;<b>;30;X2;self back 1;\nmanovra;*x*;30;X3;;\n"
+)
+
+
+def tap(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name).first.tap()
+
+
+def upload(page, files):
+    page.locator("input[type=file]").set_input_files(
+        [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
+    )
+
+
+def pick(page, label, option):
+    page.get_by_role("combobox", name=label).last.tap()
+    page.get_by_role("option", name=option).tap()
+
+
+def test_an_imported_deck_prints_and_plays_and_its_table_outlives_it(own_server, new_page):
+    page = new_page(base_url=own_server.url)
+    page.goto("/decks")
+    tap(page, "Import a deck")
+    upload(page, {"Winter.csv": ROWS.replace("self back", "self <i>back").encode()})
+    expect(page.get_by_role("row", name="3 Effetto <i>back: did you mean back?")).to_be_visible()
+    expect(page.get_by_role("row", name="2 Immagine Upload hail.png")).to_be_visible()
+    assert library.deck_names() == []
+    upload(page, {"Winter.csv": ROWS.encode("utf-16"), "hail.png": saved(flag())})
+    tap(page, "Save the deck")
+    for label in ("1× =1+1", "30× <b>", "30× *x*"):
+        expect(page.get_by_role("button", name=label)).to_be_visible()
+    tap(page, "Export")
+    with page.expect_download() as started:
+        tap(page, "Excel workbook")
+    assert draft(started.value.path().read_bytes()) == library.open_draft("Winter")
+    page.get_by_role("link", name="Print it").tap()
+    expect(page.get_by_text("97 cards on 11 sheets")).to_be_visible()
+
+    page.goto("/decks?deck=Winter")
+    page.get_by_role("link", name="Play with it").tap()
+    expect(page.get_by_role("radio", name="Winter")).to_be_checked()
+    tap(page, "Start the game")
+    tablet = Tablet(page)
+    before = open_store().load(tablet.table_id)
+    shelf.replace_deck(
+        draft(ROWS.replace("back", "forward").replace("hail.png", ""), name="Winter")
+    )
+    shelf.delete_deck("Winter")
+    page.reload()
+    assert open_store().load(tablet.table_id).deck == before.deck
+    tablet.tap("Pick the Assault")
+    expect(page.locator(".tile img")).to_have_js_property("naturalWidth", 128)
+    tablet.tap(re.compile(r"^X1 =1\+1"), re.compile("reveals$"), re.compile("^X2 <b>"))
+    assert tablet.saved.line == (None, 0, 1, 2, 3, 4)
+    tablet.tap(re.compile("reveals$"), re.compile(r"^X3 \*x\*"))
+    expect(page.locator(".panel")).to_contain_text("*x*")
+    assert tablet.saved.line == (None, 0, 1, 2, 3, 4)
+
+
+def test_a_card_is_made_without_syntax_and_nothing_is_lost(own_server, new_page):
+    page = new_page(base_url=own_server.url)
+    preview = page.locator(".st-key-decks_preview")
+
+    def shows(words):
+        expect(preview.get_by_role("img", name=words)).to_be_visible()
+
+    page.goto("/decks")
+    tap(page, "New deck", "Create", "New card")
+    page.get_by_label("Title", exact=True).fill("Boots 爆")
+    expect(preview).to_contain_text("爆 (U+7206)")
+    page.get_by_label("Title", exact=True).fill("Boots")
+    shows("Boots.")
+    page.get_by_role("radio", name="Effect").tap()
+    tap(page, "Add an effect")
+    pick(page, "Who or what", "Another comrade")
+    shows("Move another comrade forward 1.")
+    pick(page, "How much", re.compile("^2$"))
+    shows("Move another comrade forward 2.")
+    tap(page, "Remove part 1")
+    expect(page.get_by_text("With no effect")).to_be_visible()
+    tap(page, "Undo")
+    shows("Move another comrade forward 2.")
+
+    page.reload()
+    page.get_by_role("radio", name="Icon").tap()
+    page.get_by_label("Search the icons").fill("formal shoe")
+    tap(page, "shoe-formal")
+    page.get_by_role("radio", name="Own picture").tap()
+    upload(page, {"boots.png": saved(flag((120, 90)))})
+    expect(preview).to_contain_text("under 150 dpi")
+    page.get_by_role("radio", name="In Italian").tap()
+    page.get_by_label("Italian title").fill("Stivali")
+    shows("Stivali.")
+    tap(page, "Done", "Manage", "Delete the deck", "Restore the deck")
+    expect(page.get_by_text("My deck is back.")).to_be_visible()
+    (card,) = library.open_draft("My deck").own.cards
+    assert (card.kind, card.title, card.title_it) == (Kind.MANOEUVRE, "Boots", "Stivali")
+    assert (card.effect, card.icon, card.image) == ("other forward 2", "shoe-formal", "boots.jpg")

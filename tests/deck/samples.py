@@ -1,0 +1,52 @@
+"""Deck files and pictures, made as spreadsheets and cameras make them."""
+
+import io
+
+import openpyxl
+from PIL import Image
+
+from companion.deck.files import read_deck
+
+RED, BLUE = (220, 30, 30), (30, 30, 220)
+
+
+def saved(image, format="PNG", **options):
+    file = io.BytesIO()
+    image.save(file, format, **options)
+    return file.getvalue()
+
+
+def flag(size=(800, 600)):
+    """Red above and blue below."""
+    image = Image.new("RGB", size, BLUE)
+    image.paste(RED, (0, 0, size[0], size[1] // 2))
+    return image
+
+
+def colour_at(picture, x, y):
+    """At these shares of the width and the height."""
+    image = picture if isinstance(picture, Image.Image) else Image.open(io.BytesIO(picture))
+    return image.convert("RGB").getpixel((int(image.width * x), int(image.height * y)))
+
+
+def workbook(rows, touch=None):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    if touch:
+        touch(book)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def read(data, name="deck", **options):
+    return read_deck(data.encode() if isinstance(data, str) else data, name, **options)
+
+
+def draft(data, **options):
+    return read(data, **options).sound("deck")
+
+
+def errors(data, **options):
+    return [str(problem.located()) for problem in read(data, **options).errors]

@@ -1,0 +1,141 @@
+"""The effect builder, changes to a card, and the shelf of saved decks."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.deck import builder, editing, library, shelf
+from companion.deck.box import Draft
+from companion.deck.builtin import builtin_deck
+from companion.deck.export import to_csv
+from companion.deck.model import Card, Deck, Kind
+from companion.rules.assault import Shape
+from companion.rules.effects import PLAYED_KINDS, Anchor, Effect, Verb, Who
+from companion.rules.errors import InputError
+from companion.rules.phrases import parse_effect, spell_effect
+from printables.icon_search import find_icons
+from tests.deck.samples import draft, flag, saved
+
+MINE = draft(
+    "kind,title,code,effect\nequipment,Hat,X1,when pushed: pusher back 1\nevent,Tea,X2,",
+    name="Mine",
+)
+
+
+def lists(effect, kind):
+    parts = range(len(effect.clauses))
+    return [choice for index in parts for choice in builder.choices(effect, index, kind).values()]
+
+
+def test_the_builder_opens_every_effect_of_ours_unchanged():
+    for card in builtin_deck().of_kind(*PLAYED_KINDS):
+        for choice in lists(card.parsed, card.kind):
+            assert choice.outcomes[choice.chosen] == card.parsed, card.effect
+
+
+@settings(max_examples=15)
+@given(st.sampled_from(PLAYED_KINDS), st.data())
+def test_whatever_is_chosen_is_sound_and_opens_unchanged(kind, data):
+    effect = Effect()
+    for _ in range(4):
+        effect = builder.extended(effect, kind) or effect
+        found = lists(effect, kind)
+        assert all(choice.outcomes[choice.chosen] == effect for choice in found)
+        outcomes = data.draw(st.sampled_from(found)).outcomes
+        effect = data.draw(st.sampled_from(list(outcomes.values())))
+        assert parse_effect(spell_effect(effect), kind) == effect
+
+
+def test_the_builder_offers_the_whole_vocabulary():
+    starts = {
+        Kind.ASSAULT: "linear middle back 2; everyone back 1",
+        Kind.EQUIPMENT: "when pushed: other back 1; self swap other; target turn",
+        Kind.ABILITY: "self heal 1",
+    }
+    offered = {
+        option
+        for kind, phrase in starts.items()
+        for choice in lists(parse_effect(phrase, kind), kind)
+        for option in choice.outcomes
+    }
+    assert offered >= {*Who, *Verb, *Shape, *Anchor, "target", "targets", -1, 12}
+
+
+def test_a_part_that_loses_its_meaning_is_mended():
+    effect = parse_effect("first back 1; they heal 2", Kind.EVENT)
+    assert spell_effect(builder.without(effect, 0, Kind.EVENT)) == "other heal 2"
+    changed, code = editing.change_card(MINE, "X1", "kind", Kind.EVENT)
+    assert changed.own.by_code[code].effect == "other back 1"
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "cause"),
+    [
+        ("title", " ", "needs a title"),
+        ("code", "x2", "already the code of “Tea”"),
+        ("effect", "self foward 1", "did you mean forward"),
+        ("count", 0, "from 1 to"),
+    ],
+)
+def test_a_bad_change_is_refused(field, value, cause):
+    with pytest.raises(InputError, match=cause):
+        editing.change_card(MINE, "X1", field, value)
+
+
+def test_one_of_our_cards_can_be_changed_left_out_and_brought_back():
+    empty, ours = Draft(Deck("Mine", ()), True), builtin_deck().of_kind(Kind.EVENT)[0]
+    changed, _ = editing.change_card(empty, ours.code, "title", "Mine")
+    assert changed.box.by_code[ours.code].title == "Mine"
+    assert [c.code for c in editing.editable(changed)] == list(builtin_deck().by_code)
+    assert editing.remove_card(changed, ours.code) == empty
+    without = editing.remove_card(empty, ours.code)
+    assert ours.code not in draft(to_csv(without)).box.by_code
+    assert editing.set_extends(without, False).own.cards == ()
+
+
+def test_two_pictures_of_one_name_stay_apart():
+    first, second = saved(flag((9, 9))), saved(flag((8, 8)))
+    both = editing.set_picture(MINE, "X1", "image.jpg", first)
+    both = editing.set_picture(both, "X2", "../image.jpg", second)
+    assert [both.own.images[card.image] for card in both.own.cards] == [first, second]
+    assert draft(to_csv(both)) == both
+    assert list(editing.remove_card(both, "X1").own.images.values()) == [second]
+
+
+def test_icons_are_found_by_word_and_despite_a_slip():
+    assert find_icons("Bomb")[0] == "bomb"
+    assert "hard-hat" in find_icons("hat hard")
+    assert "shield" in find_icons("sheild")
+
+
+def test_a_deleted_or_replaced_deck_comes_back():
+    library.save_deck(MINE)
+    newer = editing.remove_card(MINE, "X1")
+    shelf.replace_deck(newer)
+    shelf.delete_deck("mine")
+    assert library.deck_names() == []
+    assert list(map(shelf.restore_deck, shelf.deleted_decks())) == ["Mine", "Mine 2"]
+    assert library.open_draft("Mine") == newer
+    assert library.open_draft("Mine 2").own.cards == MINE.own.cards
+    assert shelf.deleted_decks() == []
+
+
+def test_renaming_never_overwrites_and_a_name_is_no_path(home):
+    library.save_deck(MINE)
+    shelf.add_deck(MINE, "Other")
+    for taken in ("OTHER", builtin_deck().name):
+        with pytest.raises(InputError, match="already a deck"):
+            shelf.rename_deck("Mine", taken)
+    shelf.rename_deck("Mine", "MINE")
+    shelf.rename_deck("Other", "../up")
+    assert library.deck_names() == ["../up", "MINE"]
+    assert [path.name for path in home.iterdir()] == ["decks"]
+
+
+def test_a_refused_save_and_a_damaged_file_leave_the_rest_alone(home):
+    library.save_deck(MINE)
+    (home / "decks" / "broken.json").write_text("{")
+    with pytest.raises(InputError, match="5,000"):
+        shelf.replace_deck(editing.add_card(MINE, Card(Kind.EVENT, "Many", 5000))[0])
+    assert (library.deck_names(), shelf.deleted_decks()) == (["Mine"], [])
+    assert library.open_draft("Mine") == MINE

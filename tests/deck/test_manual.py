@@ -1,0 +1,40 @@
+"""docs/decks.md says what the product does."""
+
+import re
+from pathlib import Path
+
+from companion.deck import terms, wording
+from companion.deck.model import Card, Kind
+from companion.locale import translator
+from companion.printing.proof import proofread
+from companion.rules.assault import Shape
+from companion.rules.effects import Anchor, Limit, Trigger, Verb, Who
+from tests.deck.samples import read
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "decks.md").read_text(encoding="utf-8")
+
+
+def test_each_example_reads_as_shown():
+    examples = re.findall(r"^\| (\w+) \| `(.+)` \| (.+) \|$", MANUAL, re.MULTILINE)
+    assert len(examples) >= 10
+    for kind, effect, words in examples:
+        assert wording.rules_text(Card(Kind(kind), "", effect=effect), translator()) == words
+
+
+def test_every_word_and_field_is_explained():
+    vocabulary = {*Who, *Verb, *Shape, *Anchor, *Trigger, *Limit, *Kind, *terms.FIELDS}
+    assert vocabulary - set(re.findall(r"`([^`\n]+)`", MANUAL)) == set()
+
+
+def test_the_other_names_of_columns_are_understood():
+    table = MANUAL.split("## The file")[1].split("\n\n")[1]
+    for row in table.splitlines()[2:]:
+        _, fields, others, *_ = row.split("|")
+        for name in others.split(","):
+            assert f"`{terms.column_named(name)[0]}`" in fields
+
+
+def test_the_sample_deck_is_sound():
+    sample = MANUAL.split("```csv\n")[1].split("```")[0]
+    reading = proofread(read(sample, extend=True), translator())
+    assert (len(reading.draft.own.cards), reading.problems) == (4, ())
