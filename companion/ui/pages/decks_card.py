@@ -172,10 +172,10 @@ def show(name: str, code: str, tr: Translator) -> None:
     opened = OpenCard(draft, editing.card_of(draft, code), tr)
     _toolbar(opened)
     show_outcome()
-    st.session_state.setdefault("decks_section", "words")
+    section: str = st.session_state.setdefault("decks_section", "words")
     left, right = st.columns([1, 2], gap="medium")
     with right:
-        section = st.segmented_control(
+        st.segmented_control(
             tr("Part of the card"),
             _SECTIONS,
             required=True,
