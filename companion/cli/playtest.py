@@ -10,7 +10,7 @@ from companion.deck.builtin import builtin_deck
 from companion.deck.library import find_deck
 from companion.deck.model import Kind
 from companion.locale import Translator, languages, translator
-from companion.playtest.figures import Estimate, interval, percent
+from companion.playtest.figures import Estimate, interval, percent, rounds_interval
 from companion.playtest.lab import Bots
 from companion.playtest.report import Report, card_name, playtest
 from companion.rules.effects import ACTION_KINDS
@@ -56,8 +56,7 @@ def _percent(estimate: Estimate, tr: Translator, *, signed: bool = False) -> str
 
 
 def _rounds(estimate: Estimate, tr: Translator) -> str:
-    reach = tr("{low} to {high}", low=estimate.low, high=estimate.high)
-    return f"{estimate.value:7}  [{reach}]"
+    return f"{estimate.value:7}  [{rounds_interval(estimate, tr)}]"
 
 
 def _section(heading: str, rows: Mapping[str, str]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Estimates with their 95% confidence intervals."""
 
 import math
+from bisect import bisect_left
 from collections import Counter
 from itertools import accumulate
 from typing import NamedTuple
@@ -38,25 +39,34 @@ def mean(total: float, squares: float, cases: int) -> Estimate:
 
 
 def quantile(counts: Counter[int], fraction: float) -> Estimate:
-    """The least value that covers this fraction of the cases. Its interval comes from the ranks."""
+    """The least length that covers this fraction of the games.
+
+    Its interval comes from the ranks, and has no upper end if there are too few games to tell.
+    """
     cases = counts.total()
     values = sorted(counts)
     covered = list(accumulate(counts[value] for value in values))
 
-    def at(rank: float) -> int:
-        return next(
-            (v for v, so_far in zip(values, covered, strict=True) if so_far >= rank), values[-1]
-        )
+    def at(rank: float) -> float:
+        if rank <= 0:
+            return 1
+        return values[bisect_left(covered, rank)] if rank <= cases else math.inf
 
     rank = round(fraction * cases, 6)
     reach = _Z * math.sqrt(cases * fraction * (1 - fraction))
-    return Estimate(at(rank), at(math.floor(rank - reach)), at(rank + reach + 1), cases)
+    return Estimate(at(rank), at(math.floor(rank - reach)), at(math.ceil(rank + reach + 1)), cases)
 
 
 def percent(fraction: float, tr: Translator, *, signed: bool = False, digits: int = 1) -> str:
     text = f"{fraction:{'+' if signed else ''}z.{digits}%}"
     whole, point, rest = text.replace("-", "−").partition(".")
     return tr("{whole}.{decimals}", whole=whole, decimals=rest) if point else whole
+
+
+def rounds_interval(estimate: Estimate, tr: Translator) -> str:
+    if math.isinf(estimate.high):
+        return tr("{low} or more", low=estimate.low)
+    return tr("{low} to {high}", low=estimate.low, high=estimate.high)
 
 
 def interval(estimate: Estimate, tr: Translator, *, signed: bool = False) -> str:

@@ -25,7 +25,10 @@ MAX_ACTIONS = 60
 
 
 _FOLLOWED_UP = (ev.Prompted, ev.Instructed, ev.Cancelled, ev.Died)
+# Commands never change, and one is quicker found than made.
 _play = lru_cache(maxsize=4096)(cmd.Play)
+_choose = lru_cache(maxsize=4096)(cmd.Choose)
+_reveal = lru_cache(maxsize=4096)(cmd.Reveal)
 _use = lru_cache(maxsize=4096)(cmd.Use)
 
 
@@ -143,7 +146,7 @@ class Game:
         elif code is not None and sum(gear.seat == seat for gear in self.table.gear) >= MAX_GEAR:
             self.actions.discards.append(code)
             code = None
-        self._do(cmd.Next() if code is None else cmd.Reveal(code))
+        self._do(cmd.Next() if code is None else _reveal(code))
 
     def _before_reveals(self) -> None:
         """Only what stops a face-down card is worth using before the last chance."""
@@ -164,15 +167,16 @@ class Game:
 
     def _options(self, seat: int, among: Container[str]) -> list[Option]:
         table = self.table
-        options: list[Option] = [
-            _play(seat, code)
-            for code in dict.fromkeys(self.hands[seat])
-            if code in self._events and code in among
-        ]
+        options: list[Option] = []
+        for code in dict.fromkeys(self.hands[seat]):
+            if code in self._events and code in among:
+                options.append(_play(seat, code))
         for source, rule in sources(table, seat):
-            if rule.code not in among or not is_ready(table, source, rule):
+            code = rule.code
+            usable = code in self._at_will or code in self._when_hit
+            if not (usable and code in among and is_ready(table, source, rule)):
                 continue
-            if rule.code in self._at_will or (rule.code in self._when_hit and self._is_hit(seat)):
+            if code in self._at_will or self._is_hit(seat):
                 options.append(_use(seat, source.gear))
         return options
 
@@ -196,8 +200,8 @@ class Game:
     def _do(self, command: cmd.Command) -> None:
         """Carry out a command, its choices, and whatever the triggers that it fires lead to."""
         fired = self._apply(command)
-        while asked := question(self.table):
-            fired += self._apply(cmd.Choose(self.bots[asked.task.actor].answer(self.table, asked)))
+        while self.table.tasks and (asked := question(self.table)):
+            fired += self._apply(_choose(self.bots[asked.task.actor].answer(self.table, asked)))
         for prompt in fired:
             if prompt in self.table.prompts:
                 source = prompt.source

@@ -1,6 +1,7 @@
 """Many games. Each has its own seed, so the result is the same on any number of cores."""
 
 import random
+import threading
 from collections.abc import Generator
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -11,7 +12,7 @@ from companion.deck.builtin import builtin_deck
 from companion.deck.model import Card, Deck
 from companion.playtest.bots import Bot, RandomBot
 from companion.playtest.game import Game, Uses
-from companion.playtest.pool import cores, spread
+from companion.playtest.pool import cores, spread, unwanted
 from companion.playtest.survivor import Survivor
 from companion.playtest.tally import Tally
 from companion.playtest.worth import Knowledge, know
@@ -105,6 +106,8 @@ class Trial:
 def _play_batch(trial: Trial, first: int) -> Tally:
     tally = Tally()
     for number in range(first, min(first + _BATCH, trial.games)):
+        if unwanted():
+            break
         game = trial.deal(number)
         game.play()
         tally.count(game)
@@ -112,16 +115,16 @@ def _play_batch(trial: Trial, first: int) -> Tally:
 
 
 def batches(
-    trial: Trial, jobs: int | None = None, *, background: bool = False
+    trial: Trial, jobs: int | None = None, *, background: threading.Event | None = None
 ) -> Generator[Tally, None, None]:
     """Play a trial on all cores, or on `jobs` of them, a few games at a time and in order.
 
-    In the `background`, no game is played in this process, and the others have a low priority.
+    With `background`, every game is played in a process of low priority, until that event is set.
     """
     firsts = range(0, trial.games, _BATCH)
     work = partial(_play_batch, trial)
     workers = min(jobs or cores(), cores(), len(firsts))
     if background or (workers > 1 and trial.games >= _WORTH_A_POOL):
-        yield from spread(work, firsts, workers, background=background)
+        yield from spread(work, firsts, workers, background)
     else:
         yield from map(work, firsts)

@@ -1,5 +1,6 @@
 """What a playtest found."""
 
+import math
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
@@ -169,13 +170,17 @@ class Report:
             "games": self.tally.games,
             "seed": trial.seed,
             "bots": trial.bots.value,
-            **each(lambda estimate: round(estimate.value, 4)),
-            "intervals": each(lambda estimate: [round(estimate.low, 4), round(estimate.high, 4)]),
+            **each(lambda estimate: _rounded(estimate.value)),
+            "intervals": each(lambda estimate: [_rounded(estimate.low), _rounded(estimate.high)]),
             "rounds": {str(length): count for length, count in sorted(self.tally.rounds.items())},
             "left_out": [{"code": card.code, "title": card.title} for card in self.cards.left_out],
             "never_worth_playing": [card.code for card in self.never_worth_playing],
             "warnings": self.warnings(tr),
         }
+
+
+def _rounded(figure: float) -> float | None:
+    return round(figure, 4) if math.isfinite(figure) else None
 
 
 def card_name(card: Card, tr: Translator) -> str:

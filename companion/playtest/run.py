@@ -51,16 +51,13 @@ class Run:
     def _play(self) -> None:
         total = Tally()
         try:
-            with closing(batches(self.trial, background=True)) as played:
+            with closing(batches(self.trial, background=self._stop)) as played:
                 for tally in played:
                     total.add(tally)
                     self.done = total.games
-                    if self.stopping:
-                        break
         except Exception:
             self.failed = True
-            if threading.main_thread().is_alive():  # Otherwise the app is merely closing.
-                logging.getLogger(__name__).exception("A playtest broke off")
+            logging.getLogger(__name__).exception("A playtest broke off")
         if total.games:
             self.report = Report(self.trial, self._cards, total)
 

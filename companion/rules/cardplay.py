@@ -36,9 +36,10 @@ def announce(turn: Turn, code: str | None) -> None:
     pile = list(table.setup.assaults)
     if not pile:
         raise RefusedError("This table has no Assault cards. Tap under a position to lay a target.")
-    for discarded in table.discards:
-        if discarded in pile:
-            pile.remove(discarded)
+    if code is None or len(table.discards) >= len(pile):  # Otherwise what is left is no matter.
+        for discarded in table.discards:
+            if discarded in pile:
+                pile.remove(discarded)
     if not pile:
         turn.add(ev.Reshuffled())
         pile = list(table.setup.assaults)

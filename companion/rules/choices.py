@@ -102,10 +102,10 @@ def _options(table: Table, ask: Ask, clause: Clause, task: Task) -> tuple[int, .
 def question_for(table: Table, task: Task) -> Question | None:
     """The next thing that a task's clause must be told, with the legal answers."""
     clause = clause_of(table, task)
-    needed = asks(clause)
-    if len(task.picks) >= len(needed):
+    needed = asks(clause)[len(task.picks) :]
+    if not needed:
         return None
-    ask = needed[len(task.picks)]
+    ask = needed[0]
     return Question(ask, _options(table, ask, clause, task), task)
 
 

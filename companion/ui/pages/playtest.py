@@ -51,7 +51,7 @@ def _form(lab: Lab, tr: Translator, *, busy: bool) -> None:
                 format_func=lambda name: tr(name) if name == builtin.NAME else name,
                 key=f"pt_deck_{st.query_params.get('deck')}",
             )
-            bots = st.selectbox(
+            chosen = st.selectbox(
                 tr("Bots"),
                 list(Bots),
                 list(Bots).index(bots),
@@ -74,7 +74,7 @@ def _form(lab: Lab, tr: Translator, *, busy: bool) -> None:
             )
     if asked:
         try:
-            lab.start(library.open_deck(name), players, games, seed, bots)
+            lab.start(library.open_deck(name), players, games, seed, chosen or bots)
         except InputError as error:
             show_error(error)
         else:

@@ -60,9 +60,10 @@ def _figure(title: str, note: str, body: str) -> str:
 
 def bars(title: str, note: str, rows: Sequence[Row], usual: float, tr: Translator) -> str:
     """A bar for each row, coloured if its interval lies clear of the `usual` figure."""
-    scale = _Scale([usual, *(end for row in rows for end in (row.estimate.low, row.estimate.high))])
-    rule = f'<b style="--from:{scale.at(usual)}%"></b>'
     signed = not usual
+    ends = [end for row in rows for end in (row.estimate.low, row.estimate.high)]
+    scale = _Scale([usual, *ends], 3 if signed else 5)
+    rule = f'<b style="--from:{scale.at(usual)}%"></b>'
     lines = []
     for label, estimate, code, hint in rows:
         style = "above" if estimate.low > usual else "below" if estimate.high < usual else ""

@@ -7,7 +7,7 @@ import streamlit as st
 from companion.deck import builtin, wording
 from companion.deck.model import Kind
 from companion.locale import N_, Translator
-from companion.playtest.figures import Estimate, interval, percent
+from companion.playtest.figures import Estimate, interval, percent, rounds_interval
 from companion.playtest.lab import Bots
 from companion.playtest.report import Report, card_name
 from companion.rules.effects import ACTION_KINDS
@@ -24,8 +24,7 @@ _MOST_CARDS = 120
 
 def _headline(report: Report, tr: Translator) -> str:
     def rounds(name: str, estimate: Estimate) -> tuple[str, str, str]:
-        reach = tr("{low} to {high}", low=estimate.low, high=estimate.high)
-        return name, str(estimate.value), reach
+        return name, str(estimate.value), rounds_interval(estimate, tr)
 
     def rate(name: str, estimate: Estimate) -> tuple[str, str, str]:
         return name, percent(estimate.value, tr), interval(estimate, tr)

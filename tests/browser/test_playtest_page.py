@@ -1,0 +1,76 @@
+"""The Playtest page on a tablet."""
+
+import json
+import re
+import sys
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from companion.deck.box import Draft
+from companion.deck.library import open_deck, save_deck
+from companion.deck.model import Card, Kind
+from companion.locale import translator
+from companion.playtest.report import playtest
+from tests.playtest.decks import with_cards
+from tests.serving import Server
+
+NAME = "*Mine* <b>"
+
+
+def test_a_saved_deck_is_played_charted_and_downloaded(own_server, new_page):
+    deck = with_cards(
+        Card(Kind.EVENT, "<i>Own</i> *Goal*", 6, "X1", "self damage 2"),
+        Card(Kind.EVENT, "By Hand", 1, "X2"),
+    )
+    save_deck(Draft(replace(deck, name=NAME)))
+    page = new_page(base_url=own_server.url)
+    page.goto(f"/playtest?deck={NAME}")
+    page.get_by_label("Players (2 to 10)").fill("3")
+    page.get_by_label("Games (up to 1,000,000)").fill("60")
+    page.get_by_label("Seed", exact=True).fill("9")
+    page.get_by_role("button", name="Run the playtest").tap()
+
+    expect(page.get_by_text(f"{NAME}: 60 simulated games, 3 players, seed 9")).to_be_visible()
+    expect(page.get_by_text("X1 <i>Own</i> *Goal* is never worth playing.")).to_be_visible()
+    expect(page.get_by_text("X2 By Hand")).to_be_visible()
+    expect(page.get_by_role("figure")).to_have_count(6)
+    expect(page.get_by_role("rowheader", name="X1 <i>Own</i> *Goal*")).to_be_visible()
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Download JSON").tap()
+    data = json.loads(started.value.path().read_bytes())
+    assert data == playtest(open_deck(NAME), 3, 60, 9, jobs=1).to_data(translator())
+
+    chart = page.get_by_role("figure", name="Win rate by seat")
+    rates = list(data["seat_win_rate"].values())
+    expect(chart.locator(".pt-value")).to_have_text([f"{rate:.1%}" for rate in rates])
+    scales = [chart.locator("u").nth(i).bounding_box()["width"] / rates[i] for i in range(3)]
+    assert 100 < min(scales) <= max(scales) < 1.02 * min(scales)
+
+    page.set_viewport_size({"width": 820, "height": 1180})
+    page.goto("/playtest?lang=it&theme=light&deck=gone")
+    expect(page.get_by_role("figure", name="Vittorie per personaggio")).to_be_visible()
+    expect(page.get_by_role("alert").filter(has_text="gone")).to_be_visible()
+    assert page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth")
+
+
+def test_under_streamlit_run_a_long_playtest_outlives_a_reload_and_stops(home, new_page):
+    command = [sys.executable, "-m", "streamlit", "run", "streamlit_app.py"]
+    command += ["--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    with Server(home, command) as server:
+        page = new_page(base_url=server.url)
+        page.goto("/playtest")
+        page.get_by_label("Games (up to 1,000,000)").fill("1000000")
+        run = page.get_by_role("button", name="Run the playtest")
+        run.tap()
+        expect(page.get_by_text(re.compile(r"\d0 of 1000000 games played"))).to_be_visible()
+        page.reload()
+        expect(run).to_be_disabled()
+        page.get_by_role("button", name="Stop").tap()
+        expect(page.get_by_text("Stopped after")).to_be_visible()
+        expect(page.get_by_role("figure", name="Game length")).to_be_visible()
+        expect(run).to_be_enabled()
+        run.tap()
+        expect(page.get_by_text("of 1000000 games played")).to_be_visible()
+        server.stop()  # Ctrl-C ends the server although a playtest is running.
+        assert "Traceback" not in server.output

@@ -1,0 +1,72 @@
+"""`frontline playtest`."""
+
+import json
+import os
+import subprocess
+
+import pytest
+
+from companion.cli.main import main
+from companion.deck.box import Draft
+from companion.deck.library import save_deck
+from tests.playtest.decks import DECK, harmless
+from tests.serving import FRONTLINE
+
+
+def playtest(capsys, *arguments):
+    status = main(["playtest", "--jobs", "1", *map(str, arguments)])
+    return status, *capsys.readouterr()
+
+
+def test_json_is_alone_on_standard_output_and_the_same_in_every_process():
+    def run(jobs):
+        options = ["--players", "2", "--games", "100", "--seed", "4", "--json", "--jobs", jobs]
+        environment = {**os.environ, "PYTHONHASHSEED": jobs}
+        command = [*FRONTLINE, "playtest", *options]
+        return subprocess.run(command, capture_output=True, text=True, check=True, env=environment)
+
+    done = run("2")
+    assert done.stdout == run("1").stdout
+    assert done.stderr.endswith("100 of 100 games played\n")
+    data = json.loads(done.stdout)
+    assert 1 < data["median_rounds"] <= data["p99_rounds"]
+    assert sum(data["rounds"].values()) == data["games"] == 100
+    assert list(data["win_rate"]) == [character.line.title for character in DECK.characters]
+    for name, rate in data["win_rate"].items():
+        low, high = data["intervals"]["win_rate"][name]
+        assert 0 <= low <= rate <= high <= 1
+
+
+def test_a_deck_file_is_played_and_its_blank_cards_are_listed(capsys, tmp_path):
+    file = tmp_path / "mine.csv"
+    file.write_text(
+        "kind;title;code;count;effect\nassault;Doom;A1;1;everyone damage 5\n"
+        "manoeuvre;Step;M1;30;self move 1\nevent;By Hand;E1;1;\n"
+    )
+    status, out, _ = playtest(capsys, "--deck", file, "--games", 10, "--bots", "mixed")
+    assert status == 0
+    assert "10 simulated games, 5 players, seed 1" in out
+    assert "The surviving bot wins" in out
+    assert "Left out, because they have no effect:\n  E1 By Hand\n" in out
+
+
+def test_a_saved_deck_warns_in_italian(capsys):
+    save_deck(Draft(harmless()))
+    _, out, _ = playtest(capsys, "--deck", "Test", "--games", 1, "--players", 2, "--lang", "it")
+    assert "1 partita simulata" in out and "entro 100 turni" in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--players", 1], "2 to 10 players, not 1"),
+        (["--players", 11], "2 to 10 players, not 11"),
+        (["--games", 0], "1 to 1,000,000 games, not 0"),
+        (["--games", 10**9], "1 to 1,000,000 games"),
+        (["--jobs", 0], "--jobs needs 1 core or more"),
+        (["--deck", "nowhere.csv"], "nowhere.csv"),
+    ],
+)
+def test_bad_input_exits_2_with_the_cause(capsys, arguments, cause):
+    status, out, error = playtest(capsys, *arguments)
+    assert (status, out) == (2, "") and cause in error
