@@ -155,4 +155,4 @@ def test_a_rematch_keeps_corrected_names_and_options(client, table):
     store.submit(table, Rename(0, "Adele"))
     store.submit(table, SetOptions(forecast=False))
     new = store.load(client.post(f"/api/tables/{table}/rematch", json={}).json()["id"]).table
-    assert (new.names[0], new.options) == ("Adele", Options(forecast=False))
+    assert (new.names[0], new.options) == ("Adele", Options(healing_cap=False, forecast=False))
