@@ -11,6 +11,13 @@ LANGUAGE_COOKIE = "frontline_lang"
 # A screen reader gets a label as it was written, backslashes included, so a sentence's own
 # punctuation is left alone. A dot or a bracket is markup only in an address or a list's number.
 _MARKUP = re.compile(r"[#$&*+:<=>@\[\\\]^_`{|}~-]|\.(?=\S)|(?<=\d)[.)]")
+# Streamlit finds links, icons and arrows in text that is already parsed, where escapes are gone.
+# These are the places at which an unseen word joiner breaks them up.
+_REWRITTEN = re.compile(
+    r"(?<=www)(?=\.)|(?<=:)(?=//|material[/_]|streamlit:)|(?<=\S)(?=@)"
+    r"|(?<=[<>~-])(?=(?:->|[>=-])(?:\s|$))",
+    re.IGNORECASE,
+)
 
 
 def words() -> Translator:
@@ -26,7 +33,8 @@ def words() -> Translator:
 
 def plain(text: str) -> str:
     """Text that stays text wherever Streamlit reads Markdown: labels, captions and messages."""
-    return _MARKUP.sub(r"\\\g<0>", text).replace("\n", "  \n")
+    escaped = _MARKUP.sub(r"\\\g<0>", _REWRITTEN.sub("\u2060", text))
+    return "  \n".join(line.lstrip() for line in escaped.split("\n"))
 
 
 def show_error(error: InputError) -> None:
