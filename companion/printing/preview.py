@@ -1,4 +1,4 @@
-"""Real cards and sheets on the screen, and what would stop a card from being printed."""
+"""Real cards and sheets on the screen."""
 
 from functools import lru_cache
 
@@ -6,9 +6,7 @@ from companion.deck.model import Card, Deck
 from companion.locale import Translator
 from companion.printing.design import Designer
 from companion.printing.job import STACKS, Job
-from companion.printing.problems import explain, name_of
 from companion.printing.stack import deal
-from companion.rules.errors import InputError
 from printables.cards import Face, Stock
 from printables.faces import draw_face
 from printables.pictures import screen_images, shop_pngs
@@ -30,16 +28,6 @@ def face_png(face: Face, width: int) -> bytes:
     drawn = draw_face(face, _FILLED_TO_THE_EDGE)
     (image,) = screen_images([drawn.stamp], _POKER, width)
     return png_bytes(image)
-
-
-def card_problems(card: Card, deck: Deck, tr: Translator) -> list[InputError]:
-    """Text that cannot fit a poker card, characters that the font lacks, an unknown icon.
-
-    Each error's `values["field"]` is the card's field at fault, such as `title` or `icon`.
-    """
-    face = Designer(deck, tr).face(card)
-    name = name_of(face.code, face.title)
-    return [explain(problem, name, tr) for problem in draw_face(face, _POKER).problems]
 
 
 class Preview:

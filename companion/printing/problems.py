@@ -19,7 +19,7 @@ _PARTS = {
 
 
 class CardError(InputError):
-    """One fault of one card. Its value `field` names the column to mend."""
+    """One fault of one card."""
 
 
 def explain(problem: Problem, card: str, tr: Translator) -> CardError:
@@ -27,17 +27,14 @@ def explain(problem: Problem, card: str, tr: Translator) -> CardError:
     field = problem.part
     if field == "icon":
         return CardError(
-            "{card}: there is no icon called “{icon}”.", card=card, icon=problem.detail, field=field
+            "{card}: there is no icon called “{icon}”.", card=card, icon=problem.detail
         )
     if field == "image":
-        return CardError("{card}: its picture cannot be read.", card=card, field=field)
+        return CardError("{card}: its picture cannot be read.", card=card)
     part = tr(_PARTS[field])
     if problem.cause == "too long":
         return CardError(
-            "{card}: {part} is too long to fit the card. Shorten it.",
-            card=card,
-            part=part,
-            field=field,
+            "{card}: {part} is too long to fit the card. Shorten it.", card=card, part=part
         )
     characters = ", ".join(
         f"{character if character.isprintable() else ''} (U+{ord(character):04X})".strip()
@@ -48,7 +45,6 @@ def explain(problem: Problem, card: str, tr: Translator) -> CardError:
         card=card,
         part=part,
         characters=characters,
-        field=field,
     )
 
 

@@ -16,7 +16,8 @@ from companion.deck.model import Card, Deck, Kind
 from companion.locale import translator
 from companion.printing.design import Designer
 from companion.printing.options import SIZES, PrintError
-from companion.printing.preview import card_png, card_problems
+from companion.printing.preview import card_png
+from companion.printing.proof import Proofreader
 from printables.cards import Stock
 from printables.document import Document
 from printables.drawing import Drawing, Text
@@ -133,8 +134,8 @@ def test_accents_cyrillic_and_greek_print():
 def test_problems_are_named_and_stop_the_print(change, field, says):
     card = replace(CARD, **change)
     deck = alone(card, broken=b"\x89PNG and then nothing")
-    (problem,) = card_problems(card, deck, EN)
-    assert problem.values["field"] == field
+    ((at_fault, problem, _),) = [f for f in Proofreader(deck, EN).faults(card) if not f.warning]
+    assert at_fault == field
     assert says in str(problem)
     with pytest.raises(PrintError) as refusal:
         job(deck).pdf("cards")
@@ -176,7 +177,7 @@ def test_low_ink_is_grey_and_kinds_differ_in_shape():
 
 def test_a_wordy_card_still_prints_at_mini_size_and_says_what_it_gave_up():
     card = replace(CARD, text="Many words. " * 30, flavour="A joke.")
-    assert card_problems(card, alone(card), EN) == []
+    assert Proofreader(alone(card), EN).faults(card) == []
     printed = job(alone(card), size=SIZES["mini"])
     assert texts(printed.pdf("cards"))[0].count("Many") == 30
     notes = " ".join(printed.notes(EN))
