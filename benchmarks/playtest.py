@@ -53,7 +53,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=["speed", "balance"])
     parser.add_argument("--games", type=int, default=1000, help="tenfold for five players")
-    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()
     met = args.part == "balance" or speed(args.seed)
