@@ -1,1 +1,3 @@
-"""ReportLab and Pillow drawing: values in, bytes out."""
+"""ReportLab and Pillow drawing: values in, bytes out. Internal to `companion`."""
+
+__all__: list[str] = []
