@@ -62,7 +62,7 @@ def bars(title: str, note: str, rows: Sequence[Row], usual: float, tr: Translato
     """A bar for each row, coloured if its interval lies clear of the `usual` figure."""
     signed = not usual
     ends = [end for row in rows for end in (row.estimate.low, row.estimate.high)]
-    scale = _Scale([usual, *ends], 3 if signed else 5)
+    scale = _Scale([usual, *ends], 4 if signed else 5)
     rule = f'<b style="--from:{scale.at(usual)}%"></b>'
     lines = []
     for label, estimate, code, hint in rows:
