@@ -114,7 +114,7 @@ export class Board {
     if (this.link.waiting.length) return this.notify(tr("Some taps are not saved yet. Wait for them."));
     if (this.going) return;
     this.going = true;
-    const answer = await this.link.ask(`/${action}`, {}).catch(() => null);
+    const answer = await this.link.ask(`/${action}`, {});
     this.going = false;
     if (answer?.id) this.open(answer.id);
     else this.notify(answer?.notice ?? tr("The server is out of reach."));
@@ -137,7 +137,7 @@ export class Board {
   async #loadCards() {
     if (this.loading) return;
     this.loading = true;
-    const answer = await fetch(this.link.address("/deck")).then((r) => r.json()).catch(() => null);
+    const answer = await this.link.ask("/deck");
     this.loading = false;
     this.cards = answer?.cards ?? [];
     this.draw(this);

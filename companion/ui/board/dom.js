@@ -60,6 +60,9 @@ export function patch(parent, nodes) {
     });
   for (const child of spare) child.remove();
   wanted.forEach((child, index) => {
-    if (parent.childNodes[index] !== child) parent.insertBefore(child, parent.childNodes[index] ?? null);
+    if (parent.childNodes[index] === child) return;
+    // Where a browser has `moveBefore`, a moved element keeps its focus and needs no fresh styling.
+    const place = (child.isConnected && parent.moveBefore) || parent.insertBefore;
+    place.call(parent, child, parent.childNodes[index] ?? null);
   });
 }

@@ -29,11 +29,10 @@ export function startDrag(board, seat, down) {
     card.dataset.lifted = "";
     board.rest({ drag, mode });
     if (mode !== "move") return;
-    const show = ({ previews }) => {
-      drag.previews = previews;
+    board.link.ask(`/moves/${seat}`).then((answer) => {
+      drag.previews = answer?.previews; // Offline, the drag just has no forecast.
       board.set({});
-    };
-    board.link.ask(`/moves/${seat}`).then(show, () => {}); // Offline, the drag just has no forecast.
+    });
   };
 
   const move = (event) => {

@@ -40,18 +40,16 @@ export class Link {
     return `/api/tables/${encodeURIComponent(this.table)}${path}?lang=${this.language}`;
   }
 
-  /** A GET, or a POST if there is a body. Resolves to the answer, with its HTTP status as `code`. */
-  async ask(path, body) {
-    const giveUp = new AbortController();
-    const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
-    const headers = { "Content-Type": "application/json" };
-    const post = body && { method: "POST", headers, body: JSON.stringify(body) };
-    try {
-      const response = await fetch(this.address(path), { ...post, signal: giveUp.signal });
-      return { ...(await response.json()), code: response.status };
-    } finally {
-      clearTimeout(timer);
-    }
+  /** A GET, or a POST if there is a body. Resolves to the answer with its HTTP status as `code`, or to null. */
+  ask(path, body) {
+    // Unlike `fetch`, this hands over the whole answer in one task, so no frame gets in between.
+    const request = Object.assign(new XMLHttpRequest(), { responseType: "json", timeout: PATIENCE_MS });
+    request.open(body ? "POST" : "GET", this.address(path));
+    if (body) request.setRequestHeader("Content-Type", "application/json");
+    request.send(body && JSON.stringify(body));
+    return new Promise((done) => {
+      request.onloadend = () => done(request.response && { ...request.response, code: request.status });
+    });
   }
 
   get waiting() {
@@ -77,7 +75,7 @@ export class Link {
   }
 
   async #deliver(tap) {
-    const answer = await this.ask("/commands", tap.message).catch(() => null);
+    const answer = await this.ask("/commands", tap.message);
     // No key or no table may be mended, by a new QR code or a backup. Such a tap keeps waiting.
     const settled = answer && answer.code < 500 && ![403, 404, 429].includes(answer.code);
     this.online = Boolean(answer);
@@ -102,7 +100,7 @@ export class Link {
     if (this.#connecting) return;
     this.#connecting = true;
     this.#stream?.close();
-    const answer = await this.ask("").catch(() => null);
+    const answer = await this.ask("");
     this.#connecting = false;
     if (this.#closed) return;
     this.online = Boolean(answer);

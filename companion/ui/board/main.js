@@ -7,7 +7,7 @@ import { h, iconButton, patch } from "./dom.js";
 import { alerts, banner, header } from "./header.js";
 import { line } from "./line.js";
 import { menu } from "./menu.js";
-import { animate } from "./motion.js";
+import { animate, places } from "./motion.js";
 import { announcement, panel } from "./panel.js";
 import { picker } from "./picker.js";
 import { keepAwake } from "./screen.js";
@@ -64,6 +64,8 @@ function drawer(root) {
     const { view, link } = board;
     if (!view && shown && !link.barred && link.online) return; // The next table is on its way.
     const focused = document.activeElement;
+    const stepped = view && shown?.id === view.id && shown.revision !== view.revision;
+    const earlier = stepped && places(root);
     const wasOpen = root.querySelector("dialog");
     root.classList.toggle("what-if", Boolean(view?.fork_of));
     root.classList.toggle("watching", !board.referee);
@@ -80,8 +82,8 @@ function drawer(root) {
     } else if (focused !== document.activeElement && root.contains(focused)) {
       focused.focus({ preventScroll: true }); // Moving an element in the page drops its focus.
     }
-    if (view && shown?.id === view.id && shown.revision !== view.revision) {
-      animate(root, shown, view, board.dropped);
+    if (stepped) {
+      animate(root, shown, view, board.dropped, earlier);
       board.dropped = null;
     }
     shown = view;

@@ -3,15 +3,20 @@
 
 const STEP_MS = 170;
 const LONGEST_MS = 700;
+const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
-export function animate(root, before, after, dropped) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+/** Where the positions are. Ask before redrawing, when the answer costs no layout. */
+export function places(root) {
+  return [...root.querySelectorAll(".column")].map((column) => column.getBoundingClientRect());
+}
+
+export function animate(root, before, after, dropped, earlier) {
+  if (STILL.matches) return;
   const told = after.story?.frames;
   const continues = after.redo === null && String(told?.[0]) === String(before.line);
   const frames = continues ? told : [before.line, after.line];
   const moved = String(before.line) !== String(after.line);
-  const columns = moved ? [...root.querySelectorAll(".column")] : [];
-  const boxes = columns.map((column) => column.getBoundingClientRect());
+  const boxes = before.line.length === after.line.length ? earlier : places(root);
 
   for (const card of root.querySelectorAll(".comrade")) {
     const seat = Number(card.dataset.seat);
@@ -21,9 +26,9 @@ export function animate(root, before, after, dropped) {
     }
     if (!moved || seat === dropped) continue;
     const home = boxes[after.line.indexOf(seat)];
-    const places = frames.map((line) => boxes[line.indexOf(seat)] ?? home);
-    if (places.every((box) => box === home)) continue;
-    const path = places.map((box) => ({
+    const stops = frames.map((line) => boxes[line.indexOf(seat)] ?? home);
+    if (stops.every((box) => box === home)) continue;
+    const path = stops.map((box) => ({
       transform: `translate(${box.left - home.left}px, ${box.top - home.top}px)`,
       easing: "ease-in-out",
       zIndex: after.story?.movers.includes(seat) ? 3 : 2,
