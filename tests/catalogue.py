@@ -1,4 +1,4 @@
-"""Finds the messages in the source. `python -m tests.catalogue` prints those still untranslated."""
+"""Finds the messages in the source. `python -m tests.catalogue it` prints the untranslated."""
 
 import ast
 import sys
@@ -6,6 +6,8 @@ from pathlib import Path
 
 import polib
 from babel.messages.extract import extract_from_file
+
+from companion.deck.builtin import builtin_deck
 
 ROOT = Path(__file__).parent.parent
 
@@ -31,36 +33,39 @@ def _is_input_error(name):
     return name.endswith("Error") and "." not in name and not hasattr(sys.modules["builtins"], name)
 
 
-def messages(*roots):
-    """Every message under the given files or folders, mapped to its plural form or ''."""
+def messages(language):
+    """Every message that a language needs, mapped to its plural form or ''."""
     found = {}
-    for root in roots or [ROOT / "companion"]:
-        for path in sorted(root.rglob("*")) if root.is_dir() else [root]:
-            if path.suffix == ".py":
-                found.update(_python_messages(path))
-            elif path.suffix == ".js":
-                for _, text, *_ in extract_from_file("javascript", path, keywords={"tr": None}):
-                    found[text] = ""
+    for card in builtin_deck().cards:
+        for field in ("title", "text", "flavour"):
+            # A deck has columns for Italian. Other languages keep its words in the catalogue.
+            if getattr(card, field) and not getattr(card, f"{field}_{language}", ""):
+                found[getattr(card, field)] = ""
+    for path in sorted((ROOT / "companion").rglob("*")):
+        if path.suffix == ".py":
+            found.update(_python_messages(path))
+        elif path.suffix == ".js":
+            for _, text, *_ in extract_from_file("javascript", path, keywords={"tr": None}):
+                found[text] = ""
     return found
 
 
 def entries(language):
     """A language's catalogue, by English text."""
-    files = sorted((ROOT / "companion" / "locale").glob(f"{language}*.po"))
-    return {entry.msgid: entry for file in files for entry in polib.pofile(str(file))}
+    file = ROOT / "companion" / "locale" / f"{language}.po"
+    return {entry.msgid: entry for entry in polib.pofile(str(file))}
 
 
-def missing(language, *roots):
+def missing(language):
     known = entries(language)
     return {
         text: plural
-        for text, plural in messages(*roots).items()
+        for text, plural in messages(language).items()
         if text not in known or not known[text].translated()
     }
 
 
 if __name__ == "__main__":
-    language = sys.argv.pop(1) if sys.argv[1:] and not Path(sys.argv[1]).exists() else "it"
-    for text, plural in missing(language, *map(Path, sys.argv[1:])).items():
+    for text, plural in missing(sys.argv[1]).items():
         forms = {0: "", 1: ""} if plural else {}
         print(polib.POEntry(msgid=text, msgid_plural=plural, msgstr_plural=forms))

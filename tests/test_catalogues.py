@@ -19,7 +19,7 @@ def test_nothing_is_missing(language):
 
 
 def test_nothing_is_left_over(language):
-    assert set(catalogue.entries(language)) - set(catalogue.messages()) == set()
+    assert set(catalogue.entries(language)) - set(catalogue.messages(language)) == set()
 
 
 def test_translations_keep_their_values(language):

@@ -60,17 +60,14 @@ class Translator:
 @cache
 def languages() -> tuple[str, ...]:
     """The codes of all languages, English first."""
-    return ("en", *sorted({path.name.split(".")[0] for path in _FOLDER.glob("*.po")}))
+    return ("en", *sorted(path.stem for path in _FOLDER.glob("*.po")))
 
 
 @cache
 def _load(language: str) -> Translator:
     if language == "en":
         return Translator("en")
-    catalogue = polib.pofile(str(_FOLDER / f"{language}.po"))
-    for part in sorted(_FOLDER.glob(f"{language}.*.po")):
-        catalogue.extend(polib.pofile(str(part)))
-    return Translator(language, catalogue)
+    return Translator(language, polib.pofile(str(_FOLDER / f"{language}.po")))
 
 
 def translator(language: str | None = None) -> Translator:
