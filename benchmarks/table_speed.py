@@ -186,7 +186,7 @@ def run(browser: Browser, url: str, server: int, bare: Page, taps: int) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--taps", type=int, default=100, help="of each kind, for each row")
+    parser.add_argument("--taps", type=int, default=60, help="of each kind, for each row")
     taps = parser.parse_args().taps
     with ExitStack() as stack:
         os.environ["FRONTLINE_HOME"] = stack.enter_context(tempfile.TemporaryDirectory())

@@ -79,7 +79,7 @@ def _table_html(table: Table, chronicle: Chronicle, tr: Translator) -> str:
         if gear := [f"{voice.gear(g)} ({g.durability})" for g in table.gear if g.seat == seat]:
             facts.append(f"{name}: {', '.join(gear)}")
     if dead := [seat for seat, hp in enumerate(table.hp) if not hp]:
-        facts.append(f"{tr('Fallen')}: {voice.names(dead)}")
+        facts.append(tr("Fallen: {names}", names=voice.names(dead)))
     return (
         f'<section aria-label="{tr("The table as it was")}">'
         f"<b>{escape(moment_words(table, tr))}</b>"
