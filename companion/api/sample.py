@@ -7,15 +7,17 @@ from companion.deck.builtin import builtin_deck
 from companion.rules import commands as cmd
 from companion.rules.choices import question
 from companion.rules.decide import resolve
-from companion.rules.effects import Kind
+from companion.rules.effects import Anchor, Kind
 from companion.rules.events import Moved, TargetSet
 from companion.rules.impact import forecast
 from companion.rules.setup import Setup, new_setup
 from companion.rules.table import Phase, Table, start
 from companion.store.tables import open_store
 
+FIRST_SEED = 3713
+"""About one seed in a thousand gives a good sample, so the search starts at one that does."""
 _NAMES = ("Marta", "Gio", "Ada", "Lev", "Noor")
-_ROUND = 4
+_ROUND = 5
 _STILL_TO_REVEAL = 3
 
 
@@ -45,13 +47,16 @@ def _play(setup: Setup) -> list[cmd.Command] | None:
     damage = forecast(table).damage
     someone_moved = any(isinstance(e, Moved) and e.steps[0].others for e in turn.events)
     deadly = any(amount >= table.hp[seat] for seat, amount in damage)
-    return commands if someone_moved and deadly and len(damage) > 2 and table.gear else None
+    shots = setup.cards[table.assault or ""].effect.shots
+    settled = all(shot.spot.anchor not in (Anchor.GAP, Anchor.INITIATIVE) for shot in shots)
+    telling = someone_moved and deadly and settled and len(damage) > 2 and table.gear
+    return commands if telling else None
 
 
 def create_sample() -> str:
     """Save a new sample table and return its id."""
     deck, store = builtin_deck(), open_store()
-    setups = (new_setup(_NAMES, rules=deck.rules, seed=seed) for seed in count())
+    setups = (new_setup(_NAMES, rules=deck.rules, seed=seed) for seed in count(FIRST_SEED))
     setup, commands = next((setup, found) for setup in setups if (found := _play(setup)))
     table_id = store.create(setup, deck)
     for command in commands:
