@@ -106,6 +106,7 @@ def table_view(saved: Saved, tr: Translator) -> Json:
         "knows_cards": saved.deck is not None,
         "round": table.round,
         "phase": table.phase.value,
+        "revealing": view_cards.is_revealing(table),
         "alive": len(comrades(table.line)),
         "to_reveal": () if over else table.to_reveal,
         "initiative": table.holder,

@@ -12,14 +12,14 @@ from companion.deck.model import Card, Deck
 from companion.explain.beat import Voice
 from companion.explain.strikes import target_words
 from companion.locale import N_, Translator
-from companion.rules.choices import DIRECTIONS, Ask, Question, clause_of, question
+from companion.rules.choices import DIRECTIONS, Ask, Question, chosen_comrade, clause_of, question
 from companion.rules.commands import Choose
 from companion.rules.decide import resolve
 from companion.rules.effects import ACTION_KINDS, Kind, Shot
 from companion.rules.impact import forecast, offers
 from companion.rules.line import Direction
 from companion.rules.notation import fold
-from companion.rules.table import Gear, Phase, Source
+from companion.rules.table import Gear, Phase, Source, Table
 from companion.rules.triggers import is_ready
 
 Json = dict[str, Any]
@@ -97,6 +97,12 @@ def _option(asked: Question, option: int, voice: Voice) -> Json:
     return shown
 
 
+def is_revealing(table: Table) -> bool:
+    """Whether the card that was last turned over still waits for a choice."""
+    waiting = (table.setup.cards[task.code].kind for task in table.tasks)
+    return table.announced and not table.winners and Kind.MANOEUVRE in waiting
+
+
 def open_question(voice: Voice) -> Json | None:
     asked = question(voice.table)
     if asked is None:
@@ -104,11 +110,14 @@ def open_question(voice: Voice) -> Json | None:
     task, tr = asked.task, voice.tr
     clause = clause_of(voice.table, task)
     assert not isinstance(clause, Shot)
+    ask = tr(_ASKS[asked.ask])
+    if (chosen := chosen_comrade(voice.table, task)) is not None:
+        ask = f"{voice.name(chosen)}: {ask}"
     return {
         "actor": task.actor,
         "card": voice.card(task.code),
         "text": clause_words(clause, voice.table.setup.cards[task.code].kind, tr),
-        "ask": tr(_ASKS[asked.ask]),
+        "ask": ask,
         "options": [_option(asked, option, voice) for option in asked.options],
     }
 

@@ -12,6 +12,7 @@ from companion.deck.export import FORMATS
 from companion.deck.files import deck_name, read_file
 from companion.deck.problems import listed
 from companion.locale import languages, translator
+from companion.locale.causes import cause_of
 from companion.rules.errors import InputError
 
 
@@ -71,7 +72,7 @@ def _export(args: argparse.Namespace) -> None:
             args.out.write_bytes(data)
     except OSError as error:
         raise InputError(
-            "{path} cannot be written: {cause}.", path=str(args.out), cause=error.strerror
+            "{path} cannot be written: {cause}.", path=str(args.out), cause=cause_of(error)
         ) from None
 
 

@@ -83,7 +83,7 @@ def run(args: argparse.Namespace) -> int:
     if job.stacks and options.format == "pdf":
         counts = {"cards": job.card_count, "sheets": job.sheet_count, "each": job.grid.capacity}
         print(tr("Cards: {cards}. Sheets: {sheets}, with up to {each} on each.", **counts))
-    for line in [*job.notes(tr), *(how_to(options, tr) if job.stacks else [])]:
+    for line in [*job.notes(tr), *how_to(options, tr, cards=bool(job.stacks))]:
         print(line)
     if options.offset != printer.offset(options.flip):
         save_printer(replace(printer, offsets={**printer.offsets, options.flip: options.offset}))

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from companion.locale import Translator, languages, translator
+from companion.locale.causes import cause_of
 from companion.rules.errors import InputError
 from companion.rules.setup import new_setup
 from companion.rules.table import Table
@@ -133,7 +134,7 @@ def _import(store: Store, args: argparse.Namespace, tr: Translator) -> None:
                 content = file.read(enough)
     except OSError as error:
         raise InputError(
-            "Cannot read {path}: {cause}.", path=args.file, cause=error.strerror
+            "Cannot read {path}: {cause}.", path=args.file, cause=cause_of(error)
         ) from None
     print(store.import_(content))
     _warn_of_damage(store, tr)

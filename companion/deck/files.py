@@ -21,6 +21,7 @@ from companion.deck.problems import (
     too_many,
 )
 from companion.deck.records import Contents, Record, read_contents
+from companion.locale.causes import cause_of
 from companion.rules.effects import ACTION_KINDS
 from companion.rules.errors import InputError
 
@@ -58,7 +59,7 @@ def _read_bytes(path: Path) -> bytes:
     except FileNotFoundError:
         raise InputError("There is no file {path}.", path=str(path)) from None
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or str(error)
+        cause = cause_of(error)
         raise InputError("{path} cannot be read: {cause}.", path=str(path), cause=cause) from None
 
 

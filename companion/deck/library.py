@@ -15,6 +15,7 @@ from companion.deck.files import deck_name, load_deck
 from companion.deck.model import Deck
 from companion.deck.problems import MAX_BYTES, MAX_CARDS, shortened, too_big, too_many
 from companion.home import data_dir
+from companion.locale.causes import cause_of
 from companion.rules.errors import InputError
 
 
@@ -135,4 +136,4 @@ def save_deck(draft: Draft) -> None:
         _folder().mkdir(parents=True, exist_ok=True)
         write_whole(path_of(name), data)
     except OSError as error:
-        raise InputError("The deck was not saved: {cause}.", cause=error.strerror) from None
+        raise InputError("The deck was not saved: {cause}.", cause=cause_of(error)) from None

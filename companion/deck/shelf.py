@@ -9,6 +9,7 @@ from companion.deck import library
 from companion.deck.box import Draft
 from companion.deck.files import deck_name
 from companion.home import data_dir
+from companion.locale.causes import cause_of
 from companion.rules.errors import InputError
 
 
@@ -28,7 +29,7 @@ def _keep(name: str) -> Path:
         _folder().mkdir(parents=True, exist_ok=True)
         library.write_whole(path, library.path_of(name).read_bytes())
     except OSError as error:
-        raise InputError("The deck was left as it is: {cause}.", cause=error.strerror) from None
+        raise InputError("The deck was left as it is: {cause}.", cause=cause_of(error)) from None
     return path
 
 
@@ -36,7 +37,7 @@ def _remove(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError("The deck was left as it is: {cause}.", cause=error.strerror) from None
+        raise InputError("The deck was left as it is: {cause}.", cause=cause_of(error)) from None
 
 
 def delete_deck(name: str) -> None:

@@ -7,6 +7,7 @@ from companion.explain import movement, reasons, strikes
 from companion.explain.beat import Beat, Voice
 from companion.locale import Translator
 from companion.rules import events as ev
+from companion.rules.choices import chosen_comrade
 from companion.rules.effects import Verb
 from companion.rules.line import position_of
 from companion.rules.table import Table
@@ -224,9 +225,11 @@ def narrate(
         table = event.apply(table)
     if not beats and table.tasks:  # One choice was made, and the card asks for another.
         voice, task = Voice(table, deck, tr), table.tasks[-1]
-        text = tr(
-            "{name} chooses for {card}.", name=voice.name(task.actor), card=voice.card(task.code)
-        )
+        values = {"name": voice.name(task.actor), "card": voice.card(task.code)}
+        if (chosen := chosen_comrade(table, task)) is None:
+            text = tr("{name} chooses for {card}.", **values)
+        else:
+            text = tr("{name} chooses {other} for {card}.", other=voice.name(chosen), **values)
         beats.append(Beat(text))
     return beats
 

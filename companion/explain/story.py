@@ -70,6 +70,9 @@ def moment_words(table: Table, tr: Translator) -> str:
         return tr("{names} share a draw in round {n}", names=names, n=table.round)
     if table.winners:
         return tr("{name} wins in round {n}", name=names, n=table.round)
+    if table.tasks:
+        name = table.names[table.tasks[-1].actor]
+        return tr("Round {n}: {name} chooses", n=table.round, name=name)
     if table.phase is Phase.ASSAULT:
         return tr("Round {n}: before the Assault", n=table.round)
     if table.phase is Phase.IMPACT:

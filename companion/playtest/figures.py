@@ -9,6 +9,8 @@ from typing import NamedTuple
 from companion.locale import Translator
 
 _Z = 1.96
+_ENOUGH = 20
+"""With fewer cases, their spread says too little about the true one."""
 
 
 class Estimate(NamedTuple):
@@ -33,7 +35,7 @@ def share(hits: int, cases: int) -> Estimate:
 def mean(total: float, squares: float, cases: int) -> Estimate:
     """The mean of values from -1 to 1, given their sum and the sum of their squares."""
     value = total / cases
-    variance = max(squares - total * value, 0) / (cases - 1) if cases > 1 else math.inf
+    variance = max(squares - total * value, 0) / (cases - 1) if cases >= _ENOUGH else math.inf
     reach = _Z * math.sqrt(variance / cases)
     return Estimate(value, max(value - reach, -1), min(value + reach, 1), cases)
 

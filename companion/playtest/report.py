@@ -85,7 +85,7 @@ class Report:
             value, low, high, cases = mean(
                 tally.luck[code], tally.luck_squared[code], tally.drawn[code]
             )
-            effect = Estimate(value - usual, low - usual, high - usual, cases)
+            effect = Estimate(value - usual, max(low - usual, -1), min(high - usual, 1), cases)
             figures.append(CardFigures(card, effect))
         return sorted(figures, key=lambda each: -each.effect.value)
 

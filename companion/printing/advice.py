@@ -1,10 +1,18 @@
-"""Three lines on what to do with the files."""
+"""A few lines on what to do with the files."""
 
 from companion.locale import Translator
 from companion.printing.options import Options
 
 
-def how_to(options: Options, tr: Translator) -> list[str]:
+def how_to(options: Options, tr: Translator, *, cards: bool) -> list[str]:
+    """The steps for the cards, if the job has any, and for the booklet."""
+    lines = _for_cards(options, tr) if cards else []
+    if "booklet" in options.parts:
+        lines.append(tr("Print the booklet on both sides, flipping on the short edge."))
+    return lines
+
+
+def _for_cards(options: Options, tr: Translator) -> list[str]:
     """How to print, check and cut, or what stands in for that with pictures."""
     if options.format == "png":
         return [
@@ -13,13 +21,17 @@ def how_to(options: Options, tr: Translator) -> list[str]:
                 width=f"{options.size[0]:g}",
                 height=f"{options.size[1]:g}",
             ),
-            tr("Upload the faces and backs as they are: the bleed is already in them."),
+            tr("Upload the faces and backs that order.csv names. The bleed is already in them."),
             tr("order.csv lists each face with its back and its number of copies."),
         ]
     if options.format == "tts":
+        if options.tts_url.lower().startswith("http"):
+            hosting = tr("Put the pictures at the address that you gave.")
+        else:
+            hosting = tr("To play online, host the pictures and make the files with their address.")
         return [
             tr("Copy frontline.json into Tabletop Simulator's folder Saves/Saved Objects."),
-            tr("Put the pictures at the address that you gave. Other players need a web address."),
+            hosting,
             tr("In the game, choose Objects, then Saved Objects."),
         ]
     if options.layout != "duplex":

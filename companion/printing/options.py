@@ -21,6 +21,7 @@ SHOP_BLEED = 3.048
 
 MOST_CARDS = 20_000
 MOST_OFFSET = 10.0
+_WHOLE_ADDRESS = re.compile(r"(https?|file)://|/|[a-z]:[/\\]", re.IGNORECASE)
 _MOST_MEGAPIXELS = 50
 _NARROWEST, _WIDEST = 40, 200
 _SQUATTEST, _TALLEST = 1.3, 1.8
@@ -84,6 +85,11 @@ class Options:
                 "At {dpi} dpi each picture would be over {most} megapixels. Choose a lower dpi.",
                 dpi=self.dpi,
                 most=_MOST_MEGAPIXELS,
+            )
+        if self.format == "tts" and self.tts_url and not _WHOLE_ADDRESS.match(self.tts_url):
+            raise PrintError(
+                "“{address}” is not a whole address. Begin it with https:// or file:///.",
+                address=self.tts_url,
             )
         if self.box_cards is not None:
             _within(

@@ -1,13 +1,12 @@
 """Finished files onto the disk or into one download."""
 
-import errno
 import io
-import os
 import tempfile
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from companion.locale.causes import cause_of
 from companion.printing.options import PrintError
 
 File = tuple[str, bytes]
@@ -23,7 +22,7 @@ def write_files(folder: Path, files: Iterable[File]) -> list[Path]:
             for index, (name, content) in enumerate(files):
                 draft, final = Path(scratch, str(index)), folder / name
                 if final.is_dir():
-                    raise IsADirectoryError(errno.EISDIR, f"{name}: {os.strerror(errno.EISDIR)}")
+                    raise PrintError("{path} is a folder, so it cannot be written.", path=final)
                 draft.write_bytes(content)
                 moves.append((draft, final))
             for _, final in moves:
@@ -35,7 +34,7 @@ def write_files(folder: Path, files: Iterable[File]) -> list[Path]:
         raise PrintError(
             "Cannot write to the folder {folder}: {reason}.",
             folder=folder,
-            reason=error.strerror or error,
+            reason=cause_of(error),
         ) from None
 
 

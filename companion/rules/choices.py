@@ -64,6 +64,11 @@ def asks(clause: Clause) -> tuple[Ask, ...]:
     return _asks_of_aim(clause.verb, clause.every) if isinstance(clause, Aim) else ()
 
 
+def chosen_comrade(table: Table, task: Task) -> int | None:
+    """Whom a waiting clause has been told to act on, if that was its first question."""
+    return task.picks[0] if task.picks and asks(clause_of(table, task))[0] is Ask.COMRADE else None
+
+
 def subjects(table: Table, clause: Act, task: Task) -> tuple[int, ...]:
     """Whom a clause acts on, once its player has chosen."""
     if clause.who in CHOSEN:

@@ -43,9 +43,12 @@ def _target(table: Table, index: int) -> Target:
 def _move(turn: Turn, seat: int, direction: Direction, distance: int, reveal: bool) -> None:
     checks.alive(turn.table, seat)
     checks.within(distance, 1, MAX_DISTANCE)
-    if reveal and turn.table.to_reveal and not turn.table.tasks:
+    waiting = len(turn.table.tasks)
+    if reveal and turn.table.to_reveal and not waiting:
         cardplay.reveal(turn, None)
     turn.move(seat, direction, distance)
+    if reveal and waiting:  # The move is the open card's outcome, entered by hand.
+        cardplay.drop_waiting(turn, keep=waiting - 1)
 
 
 def _move_to(turn: Turn, seat: int, position: int, reveal: bool) -> None:

@@ -9,13 +9,12 @@ from companion.rules.assault import MAX_TARGETS, Shape, Target
 from companion.rules.commands import Kill, Move
 from companion.rules.errors import NotationError
 from companion.rules.line import Direction, Line
-from companion.rules.setup import MAX_HP, MAX_PLAYERS, check_different, clean_name
+from companion.rules.setup import GAP, MAX_HP, MAX_PLAYERS, check_different, clean_name
 
 MAX_TEXT = 1000
 
 Action = Move | Kill | tuple[Target, ...]
 
-_GAP = re.compile(r"[_.\-–—−·…]+")
 _KOMMISSAR = {"kommissar", "kommissario", "commissar", "commissario"}
 _DIRECTIONS = {
     **dict.fromkeys(["forward", "forwards", "avanti"], Direction.FORWARD),
@@ -41,7 +40,7 @@ def _cells(text: str) -> list[str]:
     cells = [" ".join(cell.split()) for cell in re.split("[,;]", text) if cell.strip()]
     if cells and cells[-1].split()[-1].casefold() in _KOMMISSAR:
         cells[-1:] = [part for part in cells[-1].rpartition(" ")[::2] if part]
-    spaced = any(_GAP.fullmatch(word) for cell in cells if " " in cell for word in cell.split())
+    spaced = any(GAP.fullmatch(word) for cell in cells if " " in cell for word in cell.split())
     if spaced or not re.search("[,;]", text):
         cells = " ".join(cells).split()
     return cells[:-1] if cells and cells[-1].casefold() in _KOMMISSAR else cells
@@ -54,7 +53,7 @@ def parse_line(text: str) -> tuple[tuple[str, ...], Line]:
         raise NotationError(
             "The Kommissar stands after the last position. Put him last, or omit him."
         )
-    names = tuple(clean_name(cell) for cell in cells if not _GAP.fullmatch(cell))
+    names = tuple(clean_name(cell) for cell in cells if not GAP.fullmatch(cell))
     if len(cells) - len(names) != 1:
         raise NotationError(
             "A line needs exactly one gap (an empty position, written _), and this has {count}.",
@@ -65,7 +64,7 @@ def parse_line(text: str) -> tuple[tuple[str, ...], Line]:
             "A line holds 1 to 10 comrades, and this has {count}.", count=len(names)
         )
     check_different(names)
-    return names, tuple(None if _GAP.fullmatch(cell) else names.index(cell) for cell in cells)
+    return names, tuple(None if GAP.fullmatch(cell) else names.index(cell) for cell in cells)
 
 
 def spell_line(names: Sequence[str], line: Line) -> str:
@@ -166,6 +165,8 @@ def parse_action(text: str, names: Sequence[str], line: Line) -> Action:
     moving = len(words) > 1 and lower[1] in _DIRECTIONS and _seat(words[0], names) is not None
     if words and lower[0] in _SHAPES and not moving:
         return _targets(words, line)
+    if len(words) > 3 and lower[-2] in ("by", "di"):
+        del words[-2]
     if len(words) > 1 and lower[-1] in _DIRECTIONS:
         words.append("1")
     if len(words) > 2:

@@ -1,6 +1,7 @@
 """What is decided before the first round."""
 
 import random
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,6 +14,8 @@ MIN_PLAYERS = 2
 MAX_PLAYERS = 10
 MAX_NAME = 24
 MAX_HP = 99
+GAP = re.compile(r"[_.\-–—−·…]+")
+"""How people write the empty position."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +70,8 @@ def clean_name(name: str) -> str:
     cleaned = " ".join(unicodedata.normalize("NFC", name).split())
     if not cleaned:
         raise RefusedError("A name cannot be empty.")
+    if GAP.fullmatch(cleaned):
+        raise RefusedError("“{name}” stands for the empty position, and is no name.", name=cleaned)
     if len(cleaned) > MAX_NAME:
         raise RefusedError(
             "“{name}…” is too long: a name has {most} characters at most.",

@@ -50,6 +50,19 @@ def test_choices_are_highlighted_and_survive_a_reload(page):
     assert tablet.line == "Ada Lev Gio Marta _ Noor"
 
 
+def test_an_open_choice_names_its_comrade_and_shows_an_events_instruction(page):
+    commands = [cmd.Announce("A01"), cmd.Reveal("M08"), cmd.Choose(2), cmd.Play(1, "E06")]
+    tablet = Tablet(page, new_table(deck=builtin_deck(), commands=commands))
+    expect(page.locator(".instruction")).to_contain_text("Lev: draw 1 card")
+    expect(page.locator(".ask")).to_have_text("Gio: Which way?")
+    expect(page.locator(".phases .now")).to_have_text("Reveal 1 of 5")
+    tablet.tap("Undo")
+    expect(tablet.button("Undo")).to_contain_text("Ada chooses Gio for Friendly Elbow.")
+    tablet.drag("Gio", 2)
+    expect(page.locator(".phases .now")).to_have_text("Reveal 2 of 5")
+    assert (tablet.line, tablet.saved.tasks) == ("Ada Gio Lev Marta Noor _", ())
+
+
 def test_an_event_and_an_offer_just_before_impact(page):
     commands = [cmd.Announce("A01"), cmd.Reveal("Q02"), *[cmd.Next()] * 4]
     tablet = Tablet(page, new_table(deck=builtin_deck(), commands=commands))

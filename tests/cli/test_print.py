@@ -149,3 +149,13 @@ def test_damaged_printer_settings_are_named(run, home, capsys, content):
     (home / "printer.json").write_text(content)
     assert run() == 2
     assert "printer.json" in capsys.readouterr().err
+
+
+def test_the_booklet_names_its_own_edge(tmp_path, capsys):
+    assert main(["print", "--out", str(tmp_path), "--parts", "booklet"]) == 0
+    assert "flipping on the short edge" in capsys.readouterr().out
+
+
+def test_half_an_address_is_refused(tmp_path, capsys):
+    assert main(["print", "--out", str(tmp_path), "--format=tts", "--tts-url=example.org/x"]) == 2
+    assert "is not a whole address" in capsys.readouterr().err

@@ -132,3 +132,9 @@ def test_a_batch_goes_on_past_bad_questions(rule, encoding):
     assert status == 0
     assert first["line"] == last["line"] == "_ Zoë B"
     assert [error["input_line"] for error in errors if error["error"]] == [3, 4, 5, 6, 7]
+
+
+@pytest.mark.parametrize("action", ["A va indietro di 2", "A indietro di 2", "A moves back by 2."])
+def test_a_move_as_the_app_words_it(action, capsys):
+    assert main(["rule", "A B C _", action, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["line"] == "_ B A C"

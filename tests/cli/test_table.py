@@ -76,3 +76,15 @@ def test_restore_after_damage(frontline, home):
     assert "frontline table restore" in frontline("show", table, status=2)
     assert frontline("restore") == table
     assert table in frontline("list")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["new", "Ada", "_"], "“_” stands for the empty position"),
+        (["import", "nowhere.json", "--lang", "it"], "il file o la cartella non esiste"),
+    ],
+)
+def test_a_refusal_names_its_cause(arguments, cause, capsys):
+    assert main(["table", *arguments]) == 2
+    assert cause in capsys.readouterr().err

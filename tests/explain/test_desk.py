@@ -137,7 +137,7 @@ def test_a_plain_ruling_has_a_readable_link():
 
 def test_names_that_the_notation_cannot_spell_survive_a_link():
     dispute = desk.typed("A B _ C", "B dies")
-    for seat, name in enumerate(["Kommissar", "a, b", "_"]):
+    for seat, name in enumerate(["Kommissar", "a, b", "A _ B"]):
         dispute = desk.changed(dispute, desk.rename(dispute.table, seat, name))
     assert seen(from_address(to_address(dispute))) == seen(dispute)
 

@@ -30,6 +30,7 @@ def test_a_mean_reaches_1_96_standard_errors_each_way():
     # Fifty of 0.5 and fifty of -0.3: the sample variance is 16 / 99.
     assert mean(10, 17, 100) == pytest.approx((0.1, 0.0212, 0.1788, 100), abs=1e-4)
     assert mean(0.8, 0.64, 1)[1:3] == (-1, 1)
+    assert mean(0.88, 0.3872, 2)[1:3] == (-1, 1)
 
 
 def test_the_median_of_a_hundred_lies_between_the_40th_and_the_61st():

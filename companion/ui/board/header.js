@@ -3,9 +3,10 @@
 import { h, icon, iconButton } from "./dom.js";
 import { tr } from "./words.js";
 
-function phases({ phase, alive, to_reveal }) {
+function phases({ phase: reached, revealing, alive, to_reveal }) {
+  const phase = revealing ? "reveal" : reached;
   if (phase === "over") return h("ol.phases", {}, h("li.now", {}, tr("Game over")));
-  const counted = tr("Reveal {n} of {all}", { n: alive - to_reveal.length + 1, all: alive });
+  const counted = tr("Reveal {n} of {all}", { n: Math.max(alive - to_reveal.length + (revealing ? 0 : 1), 1), all: alive });
   const names = {
     assault: tr("Assault"),
     reveal: phase === "reveal" ? counted : tr("Reveal"),

@@ -11,12 +11,16 @@ function lineStrip(board, label, line, movers) {
   return h(".strip", {}, h("span.when", {}, label), chips);
 }
 
+function instructions(beats = []) {
+  return beats.filter((beat) => beat.instruction).map((beat) => h("p.instruction", {}, icon("cards"), beat.text));
+}
+
 function story(board, { beats, cites, frames, movers, correction }) {
   const sentences = beats
     .filter((beat) => !beat.instruction)
     .map((beat) => h(beat.headline ? "b" : "span", {}, `${beat.text} `));
   return [
-    beats.filter((beat) => beat.instruction).map((beat) => h("p.instruction", {}, icon("cards"), beat.text)),
+    instructions(beats),
     h("p.told", {}, correction && h("span.tag", {}, tr("Correction")), sentences, h("span.cites", {}, cites.join(" · "))),
     frames.length > 1 &&
       h(
@@ -47,7 +51,7 @@ function latest(board) {
       view.redo !== null && h("p.undone", {}, tr("Taken back: {what}", { what: view.redo })),
       view.story ? story(board, view.story) : h("p.told", {}, opening),
     ),
-    offers.length > 0 && h(".offers", {}, offers.map((entry) => offer(board, entry))),
+    offers.length > 0 && h(".offers", { on: { many: offers.length > 2 } }, offers.map((entry) => offer(board, entry))),
   ];
 }
 
@@ -59,6 +63,7 @@ function question(board, { actor, card, text, ask, options }) {
     return h("button.choice", { "aria-label": tr("Choose: {label}", { label }), onclick }, arrow, words);
   };
   return [
+    instructions(board.view.story?.beats),
     h("p.told", {}, h("b", {}, `${board.name(actor)}, ${card}: `), `${text} `, h("b.ask", {}, ask)),
     board.referee && h(".row.choices", {}, options.map(choice)),
   ];

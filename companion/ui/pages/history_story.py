@@ -72,7 +72,7 @@ def _scrubber(chronicle: Chronicle, tr: Translator) -> int:
 
 def _table_html(table: Table, chronicle: Chronicle, tr: Translator) -> str:
     voice = Voice(table, chronicle.saved.deck, tr)
-    facts = [f"{tr('Initiative')}: {voice.name(table.initiative)}"]
+    facts = [] if table.winners else [f"{tr('Initiative')}: {voice.name(table.holder)}"]
     if table.assault:
         facts.append(f"“{voice.card(table.assault)}”")
     for seat, name in enumerate(table.names):

@@ -82,9 +82,8 @@ def _show_job(job: Job, choices: object, tr: Translator) -> None:
         st.info(plain("\n".join(notes)), icon=":material/info:")
     if parts:
         _show_preview(job, parts, tr)
-    if job.stacks:
-        steps = enumerate(how_to(job.options, tr), 1)
-        st.markdown("\n".join(f"{number}. {plain(step)}" for number, step in steps))
+    if steps := how_to(job.options, tr, cards=bool(job.stacks)):
+        st.markdown("\n".join(f"{n}. {plain(step)}" for n, step in enumerate(steps, 1)))
 
 
 def _summary(job: Job, tr: Translator) -> str:
