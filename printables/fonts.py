@@ -42,16 +42,6 @@ def font(name: str) -> TTFont:
     return registered
 
 
-def register() -> None:
-    """Make every weight known to ReportLab, with `<b>` and `<i>` for its paragraphs.
-
-    Give a canvas `initialFontName=REGULAR`, or it names a Helvetica that is not embedded.
-    """
-    for name in (REGULAR, ITALIC, BOLD, BOLD_ITALIC, HEAVY):
-        font(name)
-    pdfmetrics.registerFontFamily(REGULAR, REGULAR, BOLD, ITALIC, BOLD_ITALIC)
-
-
 @lru_cache(maxsize=50_000)
 def em_width(text: str, name: str) -> float:
     """The width of the text at size 1."""

@@ -6,9 +6,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from material_design_icons_pack import get_icon
-from reportlab.pdfgen.canvas import Canvas
-
-from printables.palette import rgb
 
 GRID = 24
 """Icons are drawn on a square of this side, with y running downwards."""
@@ -44,15 +41,6 @@ def icon_path(name: str) -> str:
     data = icon.svg.partition(' d="')[2].partition('"')[0]
     # A fill closes each outline by itself, but a stroke needs telling.
     return " ".join(_operators(re.sub(r"(?<=[^Zz])(?=[Mm]|$)", "Z", data.strip())))
-
-
-def draw_icon(canvas: Canvas, name: str, x: float, y: float, size: float, colour: str) -> None:
-    """Fill the icon in a square of side `size` whose lower left corner is at x, y."""
-    canvas.saveState()
-    canvas.setFillColorRGB(*rgb(colour))
-    canvas.transform(size / GRID, 0, 0, -size / GRID, x, y + size)
-    canvas.addLiteral(f"{icon_path(name)} f")
-    canvas.restoreState()
 
 
 def _commands(data: str) -> Iterator[tuple[str, list[float]]]:

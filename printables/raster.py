@@ -54,9 +54,3 @@ def png_bytes(image: Image.Image, dpi: float | None = None) -> bytes:
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=3, dpi=(dpi, dpi) if dpi else None)
     return file.getvalue()
-
-
-def page_png(pdf: bytes, page: int = 0, *, dpi: float = 96, width: int | None = None) -> bytes:
-    """One page as a PNG file."""
-    (image,) = page_images(pdf, [page], dpi=dpi, width=width)
-    return png_bytes(image)

@@ -109,7 +109,7 @@ export function banner(board) {
     const text = view.phase === "assault" ? tr("{name} has the Initiative and draws the Assault.", { name }) : tr("No target is on the table.");
     return strip("quiet", "binoculars", tr("All quiet"), text);
   }
-  const { verdict } = (preview ?? view).outlook;
+  const verdict = (preview ?? view).outlook.verdict?.replace(/ (?=\d)/g, "\u00a0"); // No figure starts a line.
   const forecast = preview ? tr("Dropped here, {verdict}", { verdict }) : tr("As things stand, {verdict}", { verdict });
   return strip("danger", view.banner.icon, view.banner.title, view.banner.text, verdict && forecast);
 }
