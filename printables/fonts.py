@@ -12,7 +12,6 @@ from reportlab.pdfbase.ttfonts import TTFont
 REGULAR = "FiraSansCondensed-Regular"
 ITALIC = "FiraSansCondensed-Italic"
 BOLD = "FiraSansCondensed-Bold"
-BOLD_ITALIC = "FiraSansCondensed-BoldItalic"
 HEAVY = "FiraSansCondensed-ExtraBold"
 
 CAP_HEIGHT = 0.69
