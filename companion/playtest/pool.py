@@ -36,7 +36,7 @@ def _start_worker(halt: Event, background: bool) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if background and hasattr(os, "nice"):
         with suppress(OSError):
-            os.nice(19)
+            os.nice(10)  # Any lower, and a busy machine all but stops the playtest.
 
 
 def unwanted() -> bool:

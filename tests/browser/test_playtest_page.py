@@ -16,6 +16,7 @@ from tests.playtest.decks import with_cards
 from tests.serving import Server
 
 NAME = "*Mine* <b>"
+BOTS_MS = 120_000  # The bots give way to everything else on the machine, other tests included.
 
 
 def test_a_saved_deck_is_played_charted_and_downloaded(own_server, new_page):
@@ -31,7 +32,8 @@ def test_a_saved_deck_is_played_charted_and_downloaded(own_server, new_page):
     page.get_by_label("Seed", exact=True).fill("9")
     page.get_by_role("button", name="Run the playtest").tap()
 
-    expect(page.get_by_text(f"{NAME}: 60 simulated games, 3 players, seed 9")).to_be_visible()
+    heading = page.get_by_text(f"{NAME}: 60 simulated games, 3 players, seed 9")
+    expect(heading).to_be_visible(timeout=BOTS_MS)
     expect(page.get_by_text("X1 <i>Own</i> *Goal* is never worth playing.")).to_be_visible()
     expect(page.get_by_text("X2 By Hand")).to_be_visible()
     expect(page.get_by_role("figure")).to_have_count(6)
@@ -63,11 +65,12 @@ def test_under_streamlit_run_a_long_playtest_outlives_a_reload_and_stops(home, n
         page.get_by_label("Games (up to 1,000,000)").fill("1000000")
         run = page.get_by_role("button", name="Run the playtest")
         run.tap()
-        expect(page.get_by_text(re.compile(r"\d0 of 1000000 games played"))).to_be_visible()
+        progress = page.get_by_text(re.compile(r"\d0 of 1000000 games played"))
+        expect(progress).to_be_visible(timeout=BOTS_MS)
         page.reload()
         expect(run).to_be_disabled()
         page.get_by_role("button", name="Stop").tap()
-        expect(page.get_by_text("Stopped after")).to_be_visible()
+        expect(page.get_by_text("Stopped after")).to_be_visible(timeout=BOTS_MS)
         expect(page.get_by_role("figure", name="Game length")).to_be_visible()
         expect(run).to_be_enabled()
         run.tap()
