@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from companion.deck import library, shelf
 from companion.deck.model import Kind
 from companion.store.tables import open_store
+from tests.browser.stock import settle, upload
 from tests.browser.tablet import Tablet
 from tests.deck.samples import draft, flag, saved
 
@@ -19,13 +20,8 @@ ROWS = (
 
 def tap(page, *names):
     for name in names:
+        settle(page)
         page.get_by_role("button", name=name).first.tap()
-
-
-def upload(page, files):
-    page.locator("input[type=file]").set_input_files(
-        [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
-    )
 
 
 def pick(page, label, option):

@@ -3,12 +3,8 @@
 from playwright.sync_api import expect
 
 from companion.store.tables import open_store
+from tests.browser.stock import upload
 from tests.store.playing import new_table
-
-
-def upload(page, content):
-    file = {"name": "table.json", "mimeType": "application/json", "buffer": content}
-    page.locator("input[type=file]").set_input_files(file)
 
 
 def test_export_delete_undo_import_and_resume(page):
@@ -29,9 +25,9 @@ def test_export_delete_undo_import_and_resume(page):
 
     before = len(store.list())
     page.get_by_text("Import a table").tap()
-    upload(page, export[:200])
+    upload(page, {"table.json": export[:200]})
     expect(page.get_by_text("The file is cut short")).to_be_visible()
-    upload(page, export)
+    upload(page, {"table.json": export})
     expect(page.get_by_text("Imported the table of Ada")).to_be_visible()
     assert len(store.list()) == before + 1
 
