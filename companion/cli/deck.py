@@ -108,7 +108,7 @@ def _import(args: argparse.Namespace) -> None:
         raise InputError(
             "There is already a deck called {name}. Add --replace or --name.", name=name
         )
-    shelf.replace_deck(replace(draft, own=replace(draft.own, name=name)))
+    shelf.replace_deck(draft.named(name))
     print(name)
 
 

@@ -90,6 +90,9 @@ class Draft:
     own: Deck
     extends: bool = False
 
+    def named(self, name: str) -> "Draft":
+        return replace(self, own=replace(self.own, name=name))
+
     @cached_property
     def box(self) -> Deck:
         """The deck to print and play with."""

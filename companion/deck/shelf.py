@@ -1,7 +1,6 @@
 """Deleting, replacing and renaming saved decks, so that none is ever lost."""
 
 import time
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -61,7 +60,7 @@ def replace_deck(draft: Draft) -> None:
 def add_deck(draft: Draft, name: str) -> str:
     """Save a deck under this name or, if that is taken, a numbered one. Returns the name."""
     name = library.free_name(deck_name(name))
-    library.save_deck(replace(draft, own=replace(draft.own, name=name)))
+    library.save_deck(draft.named(name))
     return name
 
 
@@ -71,7 +70,7 @@ def rename_deck(old: str, new: str) -> str:
     moves = library.path_of(new) != library.path_of(old)
     if moves and library.is_taken(new):
         raise InputError("There is already a deck called {name}.", name=new)
-    library.save_deck(replace(draft, own=replace(draft.own, name=new)))
+    library.save_deck(draft.named(new))
     if moves:
         _remove(library.path_of(old))
     return new

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.deck import builtin
 from companion.deck.effect_words import effect_words
 from companion.deck.model import Card, Kind
 from companion.locale import N_, Translator
@@ -54,6 +55,11 @@ def _field(card: Card, name: str, tr: Translator) -> str:
     english: str = getattr(card, name)
     own: str | None = getattr(card, f"{name}_{tr.language}", None)
     return (tr(english) if own is None else own) or english
+
+
+def deck_title(name: str, tr: Translator) -> str:
+    """Our deck's name is translated. A user's stays as they typed it."""
+    return tr(name) if name == builtin.NAME else name
 
 
 def title(card: Card, tr: Translator) -> str:

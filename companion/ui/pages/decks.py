@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from companion.deck import builtin, library, shelf
+from companion.deck import builtin, library, shelf, wording
 from companion.deck.box import Draft
 from companion.deck.model import Deck
 from companion.locale import Translator
@@ -69,7 +69,7 @@ def _show_deck(name: str, tr: Translator) -> None:
             show_error(error)
             return
         with st.container(gap=None):
-            st.subheader(plain(decks_parts.title(name, tr)), anchor=False)
+            st.subheader(plain(wording.deck_title(name, tr)), anchor=False)
             st.caption(decks_parts.summary(draft, tr))
         label = tr("See the cards") if name == builtin.NAME else tr("Edit the cards")
         st.button(label, f"open {name}", icon=":material/style:", on_click=go, args=(name,))

@@ -65,7 +65,7 @@ def _rename(name: str, key: str) -> None:
 
 def _copy(name: str, tr: Translator) -> None:
     with attempt():
-        go(shelf.add_deck(library.open_draft(name), decks_parts.title(name, tr)))
+        go(shelf.add_deck(library.open_draft(name), wording.deck_title(name, tr)))
 
 
 def _delete(name: str, tr: Translator) -> None:
@@ -181,7 +181,7 @@ def show(name: str, tr: Translator) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button(tr("All decks"), icon=":material/arrow_back:", on_click=go)
         with st.container(gap=None):
-            st.header(plain(decks_parts.title(name, tr)), anchor=False)
+            st.header(plain(wording.deck_title(name, tr)), anchor=False)
             st.caption(decks_parts.summary(draft, tr))
         if name == builtin.NAME:
             label, icon = tr("Edit a copy"), ":material/content_copy:"

@@ -2,7 +2,6 @@
 
 import html
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import PurePosixPath
 
 import streamlit as st
@@ -62,7 +61,7 @@ def _show_problems(problems: Sequence[Problem], tr: Translator) -> None:
 def _save(draft: Draft, key: str, tr: Translator) -> None:
     with attempt():
         name = deck_name(st.session_state[key])
-        shelf.replace_deck(replace(draft, own=replace(draft.own, name=name)))
+        shelf.replace_deck(draft.named(name))
         st.session_state.pop("decks_reading", None)
         tell(tr("{name} is saved.", name=name))
         go(name)

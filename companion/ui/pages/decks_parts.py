@@ -25,10 +25,6 @@ _ONWARD = (
 )
 
 
-def title(name: str, tr: Translator) -> str:
-    return tr(name) if name == builtin.NAME else name
-
-
 def summary(draft: Draft, tr: Translator) -> str:
     """How many cards are whose."""
     own, ours = (sum(card.count for card in cards) for cards in (draft.own.cards, draft.borrowed))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from companion.deck import builtin, library
+from companion.deck import builtin, library, wording
 from companion.deck.problems import shortened
 from companion.locale import Translator
 from companion.playtest.lab import MAX_GAMES, Bots
@@ -48,7 +48,7 @@ def _form(lab: Lab, tr: Translator, *, busy: bool) -> None:
                 tr("Deck"),
                 names,
                 first,
-                format_func=lambda name: tr(name) if name == builtin.NAME else name,
+                format_func=lambda name: wording.deck_title(name, tr),
                 key=f"pt_deck_{st.query_params.get('deck')}",
             )
             chosen = st.selectbox(

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from companion.deck import builtin, library
+from companion.deck import builtin, library, wording
 from companion.deck.files import read_deck
 from companion.deck.model import Deck
 from companion.deck.problems import MAX_BYTES
@@ -15,7 +15,7 @@ def _pick(label: str, key: str, tr: Translator, *, optional: bool = False) -> st
         label,
         names,
         index=None if optional else names.index(linked) if linked in names else 0,
-        format_func=lambda name: tr(name) if name == builtin.NAME else name,
+        format_func=lambda name: wording.deck_title(name, tr),
         placeholder=tr("Choose a deck"),
         key=key,
     )
