@@ -1,8 +1,11 @@
-"""Where tables, decks and settings live."""
+"""Where tables, decks and settings live, and how a file there is replaced."""
 
 import os
-import tempfile
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from platformdirs import user_data_path
 
@@ -21,12 +24,31 @@ def stamp(path: Path) -> tuple[int, ...]:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
+def sync(file: IO[bytes]) -> None:
+    """Wait until a file is on the disk. A Mac's plain `fsync` stops at the drive's cache."""
+    file.flush()
+    os.fsync(file.fileno())
+    with suppress(ImportError, OSError):
+        import fcntl
+
+        if full := getattr(fcntl, "F_FULLFSYNC", None):
+            fcntl.fcntl(file, full)
+
+
+@contextmanager
+def written(path: Path) -> Iterator[IO[bytes]]:
+    """A file that takes this path when it is complete, or else leaves nothing behind."""
+    draft = path.with_name(f".{secrets.token_hex(6)}.draft")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            sync(file)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """Replace a file in one step, so that a failure leaves the old one as it was."""
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as scratch:
-        part = Path(scratch, "part")
-        with part.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        part.replace(path)
+    with written(path) as file:
+        file.write(data)

@@ -4,9 +4,11 @@ import argparse
 import shlex
 import sys
 from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
 
 from companion.cli import deck_options
+from companion.cli.actions import add_actions, warn
 from companion.deck import builtin
 from companion.deck.box import Draft
 from companion.deck.editing.changes import replaces_ours
@@ -16,28 +18,28 @@ from companion.deck.library import damage, recycle_bin, saved_decks
 from companion.deck.library.export import FORMATS
 from companion.deck.text import deck_name
 from companion.errors import InputError, StorageError
-from companion.home import write_whole
-from companion.locale import languages, translator
+from companion.home import data_dir, write_whole
+from companion.locale import translator
 from companion.locale.causes import cause_of
-from companion.store.file_backups import copies
+from companion.store.backups import not_made
+from companion.store.file_backups import FileBackups, copies
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(metavar="ACTION", required=True)
-
-    def action(name: str, summary: str, function: object) -> argparse.ArgumentParser:
-        added = actions.add_parser(name, help=summary, description=summary)
-        added.add_argument("--lang", choices=languages(), default="en")
-        added.set_defaults(action=function)
-        return added
-
-    export = action("export", "write a deck as CSV, XLSX or JSON", _export)
+    summaries = {
+        "export": (_export, "write a deck as CSV, XLSX or JSON"),
+        "check": (_check, "list everything that is wrong with a deck file"),
+        "import": (_import, "save a deck file for the app to use"),
+        "list": (_list, "name the saved decks"),
+        "delete": (_delete, "delete a saved deck"),
+        "restore": (_restore, "bring back a deleted or damaged deck"),
+    }
+    made = add_actions(parser, summaries)
+    export, check, save = made["export"], made["check"], made["import"]
     export.add_argument("--format", choices=FORMATS, help="default: as --out ends, or json")
     export.add_argument("--deck", metavar="FILE", help="a deck file or a saved deck; default: ours")
     export.add_argument("--out", metavar="FILE", type=Path, help="default: standard output")
     export.add_argument("--box", action="store_true", help="include the cards taken from ours")
-    check = action("check", "list everything that is wrong with a deck file", _check)
-    save = action("import", "save a deck file for the app to use", _import)
     for each in (check, save):
         each.add_argument(
             "file",
@@ -52,15 +54,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     save.add_argument(
         "--replace", action="store_true", help="replace a saved deck, but for its look"
     )
-    action("list", "name the saved decks", _list)
-    action("delete", "delete a saved deck", _delete).add_argument("name", metavar="NAME")
-    action("restore", "bring back a deleted or damaged deck", _restore).add_argument(
-        "name", metavar="NAME"
-    )
+    for name in ("delete", "restore"):
+        made[name].add_argument("name", metavar="NAME")
 
 
 def run(args: argparse.Namespace) -> int:
     args.action(args)
+    try:  # A maker may never start the app, which makes the backups.
+        FileBackups(data_dir()).make(timedelta())
+    except (OSError, StorageError) as error:
+        warn(translator(args.lang).say(not_made(data_dir() / "backups", error)))
     return 0
 
 

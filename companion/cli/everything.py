@@ -4,11 +4,13 @@ import argparse
 import zipfile
 from pathlib import Path
 
-from companion.cli.table import run, tell, warn
+from companion.cli.actions import add_actions, warn
+from companion.cli.table import run, tell
 from companion.errors import InputError, StorageError
-from companion.locale import Translator, languages
+from companion.home import written
+from companion.locale import Translator
 from companion.locale.causes import cause_of
-from companion.store import folder, moving_in, moving_out, wording
+from companion.store import moving_in, moving_out, wording
 from companion.store.tables import Store
 
 __all__ = ["configure", "run"]
@@ -16,16 +18,11 @@ __all__ = ["configure", "run"]
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Declare the actions and their options."""
-    actions = parser.add_subparsers(metavar="ACTION", required=True)
     summaries = {
         "export": (_export, "write every table, deck, picture and setting to one file"),
         "import": (_import, "add what such a file holds to what is here"),
     }
-    made = {}
-    for name, (action, summary) in summaries.items():
-        made[name] = actions.add_parser(name, help=summary, description=summary)
-        made[name].add_argument("--lang", choices=languages(), default="en")
-        made[name].set_defaults(action=action)
+    made = add_actions(parser, summaries)
     made["export"].add_argument(
         "file", metavar="FILE", nargs="?", default=".", help="or a folder; default: this folder"
     )
@@ -39,7 +36,7 @@ def _export(store: Store, args: argparse.Namespace, tr: Translator) -> None:
             path /= moving_out.usual_name()
         if path.exists() and not (path.is_file() and zipfile.is_zipfile(path)):
             raise InputError("{path} exists, and is not an earlier export.", path=path)
-        with folder.written(path) as file:
+        with written(path) as file:
             file.writelines(moving_out.pack(store, left_out))
     except OSError as error:
         raise StorageError(

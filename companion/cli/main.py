@@ -6,10 +6,8 @@ import importlib
 import io
 import os
 import sys
-from datetime import timedelta
 
 from companion.errors import StorageError, WordedError
-from companion.home import data_dir
 from companion.locale import translator
 from companion.locale.causes import cause_of
 
@@ -39,28 +37,13 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         if name == argv[0]:  # Only the command that runs is imported, for a quick start.
             module = importlib.import_module(f"companion.cli.{module_name}")
             module.configure(command)
-            command.set_defaults(run=module.run, command=name)
+            command.set_defaults(run=module.run)
             argv = [name, *getattr(module, "arrange", list)(argv[1:])]
     return parser.parse_args(argv)
 
 
 def _say(args: argparse.Namespace, error: WordedError) -> None:
     print(f"frontline: {translator(getattr(args, 'lang', None)).say(error)}", file=sys.stderr)
-
-
-def _back_up_files(args: argparse.Namespace) -> None:
-    from companion.store.file_backups import FileBackups
-
-    try:
-        FileBackups(data_dir()).make(timedelta())
-    except (OSError, StorageError) as error:
-        cause, folder = cause_of(error), data_dir() / "backups"
-        _say(
-            args,
-            StorageError(
-                "No backup could be made in {folder}: {cause}.", folder=folder, cause=cause
-            ),
-        )
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -72,8 +55,6 @@ def main(argv: list[str] | None = None) -> int:
     try:
         status: int = args.run(args)
         sys.stdout.flush()
-        if args.command == "deck":  # A maker may never start the app, which makes the backups.
-            _back_up_files(args)
     except WordedError as error:
         _say(args, error)
         return 2

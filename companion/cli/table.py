@@ -7,8 +7,9 @@ import sys
 from datetime import datetime
 from pathlib import Path
 
+from companion.cli.actions import add_actions, warn
 from companion.errors import InputError
-from companion.locale import Translator, languages, translator
+from companion.locale import Translator, translator
 from companion.locale.causes import cause_of
 from companion.rules.table.setup import new_setup
 from companion.rules.table.state import Table
@@ -21,7 +22,6 @@ from companion.store.wording import heading, progress, restored
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Declare the actions and their options."""
-    actions = parser.add_subparsers(metavar="ACTION", required=True)
     summaries = {
         "new": (_new, "start a table and print its ID"),
         "list": (_list, "list the tables, the latest first"),
@@ -31,11 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "import": (_import, "add an exported table and print its new ID"),
         "restore": (_restore, "bring back missing or damaged tables, decks and settings"),
     }
-    made = {}
-    for name, (action, summary) in summaries.items():
-        made[name] = actions.add_parser(name, help=summary, description=summary)
-        made[name].add_argument("--lang", choices=languages(), default="en")
-        made[name].set_defaults(action=action)
+    made = add_actions(parser, summaries)
     made["new"].add_argument("names", nargs="+", metavar="NAME", help="2 to 10, in seat order")
     made["new"].add_argument(
         "--builtin-deck", action="store_true", help="play with the app's deck, not your own box"
@@ -63,10 +59,6 @@ def run(args: argparse.Namespace) -> int:
     finally:
         store.database.close()
     return 0
-
-
-def warn(text: str) -> None:
-    print(f"frontline: {text}", file=sys.stderr)
 
 
 def tell(done: Recovered, sentences: list[str]) -> None:

@@ -10,6 +10,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from companion.errors import StorageError, WordedError
+from companion.home import sync
 from companion.locale.causes import cause_of
 from companion.store import damage, folder, migration, salvage, schema
 from companion.store.damage import Damage
@@ -87,11 +88,7 @@ class Backups:
         found = self.damage() if self.met_damage else None
         self.met_damage = found is not None
         if failure:
-            self.trouble = StorageError(
-                "No backup could be made in {folder}: {cause}.",
-                folder=self.folder,
-                cause=_cause(failure),
-            )
+            self.trouble = not_made(self.folder, failure)
         else:
             self.trouble = damage.advice(found.what_happened) if found else None
 
@@ -152,7 +149,7 @@ class Backups:
             with closing(schema.connect(self._database, "mode=ro")) as source:
                 source.execute("VACUUM INTO ?", [str(draft)])
             with draft.open("rb+") as file:
-                folder.sync(file)
+                sync(file)
             draft.replace(draft.with_suffix(".db"))
         finally:
             draft.unlink(missing_ok=True)
@@ -175,3 +172,9 @@ def _cause(error: Exception) -> object:
     if schema.code_of(error) == sqlite3.SQLITE_FULL:
         return cause_of(OSError(errno.ENOSPC, ""))
     return error if isinstance(error, WordedError) else cause_of(error)
+
+
+def not_made(where: Path, error: Exception) -> StorageError:
+    return StorageError(
+        "No backup could be made in {folder}: {cause}.", folder=where, cause=_cause(error)
+    )

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from companion.errors import StorageError
+from companion.home import written
 from companion.store import folder, schema
 
 _UNSETTLED = "unsettled"
@@ -83,7 +84,7 @@ def note(database: Path, *, set_aside: bool) -> Path:
 
 def _copy_past_faults(source: Path, target: Path) -> None:
     """A page that the disk cannot read becomes zeros."""
-    with source.open("rb", buffering=0) as file, folder.written(target) as copy:
+    with source.open("rb", buffering=0) as file, written(target) as copy:
         for start in range(0, source.stat().st_size, schema.PAGE):
             try:
                 file.seek(start)

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Literal
 
 from companion.errors import StorageError
-from companion.home import data_dir
+from companion.home import data_dir, written
 from companion.locale.causes import cause_of
 from companion.store import folder
 from companion.store.errors import NewerDataError
@@ -99,7 +99,7 @@ class FileBackups:
         content = b"%d\n%s" % (zlib.crc32(text), text)
         for path in [self._folder / name for name in _INDEXES]:
             if (path.read_bytes() != content) if path.exists() else index:
-                with folder.written(path) as file:
+                with written(path) as file:
                     file.write(content)
 
     def _copies(self, history: _History) -> list[Copy]:

@@ -4,12 +4,12 @@ import hashlib
 import json
 import os
 import re
-import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO
+
+from companion.home import written
 
 STAMP = "%Y%m%d-%H%M%S-%f"
 DIGEST = re.compile("[0-9a-f]{64}")
@@ -73,30 +73,6 @@ def sound_digest(path: Path) -> str | None:
     except (OSError, ValueError, RecursionError):
         return None
     return hashlib.sha256(content).hexdigest()
-
-
-def sync(file: IO[bytes]) -> None:
-    """Wait until a file is on the disk. A Mac's plain `fsync` stops at the drive's cache."""
-    file.flush()
-    os.fsync(file.fileno())
-    with suppress(ImportError, OSError):
-        import fcntl
-
-        if full := getattr(fcntl, "F_FULLFSYNC", None):
-            fcntl.fcntl(file, full)
-
-
-@contextmanager
-def written(path: Path) -> Iterator[IO[bytes]]:
-    """A file that takes this path when it is complete, or else leaves nothing behind."""
-    draft = path.with_name(f".{secrets.token_hex(6)}.draft")
-    try:
-        with draft.open("wb") as file:
-            yield file
-            sync(file)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 class ChangedError(ValueError):

@@ -11,6 +11,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from companion.deck.library import saved_decks
 from companion.errors import InputError, StorageError, WordedError
+from companion.home import written
 from companion.locale.causes import cause_of
 from companion.rules.formats import codec
 from companion.store import archive, folder, migration, records, recovery, rows
@@ -170,7 +171,7 @@ def _add_table(
 def _add_file(home: Path, zipped: ZipFile, file: PackedFile, done: Recovered) -> None:
     def extract(path: Path) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with zipped.open(f"files/{file.name}") as member, folder.written(path) as target:
+        with zipped.open(f"files/{file.name}") as member, written(path) as target:
             folder.pour(member, target, None)
         return path
 
