@@ -1,13 +1,13 @@
 """What a bot is asked, and the bot that answers at random.
 
-A bot is shown the table and its own hand. Other hands, face-down cards and the order of both decks
-stay with the game.
+A bot is shown the table and its own hand. Other hands, face-down cards, the piles and the seed
+stay with `moves.ask`.
 """
 
-import random
 from collections.abc import Sequence
 from typing import Protocol
 
+from companion.bots.dice import Dice
 from companion.rules.commands import Play, Use
 from companion.rules.effects.choices import Question
 from companion.rules.table.state import Table
@@ -16,6 +16,8 @@ Option = Play | Use
 
 
 class Bot(Protocol):
+    dice: Dice
+
     def draft(self, table: Table, hand: Sequence[str], pack: Sequence[str]) -> str:
         """The card to keep from a pack."""
 
@@ -35,20 +37,20 @@ class Bot(Protocol):
 class RandomBot:
     """Takes any legal choice, and passes every other time that it could act."""
 
-    def __init__(self, rng: random.Random) -> None:
-        self._rng = rng
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
 
     def draft(self, table: Table, hand: Sequence[str], pack: Sequence[str]) -> str:
-        return self._rng.choice(pack)
+        return self.dice.choice(pack)
 
     def discard(self, table: Table, hand: Sequence[str]) -> str:
-        return self._rng.choice(hand)
+        return self.dice.choice(hand)
 
     def lay(self, table: Table, hand: Sequence[str]) -> str:
-        return self._rng.choice(hand)
+        return self.dice.choice(hand)
 
     def answer(self, table: Table, asked: Question) -> int:
-        return self._rng.choice(asked.options)
+        return self.dice.choice(asked.options)
 
     def act(self, table: Table, hand: Sequence[str], options: Sequence[Option]) -> Option | None:
-        return self._rng.choice(options) if self._rng.random() < 0.5 else None
+        return self.dice.choice(options) if self.dice.random() < 0.5 else None

@@ -1,9 +1,9 @@
 """The bot that plays to survive. It looks one card ahead, and judges by the forecast of Impact."""
 
-import random
 from collections.abc import Mapping, Sequence
 
 from companion.bots.base import Option
+from companion.bots.dice import Dice
 from companion.bots.effort import Effort
 from companion.bots.foresight import damage
 from companion.bots.prices import CANCEL, CARD, LAST_WORD, LIFE, WEAR
@@ -35,7 +35,7 @@ class Survivor:
         self,
         seat: int,
         cards: Mapping[str, Knowledge],
-        rng: random.Random,
+        dice: Dice,
         effort: Effort | None = None,
     ) -> None:
         self.effort = effort or Effort()
@@ -43,7 +43,7 @@ class Survivor:
         self.helped: set[str] = set()
         """The cards that would have bettered its position at some point."""
         self._cards = cards
-        self._rng = rng
+        self.dice = dice
         self._share = 1.0
         self._seen: Table | None = None
         self._losses: dict[Line, float] = {}
@@ -54,7 +54,7 @@ class Survivor:
 
         def appeal(code: str) -> float:
             card = self._cards[code]
-            return card.worth - 0.4 * kinds.count(card.rule.kind) + 0.3 * self._rng.random()
+            return card.worth - 0.4 * kinds.count(card.rule.kind) + 0.3 * self.dice.random()
 
         return max(pack, key=appeal)
 
@@ -82,7 +82,7 @@ class Survivor:
 
         def appeal(option: int) -> float:  # Chance settles ties, so that no seat is picked on.
             best = -_DECIDED if self.effort.spent else self._best(table, asked.task.told(option))
-            return best + _NOTHING * self._rng.random()
+            return best + _NOTHING * self.dice.random()
 
         return max(asked.options, key=appeal)
 

@@ -1,5 +1,6 @@
 """A surviving bot's rules of thumb, in HP. They come from a card's effect, never from its name."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.bots.foresight import Foresight, foresight
@@ -41,3 +42,14 @@ def know(rule: Rule) -> Knowledge:
     elif rule.kind is Kind.EVENT:
         worth = 1.3 * once
     return Knowledge(rule, once, worth, foresight(rule.effect))
+
+
+class Cards(dict[str, Knowledge]):
+    """A deck by code. A card is studied when it is first met."""
+
+    def __init__(self, rules: Mapping[str, Rule]) -> None:
+        self._rules = rules
+
+    def __missing__(self, code: str) -> Knowledge:
+        self[code] = know(self._rules[code])
+        return self[code]

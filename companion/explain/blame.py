@@ -23,7 +23,8 @@ from companion.rules.table.targets import Shape
 
 _Blameworthy = ev.Moved | ev.Exchanged | ev.TargetSet | ev.AssaultWritten | ev.Guarded | ev.Placed
 _Blameless = (
-    ev.Reshuffled
+    ev.DealtEvent
+    | ev.Reshuffled
     | ev.RevealsBegan
     | ev.Revealed
     | ev.AssaultLaid

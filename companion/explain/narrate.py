@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
 from companion.deck.model import Deck, Kind
-from companion.explain import movement, reasons, strikes
+from companion.explain import dealt, movement, reasons, strikes
 from companion.explain.beat import Beat, Namer
 from companion.locale import Translator
 from companion.rules import events as ev
@@ -25,7 +25,10 @@ def _by_hand(code: str, namer: Namer) -> Iterator[Beat]:
 def _revealed(event: ev.Revealed, namer: Namer) -> Iterator[Beat]:
     tr, name = namer.tr, namer.name(event.seat)
     if event.code is None:
-        yield Beat(tr("{name} reveals.", name=name), focus=(event.seat,))
+        if namer.table.deal:
+            yield Beat(tr("{name} laid no card.", name=name), (reasons.HANDS,), focus=(event.seat,))
+        else:
+            yield Beat(tr("{name} reveals.", name=name), focus=(event.seat,))
         return
     text = tr("{name} reveals {card}.", name=name, card=namer.card(event.code))
     yield Beat(text, focus=(event.seat,), headline=True)
@@ -96,7 +99,7 @@ def _instructed(event: ev.Instructed, namer: Namer) -> Beat:
             len(event.seats),
             **values,
         )
-    return Beat(text, (reasons.HANDS,), focus=event.seats, instruction=True)
+    return Beat(text, (reasons.HANDS,), focus=event.seats, instruction=not namer.table.deal)
 
 
 def _exchanged(event: ev.Exchanged, namer: Namer) -> Beat:
@@ -122,6 +125,9 @@ def _revived(event: ev.Revived, namer: Namer) -> Iterator[Beat]:
 
 def _game_ended(event: ev.GameEnded, namer: Namer) -> Beat:
     tr, names = namer.tr, namer.names(event.winners)
+    if len(event.winners) > 1 and any(namer.table.hp):
+        text = tr("After {n} rounds, {names} share a draw.", n=namer.table.round, names=names)
+        return Beat(text)
     if len(event.winners) > 1:
         text = tr("Nobody is left: {names} share a draw.", names=names)
     elif any(namer.table.hp):
@@ -164,6 +170,9 @@ def _round_beats(event: ev.RoundEvent, namer: Namer) -> Iterator[Beat]:
             yield Beat(tr("This round's Assault is cancelled."))
         case ev.Struck():
             yield from strikes.struck(event, namer)
+        case ev.RoundEnded(seat) if table.deal:
+            text = tr("{name} takes the Initiative.", name=namer.name(seat))
+            yield Beat(text, (reasons.PASS,) if all(table.hp) else (reasons.PASS, reasons.SEATS))
         case ev.RoundEnded(seat):
             text = tr("Refill to five cards. {name} takes the Initiative.", name=namer.name(seat))
             yield Beat(text, (reasons.PASS,) if all(table.hp) else (reasons.PASS, reasons.SEATS))
@@ -242,8 +251,12 @@ def _card_beats(event: ev.CardEvent, namer: Namer) -> Iterator[Beat]:
         case ev.Prompted(prompt):
             name, card = namer.name(prompt.source.seat), namer.source(prompt.source)
             yield Beat(tr("{name} may use {card}.", name=name, card=card), (reasons.TRIGGERS,))
+        case ev.Instructed(verb=Verb.DRAW) if namer.table.deal:
+            pass  # The draws tell of themselves.
         case ev.Instructed():
             yield _instructed(event, namer)
+        case ev.Cancelled(seats) if namer.table.deal:
+            yield from dealt.cancelled(seats, namer)
         case ev.Cancelled(seats):
             text = tr("{names}: discard your face-down card unrevealed.", names=namer.names(seats))
             yield Beat(text, focus=seats, instruction=True)
@@ -266,6 +279,8 @@ def beats_of(event: ev.Event, namer: Namer) -> Iterator[Beat]:
         return _round_beats(event, namer)
     if isinstance(event, ev.ComradeEvent):
         return _comrade_beats(event, namer)
+    if isinstance(event, ev.DealtEvent):
+        return dealt.beats(event, namer)
     return _card_beats(event, namer)
 
 

@@ -176,7 +176,7 @@ class Game:
         return [option for option in options if option not in passed]
 
     def _legal(self, seat: int, hand: Sequence[str] = ()) -> list[Option]:
-        options = legal(self.table, seat, hand)
+        options = [o for o in legal(self.table, seat, hand) if isinstance(o, Option)]
         self.steps += 1 + len(options) + len(self.table.gear) // 4 + len(hand) // _GLANCE
         return options
 

@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from companion.bots.base import Bot, RandomBot
+from companion.bots.dice import Dice
 from companion.bots.effort import Effort
 from companion.bots.survivor import Survivor
 from companion.bots.worth import Knowledge, know
@@ -98,7 +99,7 @@ class Trial:
             rules=self.rules,
         )
         surviving = {Bots.SURVIVE: seats, Bots.MIXED: [number % self.players]}.get(self.bots, ())
-        whim, effort = random.Random(rng.random()), Effort(MAX_THOUGHT)
+        whim, effort = Dice(str(rng.random())), Effort(MAX_THOUGHT)
         bots: list[Bot] = [
             Survivor(seat, self._knowledge, whim, effort) if seat in surviving else RandomBot(whim)
             for seat in seats

@@ -5,9 +5,10 @@ from dataclasses import asdict, replace
 from companion.errors import RefusedError
 from companion.rules import commands as cmd
 from companion.rules import events as ev
+from companion.rules.dealt import play as dealt
 from companion.rules.effects.perform import proceed
 from companion.rules.outcome import Outcome
-from companion.rules.play import assaults, by_hand, cards, company
+from companion.rules.play import assaults, by_hand, cards, checks, company
 from companion.rules.play.corrections import correct
 from companion.rules.play.impact import impact
 from companion.rules.table.state import Source, Table
@@ -52,6 +53,10 @@ def _dispatch(outcome: Outcome, command: cmd.Command) -> None:
         case cmd.SetOptions():
             changes = {name: on for name, on in asdict(command).items() if on is not None}
             outcome.add(ev.OptionsSet(replace(table.options, **changes)))
+        case cmd.SetPlayer(seat, player) if table.deal:
+            outcome.add(ev.PlayerSet(checks.seated(table, seat), player))
+        case _ if isinstance(command, cmd.DealtCommand):
+            raise RefusedError("This table plays with paper cards, so the app holds no hands.")
         case _:  # mypy proves that only corrections are left.
             correct(outcome, command)
 
@@ -61,10 +66,16 @@ def resolve(table: Table, command: cmd.Command) -> Outcome:
     if table.winners and not isinstance(command, cmd.Correction | cmd.SetOptions):
         raise RefusedError("The game is over. Undo, or bring a comrade back, to play on.")
     outcome = Outcome(table)
-    _dispatch(outcome, command)
+    if table.deal is None:
+        _dispatch(outcome, command)
+    elif not dealt.take_turn(outcome, command):
+        dealt.check_referee(table, command)
+        _dispatch(outcome, command)
     if outcome.table.tasks and outcome.table.tasks is table.tasks:
         # What just happened may have settled a waiting card's choice.
         proceed(outcome, table.tasks)
+    if table.deal:
+        dealt.follow_up(outcome)
     return outcome
 
 

@@ -1,77 +1,65 @@
-"""What a seat may use now. The board's offers and the bots both ask here.
+"""What a seat may do now. The board's offers, the bots and a player's hand all ask here.
 
-`decide` accepts more than this, because a referee must be able to record whatever was done.
+With paper cards `decide` accepts more than this, because a referee must be able to record whatever
+was done. On a dealt table it accepts no other play.
 """
 
-from collections.abc import Iterable
-from enum import StrEnum, auto
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from companion.rules.commands import Play, Use
-from companion.rules.effects.triggers import is_ready, sources
-from companion.rules.effects.vocabulary import Rule, Trigger
-from companion.rules.play.impact import forecast
-from companion.rules.table.line import comrades
-from companion.rules.table.state import Phase, Source, Table
+from companion.rules.commands import Choose, Discard, Keep, Lay, Pass, Play, Use
+from companion.rules.dealt.turns import Duty, turn
+from companion.rules.effects.choices import question
+from companion.rules.standing import Standing, offers, standing, usable
+from companion.rules.table.deal import MAX_ACTIONS
+from companion.rules.table.state import Table
 
-# Commands never change, and one is quicker found than made.
-_play = lru_cache(maxsize=4096)(Play)
-_use = lru_cache(maxsize=4096)(Use)
+__all__ = ["Decision", "Standing", "legal", "offers", "standing"]
 
-
-class Standing(StrEnum):
-    """Where an ability or a piece of equipment stands."""
-
-    TRIGGERED = auto()
-    AT_WILL = auto()
-    WAITING = auto()
-    """For its trigger."""
-    SPENT = auto()
-    """For this round or for good. An ability that only adds HP always is."""
-    BY_HAND = auto()
-    """The table does not know what it does, so only the players can tell."""
+Decision = Keep | Lay | Discard | Choose | Play | Use | Pass
 
 
-_USABLE = (Standing.TRIGGERED, Standing.AT_WILL)
+def _kept(kind: Callable[..., Decision]) -> Callable[..., Decision]:
+    """Commands never change, and one is quicker found than made."""
+    return lru_cache(maxsize=4096)(kind)
 
 
-def _has_fired(table: Table, source: Source, trigger: Trigger) -> bool:
-    """“When hit” applies in the last chance before Impact, to those whom the forecast hits."""
-    if trigger is Trigger.HIT:
-        return table.phase is Phase.IMPACT and source.seat in dict(forecast(table).damage)
-    return any(prompt.source == source for prompt in table.prompts)
+_keep, _lay, _discard, _choose = _kept(Keep), _kept(Lay), _kept(Discard), _kept(Choose)
+_play, _use, _pass = _kept(Play), _kept(Use), _kept(Pass)
 
 
-def standing(table: Table, source: Source, rule: Rule | None) -> Standing:
-    if rule and not is_ready(table, source, rule):
-        return Standing.SPENT
-    if rule is None or not rule.effect.clauses:
-        return Standing.BY_HAND
-    if rule.effect.trigger is None:
-        return Standing.AT_WILL
-    fired = _has_fired(table, source, rule.effect.trigger)
-    return Standing.TRIGGERED if fired else Standing.WAITING
-
-
-def legal(table: Table, seat: int, hand: Iterable[str] = ()) -> list[Play | Use]:
-    """The events in this hand that the seat may play, and then what it may use."""
-    if table.winners or not table.hp[seat]:
+def _at_any_moment(table: Table, seat: int, hand: Iterable[str]) -> list[Decision]:
+    if not table.hp[seat]:
         return []
     events = table.setup.events
-    found: list[Play | Use] = []
-    for code in dict.fromkeys(hand):
-        if code in events:
-            found.append(_play(seat, code))
-    for source, rule in sources(table, seat):
-        if standing(table, source, rule) in _USABLE:
-            found.append(_use(seat, source.gear))
+    found: list[Decision] = [_play(seat, code) for code in dict.fromkeys(hand) if code in events]
+    for source in usable(table, seat):
+        found.append(_use(seat, source.gear))
     return found
 
 
-def offers(table: Table) -> list[Source]:
-    """What anybody may use, from the front of the line, with the triggered cards first."""
-    found: dict[Standing, list[Source]] = {usable: [] for usable in _USABLE}
-    for seat in () if table.winners else comrades(table.line):
-        for source, rule in sources(table, seat):
-            found.get(standing(table, source, rule), []).append(source)
-    return found[Standing.TRIGGERED] + found[Standing.AT_WILL]
+def legal(table: Table, seat: int, hand: Iterable[str] = ()) -> list[Decision]:
+    """Cards to keep, lay or discard, or choices; then events, uses, and passing.
+
+    A table with paper cards knows only of events, in the `hand` that it is told of, and uses.
+    """
+    deal = table.deal
+    if table.winners:
+        return []
+    if deal is None:
+        return _at_any_moment(table, seat, hand)
+    duty, seats, _ = turn(table)
+    hand, owes = deal.hands[seat], seat in seats
+    if not deal.round:
+        return [_keep(seat, code) for code in dict.fromkeys(deal.packs[seat])] if owes else []
+    if deal.debts:
+        return [_discard(seat, code) for code in dict.fromkeys(hand)] if owes else []
+    if table.tasks:
+        asked = question(table)
+        return [_choose(option) for option in asked.options] if owes and asked else []
+    found = _at_any_moment(table, seat, hand) if deal.actions < MAX_ACTIONS else []
+    if not owes:
+        return found
+    if duty is Duty.LAY:
+        return [*[_lay(seat, code) for code in dict.fromkeys(hand)], *found]
+    return [*found, _pass(seat)]

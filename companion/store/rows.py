@@ -14,6 +14,7 @@ from companion.deck.model import Deck
 from companion.rules.commands import Command
 from companion.rules.events import Event
 from companion.rules.formats import codec
+from companion.rules.table.deal import Deal
 from companion.rules.table.setup import Setup, clean_name
 from companion.rules.table.state import Table
 from companion.store import seals
@@ -21,6 +22,7 @@ from companion.store.model import NEVER, START, Summary
 
 SNAPSHOT_EVERY = 16
 MAX_NAME = 60
+_FIELDS = " ".join(Table._fields + Deal._fields)
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # None that looks like a digit.
 _ID_DIGITS = "23456789"
 
@@ -37,7 +39,7 @@ def stamp(time: datetime | None = None) -> str:
 
 def _seal(snapshot: str) -> str:
     """Changes if a snapshot is damaged or tables gain a field. Either way, events are replayed."""
-    return f"{zlib.crc32((' '.join(Table._fields) + snapshot).encode()):08x}"
+    return f"{zlib.crc32((_FIELDS + snapshot).encode()):08x}"
 
 
 def read_snapshot(sealed: str | None, setup: Setup) -> Table | None:

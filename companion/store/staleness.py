@@ -2,7 +2,19 @@
 
 from sqlite3 import Row
 
-from companion.rules.commands import ChangeHp, Command, Enter, Entry, Next, Reveal, SetPhase
+from companion.rules.commands import (
+    ChangeHp,
+    Command,
+    Discard,
+    Enter,
+    Entry,
+    Keep,
+    Lay,
+    Next,
+    Reveal,
+    SetPhase,
+    SetPlayer,
+)
 from companion.rules.table.state import Phase, Table
 from companion.store.errors import StaleError
 from companion.store.model import Redo, Step, Undo
@@ -18,14 +30,15 @@ def as_it_holds(
 ) -> Command | Undo | Redo:
     """The command, or what is left of it. Raises `StaleError` if nothing is.
 
-    Taps on HP add up in any order. Whose card one was, its sender may no longer know.
+    Taps on HP add up in any order. Whose card one was, its sender may no longer know. Seats keep,
+    lay and discard their cards at the same time, and the rules refuse one that comes too late.
     """
     behind = seen < (entry["since"] if device == entry["device"] else entry["changed"])
     turn_passed = _turn_passed(entry, device, seen)
     match command:
         case Enter(ChangeHp(seat) as tap) if (behind or turn_passed) and seat in table.line:
             return tap
-    if behind and not isinstance(command, ChangeHp):
+    if behind and not isinstance(command, ChangeHp | Keep | Lay | Discard | SetPlayer):
         raise StaleError(
             "Another device changed the table first, so that was not applied. "
             "Check the table and try again."

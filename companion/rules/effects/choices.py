@@ -121,3 +121,8 @@ def question_for(table: Table, task: Task) -> Question | None:
 def question(table: Table) -> Question | None:
     """What the table waits to be told. It always has two options or more."""
     return question_for(table, table.tasks[-1]) if table.tasks else None
+
+
+def chooser(table: Table) -> int:
+    """Who answers the open question."""
+    return table.tasks[-1].actor

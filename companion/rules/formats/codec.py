@@ -162,6 +162,8 @@ def load_event(data: Any) -> events.Event:
 
 def dump_setup(setup: Setup) -> Json:
     data: Json = _write(setup)
+    if setup.dealing is None:
+        del data["dealing"]
     return data
 
 
@@ -173,7 +175,8 @@ def load_setup(data: Any) -> Setup:
 
 def dump_table(table: Table) -> Json:
     """A snapshot, without the set-up, which never changes."""
-    return {name: _write(value) for name, value in table._asdict().items() if name != "setup"}
+    left_out = ("setup",) if table.deal else ("setup", "deal")
+    return {name: _write(value) for name, value in table._asdict().items() if name not in left_out}
 
 
 def load_table(data: Any, setup: Setup) -> Table:

@@ -1,11 +1,13 @@
 """What is true of every table between two commands, and of the cards that it knows."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from companion.errors import InputError
 from companion.rules.effects.choices import Ask, asks, question
 from companion.rules.effects.verbs import meaning
 from companion.rules.effects.vocabulary import Aim, Clause, Kind, Rule, Shot
+from companion.rules.table.deal import MAX_ROUNDS, Deal
 from companion.rules.table.line import comrades
 from companion.rules.table.setup import (
     MAX_HP,
@@ -20,12 +22,36 @@ from companion.rules.table.state import Table
 from companion.rules.table.targets import MAX_TARGETS
 
 
+def _deal_holds(table: Table, deal: Deal) -> dict[str, bool]:
+    setup, seats = table.setup, range(len(table.seats))
+    laid = {seat: code for seat, code in enumerate(deal.face_down) if code is not None}
+    found = [*deal.pile, *deal.discards, *laid.values(), *[gear.code or "" for gear in table.gear]]
+    found += [code for cards in deal.hands + deal.packs for code in cards]
+    by_seat = (deal.players, deal.hands, deal.packs, deal.face_down)
+    picked_from = deal.hands if deal.round else deal.packs
+    first_debts = dict(reversed(deal.debts))
+    return {
+        "cards": sorted(found) == sorted(setup.actions)
+        and not Counter(table.discards) - Counter(setup.assaults),
+        "hands": all(len(each) == len(seats) for each in by_seat)
+        and set(laid) <= set(table.to_reveal)
+        and not (deal.round and any(deal.packs)),
+        "turns": all(seat in seats and picked_from[seat] for seat in deal.picking)
+        and all(seat in table.to_reveal and seat not in laid for seat in deal.picking if deal.round)
+        and all(s in seats and 0 < -n < len(deal.hands[s]) for s, n in first_debts.items())
+        and (deal.acted is None or deal.acted in seats)
+        and 0 <= deal.round <= table.round
+        and bool(deal.round or not (table.announced or table.tasks or deal.debts)),
+    }
+
+
 def _holds(table: Table) -> dict[str, bool]:
     seats = range(len(table.seats))
     alive = [seat for seat in seats if table.hp[seat]]
     cards = table.setup.cards
     asked, own = question(table), table.own_assault
-    return {
+    called_off = bool(table.deal and table.round >= MAX_ROUNDS and table.struck)
+    return (_deal_holds(table, table.deal) if table.deal else {}) | {
         "line": table.line.count(None) == 1 and sorted(comrades(table.line)) == alive,
         "hp": len(table.hp) == len(seats) and all(0 <= hp <= MAX_HP for hp in table.hp),
         "names": len(table.names) == len(table.armour) == len(seats),
@@ -55,7 +81,8 @@ def _holds(table: Table) -> dict[str, bool]:
             and len(asked.options) > 1
             and all(task.code in cards and task.actor in seats for task in table.tasks)
         ),
-        "winners": bool(table.winners) == (len(alive) < 2) and set(table.winners) <= set(seats),
+        "winners": bool(table.winners) == (len(alive) < 2 or called_off)
+        and set(table.winners) <= set(seats),
     }
 
 

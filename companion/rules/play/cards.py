@@ -11,7 +11,7 @@ from companion.rules.effects.vocabulary import ACTION_KINDS, Kind, Limit, Rule
 from companion.rules.outcome import MAX_DURABILITY, Outcome
 from companion.rules.play import checks
 from companion.rules.table.setup import clean_name
-from companion.rules.table.state import ABILITY, Gear, Source, Task
+from companion.rules.table.state import ABILITY, Gear, Source, Table, Task
 
 MAX_GEAR = 12
 MAX_WAITING = 20
@@ -48,17 +48,26 @@ def announce(outcome: Outcome, code: str | None) -> None:
         # The same table always draws the same card, so undoing a draw is no way to get another.
         seed = (table.setup.seed * 100_003 + table.round) * 10_007 + len(pile)
         code = pile[int(random.Random(seed).random() * len(pile))]
+    lay_assault(outcome, code, drawn=drawn)
+
+
+def lay_assault(outcome: Outcome, code: str, *, drawn: bool) -> None:
+    table = outcome.table
     shots = checks.card(table, code, Kind.ASSAULT).effect.shots
     targets = tuple([lay(table.line, table.holder, shot) for shot in shots])
     outcome.add(ev.Announced(code, targets, drawn))
     begin_reveals(outcome)
 
 
+def has_room(table: Table, seat: int) -> bool:
+    return len(table.gear) < MAX_GEAR or sum(gear.seat == seat for gear in table.gear) < MAX_GEAR
+
+
 def equip(
     outcome: Outcome, seat: int, durability: int, label: str = "", code: str | None = None
 ) -> None:
     table = outcome.table
-    if sum(gear.seat == seat for gear in table.gear) >= MAX_GEAR:
+    if not has_room(table, seat):
         raise RefusedError("A comrade can carry {most} pieces of equipment at most.", most=MAX_GEAR)
     checks.within(durability, 1, MAX_DURABILITY)
     label = clean_name(label) if label.strip() else ""
@@ -72,10 +81,12 @@ def _begin(outcome: Outcome, task: Task) -> None:
 
 
 def _take_effect(outcome: Outcome, seat: int, rule: Rule) -> None:
-    if rule.kind is Kind.EQUIPMENT:
-        equip(outcome, seat, rule.durability, code=rule.code)
-    else:
+    if rule.kind is not Kind.EQUIPMENT:
         _begin(outcome, Task(rule.code, seat))
+    elif outcome.table.deal and not has_room(outcome.table, seat):
+        outcome.add(ev.Fizzled(rule.code))  # A refusal would leave the game with no next step.
+    else:
+        equip(outcome, seat, rule.durability, code=rule.code)
 
 
 def reveal(outcome: Outcome, code: str | None) -> None:

@@ -6,6 +6,8 @@ from companion.rules.effects.perform import act
 from companion.rules.effects.subjects import named
 from companion.rules.effects.vocabulary import Act, Verb
 from companion.rules.outcome import Outcome
+from companion.rules.table.deal import MAX_ROUNDS
+from companion.rules.table.line import comrades
 from companion.rules.table.state import UNWRITTEN, Table, Task
 from companion.rules.table.targets import Hit, Strike, strike
 
@@ -43,6 +45,9 @@ def forecast(table: Table) -> ev.Struck:
 
 
 def end_round(outcome: Outcome) -> None:
+    if outcome.table.deal and outcome.table.round >= MAX_ROUNDS:
+        outcome.add(ev.GameEnded(comrades(outcome.table.line)))
+        return
     holder = outcome.table.initiative
     following = (seat for seat in outcome.table.clockwise(holder) if seat != holder)
     outcome.add(ev.RoundEnded(next(following)))

@@ -57,7 +57,10 @@ def revive(outcome: Outcome, seat: int, hp: int | None, position: int | None) ->
         line = place(table.line, seat, checks.on_line(position, last))
     else:
         line = _old_place(table, fall) if fall else place(table.line, seat, last)
-    gear, to_reveal = (fall.gear, _with_reveal(table, fall)) if fall else ((), None)
+    # Dealt cards have been discarded, and may be in other hands by now.
+    gear, to_reveal = (
+        (fall.gear, _with_reveal(table, fall)) if fall and not table.deal else ((), None)
+    )
     outcome.add(ev.Revived(seat, hp, line, gear, to_reveal, _mourning(table, seat)))
     if len(comrades(line)) == 1:
         outcome.add(ev.GameEnded((seat,)))

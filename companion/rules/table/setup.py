@@ -3,13 +3,16 @@
 import random
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
 
 from companion.errors import RefusedError
-from companion.rules.effects.vocabulary import Kind, Rule
+from companion.rules.effects.vocabulary import ACTION_KINDS, Act, Kind, Rule, Verb
+from companion.rules.table.line import Line, comrades
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 10
@@ -45,6 +48,42 @@ class Seat:
     """The character's name on the players' own cards, if they gave one."""
 
 
+class Player(StrEnum):
+    """Who decides for a seat."""
+
+    PERSON = "person"
+    EASY = "easy"
+    HARD = "hard"
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Where a dealt game starts, in place of the draft: before an Assault, with everyone alive."""
+
+    line: Line
+    hands: tuple[tuple[str, ...], ...]
+    """By seat, as are the HP and the equipment in play."""
+    hp: tuple[int, ...]
+    gear: tuple[tuple[str, ...], ...]
+    initiative: int
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        return sum(self.hands + self.gear, ())
+
+
+@dataclass(frozen=True, slots=True)
+class Dealing:
+    """The app deals the cards."""
+
+    players: tuple[Player, ...]
+    """By seat."""
+    actions: tuple[str, ...] = ()
+    """The top of the pile, the first to be drawn first."""
+    assaults: tuple[str, ...] = ()
+    position: Position | None = None
+
+
 @dataclass(frozen=True)
 class Setup:
     seats: tuple[Seat, ...]
@@ -55,6 +94,8 @@ class Setup:
     rules: tuple[Rule, ...] = ()
     """The cards that the table knows: none when the players use their own box."""
     seed: int = 0
+    dealing: Dealing | None = None
+    """None with paper cards."""
 
     @cached_property
     def cards(self) -> Mapping[str, Rule]:
@@ -67,10 +108,37 @@ class Setup:
         return frozenset(rule.code for rule in known if rule.kind is Kind.EVENT)
 
     @cached_property
+    def cancelling(self) -> frozenset[str]:
+        """The codes of the cards that can stop a face-down card."""
+        return frozenset(
+            rule.code
+            for rule in self.rules
+            for clause in rule.effect.clauses
+            if isinstance(clause, Act) and clause.verb is Verb.CANCEL
+        )
+
+    @cached_property
     def assaults(self) -> tuple[str, ...]:
         """The code of every card in the Assault deck, copies included."""
-        deck = [rule for rule in self.rules if rule.kind is Kind.ASSAULT]
-        return tuple(rule.code for rule in deck for _ in range(rule.count))
+        return self._pile((Kind.ASSAULT,))
+
+    @cached_property
+    def actions(self) -> tuple[str, ...]:
+        """The same for the action cards."""
+        return self._pile(ACTION_KINDS)
+
+    def _pile(self, kinds: tuple[Kind, ...]) -> tuple[str, ...]:
+        """The app deals no card whose effect it does not know."""
+        codes: list[str] = []
+        for rule in self.rules:
+            if rule.kind in kinds and (rule.effect.clauses or not self.dealing):
+                codes += [rule.code] * rule.count
+        return tuple(codes)
+
+    @cached_property
+    def public(self) -> "Setup":
+        """Without what foretells a draw or shows a hand."""
+        return replace(self, seed=0, dealing=self.dealing and Dealing(self.dealing.players))
 
 
 def starting_hp(players: int, options: Options) -> int:
@@ -120,6 +188,36 @@ def check_seat(seat: Seat, setup: Setup) -> None:
         raise RefusedError("This table's deck has no card {code}.", code=seat.ability)
 
 
+def _check_position(position: Position, setup: Setup) -> None:
+    if comrades(position.line) != setup.order or position.line.count(None) != 1:
+        raise RefusedError("The line must hold every comrade once.")
+    seats = len(setup.seats)
+    by_seat = (position.hands, position.hp, position.gear)
+    gear = [setup.cards[code] for codes in position.gear for code in codes]
+    if (
+        any(len(each) != seats for each in by_seat)
+        or not 0 <= position.initiative < seats
+        or not all(1 <= hp <= MAX_HP for hp in position.hp)
+        or any(rule.kind is not Kind.EQUIPMENT for rule in gear)
+    ):
+        raise RefusedError("No game can start from this position.")
+
+
+def _check_dealing(dealing: Dealing, setup: Setup) -> None:
+    if len(dealing.players) != len(setup.seats):
+        raise RefusedError("Each seat needs a person or a bot.")
+    if not setup.assaults:
+        raise RefusedError("The app cannot deal this deck: it has no Assault with an effect.")
+    if not setup.actions:
+        raise RefusedError("The app cannot deal this deck: it has no action card with an effect.")
+    placed = dealing.actions + (dealing.position.cards if dealing.position else ())
+    for named, pile in ((placed, setup.actions), (dealing.assaults, setup.assaults)):
+        for code in Counter(named) - Counter(pile) if named else ():
+            raise RefusedError("The deck has too few of card {code} for this deal.", code=code[:20])
+    if dealing.position:
+        _check_position(dealing.position, setup)
+
+
 def check_setup(setup: Setup) -> None:
     """Refuse a set-up that no game can start from."""
     players = len(setup.seats)
@@ -132,6 +230,8 @@ def check_setup(setup: Setup) -> None:
         raise RefusedError("Each player needs a different character.")
     for seat in setup.seats:
         check_seat(seat, setup)
+    if setup.dealing:
+        _check_dealing(setup.dealing, setup)
 
 
 def abilities_of(rules: Sequence[Rule]) -> list[Rule | None]:
@@ -186,6 +286,7 @@ def new_setup(
     options: Options | None = None,
     rules: Sequence[Rule] = (),
     seed: int = 0,
+    dealing: Dealing | None = None,
 ) -> Setup:
     """A checked set-up. What is left out follows the seats and the rulebook's HP table."""
     options = options or Options()
@@ -197,7 +298,8 @@ def new_setup(
         character = characters[index] if characters else index
         seat = new_seat(name, character, usual, cast, titles[index] if titles else "")
         seats.append(replace(seat, hp=hp[index]) if hp else seat)
-    setup = Setup(tuple(seats), tuple(order or range(len(names))), options, tuple(rules), seed)
+    line = tuple(order or range(len(names)))
+    setup = Setup(tuple(seats), line, options, tuple(rules), seed, dealing)
     check_setup(setup)
     return setup
 

@@ -5,9 +5,11 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from companion.rules.effects.vocabulary import Act, Effect, Rule, Verb, Who
+from companion.rules.table.deal import Deal, first_deal
 from companion.rules.table.line import Line, comrades
 from companion.rules.table.setup import (
     MAX_HP,
+    Dealing,
     Options,
     Seat,
     Setup,
@@ -159,6 +161,8 @@ class Table(NamedTuple):
     """The set-up's, and then the latecomers'. A seat keeps its number for the whole game."""
     seating: tuple[int, ...] = ()
     """Every seat, clockwise."""
+    deal: Deal | None = None
+    """The cards, if the app deals them."""
 
     def but(self, **changes: Any) -> "Table":
         """`_replace` in half the time, which counts because every event calls it."""
@@ -166,6 +170,16 @@ class Table(NamedTuple):
         for name in changes:
             values[_PLACES[name]] = changes[name]
         return tuple.__new__(Table, values)
+
+    @property
+    def dealt(self) -> Deal:
+        """The deal of a table that must have one."""
+        if self.deal is None:
+            raise LookupError("deal")
+        return self.deal
+
+    def with_deal(self, **changes: Any) -> "Table":
+        return self.but(deal=self.dealt.but(**changes))
 
     @property
     def phase(self) -> Phase:
@@ -197,6 +211,7 @@ class Table(NamedTuple):
             names=(*self.names, seat.name),
             hp=(*self.hp, hp),
             armour=(*self.armour, 0),
+            deal=self.deal and self.deal.with_seat(),
         )
 
     def without_assault(self) -> "Table":
@@ -244,7 +259,7 @@ _PLACES = {name: place for place, name in enumerate(Table._fields)}
 
 def start(setup: Setup) -> Table:
     """The table before the first Assault: the gap is last, and position 1 has the Initiative."""
-    return Table(
+    table = Table(
         setup=setup,
         names=tuple(seat.name for seat in setup.seats),
         options=setup.options,
@@ -254,6 +269,21 @@ def start(setup: Setup) -> Table:
         armour=(0,) * len(setup.seats),
         seats=setup.seats,
         seating=tuple(range(len(setup.seats))),
+        deal=first_deal(setup, setup.dealing) if setup.dealing else None,
+    )
+    if not (position := setup.dealing and setup.dealing.position):
+        return table
+    owned = [(seat, code) for seat, codes in enumerate(position.gear) for code in codes]
+    gear = [
+        Gear(number, seat, setup.cards[code].durability, code)
+        for number, (seat, code) in enumerate(owned, 1)
+    ]
+    return table.but(
+        line=position.line,
+        hp=position.hp,
+        initiative=position.initiative,
+        gear=tuple(gear),
+        last_gear_id=len(gear),
     )
 
 
@@ -281,4 +311,6 @@ def rematch(table: Table, seed: int) -> Setup:
         if any(other.character == kept.character for other in seats):  # It was handed on.
             kept = new_seat(kept.name, spare.pop(0), base_hp(table), table.setup.rules)
         seats.append(kept)
-    return Setup(tuple(seats), shuffled(len(seats), seed), table.options, table.setup.rules, seed)
+    dealing = table.deal and Dealing(tuple(table.deal.players[seat] for seat in players))
+    order = shuffled(len(seats), seed)
+    return Setup(tuple(seats), order, table.options, table.setup.rules, seed, dealing)

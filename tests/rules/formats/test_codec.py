@@ -15,7 +15,9 @@ from companion.rules.formats import codec
 )
 def test_every_class_is_in_its_union(module, union):
     classes = filter(is_dataclass, vars(module).values())
-    assert {each for each in classes if each.__module__ == module.__name__} == set(get_args(union))
+    assert {each for each in classes if each.__module__.startswith(module.__name__)} == set(
+        get_args(union)
+    )
 
 
 def test_players_are_instructed_only_to_draw_or_discard():

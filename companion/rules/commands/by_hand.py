@@ -1,24 +1,11 @@
-"""What a referee can ask for. Class and field names are part of the stored format."""
+"""What a referee enters: outcomes, corrections, and cards that the table does not know."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from companion.rules.table.line import Direction
-from companion.rules.table.state import ABILITY, Phase
+from companion.rules.table.state import Phase
 from companion.rules.table.targets import Target
-
-# The round
-
-
-@dataclass(frozen=True, slots=True)
-class Next:
-    """Start the reveals, or go on to the next one."""
-
-
-@dataclass(frozen=True, slots=True)
-class Impact:
-    """Resolve the Assault and end the round."""
-
 
 # Outcomes that the referee enters and the app resolves
 
@@ -100,80 +87,6 @@ class LayAssault:
     title: str
     effect: str
     ticks: int = 0
-
-
-# Cards that the table knows
-
-
-@dataclass(frozen=True, slots=True)
-class Announce:
-    """The round's Assault. With no code, the app draws it."""
-
-    code: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Reveal:
-    """The face-down card of whoever reveals now."""
-
-    code: str
-
-
-@dataclass(frozen=True, slots=True)
-class Play:
-    """A card that takes effect out of turn: an event from the hand."""
-
-    seat: int
-    code: str
-
-
-@dataclass(frozen=True, slots=True)
-class Use:
-    seat: int
-    gear: int = ABILITY
-
-
-@dataclass(frozen=True, slots=True)
-class Choose:
-    """One of the open question's options."""
-
-    option: int
-
-
-@dataclass(frozen=True, slots=True)
-class Abandon:
-    """Leave the rest of the waiting card to the referee."""
-
-
-# Coming and going
-
-
-@dataclass(frozen=True, slots=True)
-class Leave:
-    """A player goes home. One who is dead already is only left out of the rematch."""
-
-    seat: int
-
-
-@dataclass(frozen=True, slots=True)
-class Join:
-    """A latecomer sits down clockwise of the seat `after`, or else of the last one."""
-
-    name: str
-    title: str = ""
-    after: int | None = None
-
-
-# The table's options
-
-
-@dataclass(frozen=True, slots=True)
-class SetOptions:
-    """Change the options that still matter once a game is under way."""
-
-    forecast: bool | None = None
-    healing_cap: bool | None = None
-    tie_break: bool | None = None
 
 
 # Corrections
@@ -300,27 +213,3 @@ Correction = (
     | RenameCharacter
 )
 """Makes the app agree with the physical table, whatever the rules say."""
-
-Command = (
-    Next
-    | Impact
-    | Deed
-    | Enter
-    | LayAssault
-    | Announce
-    | Reveal
-    | Play
-    | Use
-    | Choose
-    | Abandon
-    | Leave
-    | Join
-    | SetOptions
-    | Correction
-)
-
-
-def is_correction(command: Command) -> bool:
-    if isinstance(command, Enter):
-        return command.card is Entry.CORRECTION
-    return isinstance(command, Correction)

@@ -1,0 +1,1 @@
+"""A table whose cards the app deals: the draft, the piles, the hands, and whose turn it is."""
