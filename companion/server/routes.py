@@ -1,12 +1,12 @@
-"""The board's routes. Each hands a request to the service, and sends back its answer as JSON.
+"""The service's routes over HTTP, and the few that only a laptop has.
 
 Commands run on the event loop itself. They take about a millisecond, less than a thread would cost.
 """
 
-import json
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
@@ -17,41 +17,29 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route, Router
 from starlette.types import Receive, Scope, Send
 
-from companion.errors import InputError, RefusedError, StorageError, WordedError
+from companion.errors import StorageError, WordedError
 from companion.locale import Translator
 from companion.server import access, moving
 from companion.server.assets import quoted_by_board
 from companion.server.feed import Feed, to_json
 from companion.server.language import words_for
 from companion.server.thumbnails import thumbnail
-from companion.service import lookup, own_box, play, setup, tables
+from companion.service import api, lookup, play, tables
+from companion.service.api import TABLE, HttpError
 from companion.service.request import ForbiddenError, NotFoundError, Request, Viewer
-from companion.store.errors import DiskFullError, StaleError, UnknownTableError
 
-MAX_BYTES = 16 * 1024
 MAX_WATCHING_STREAMS = 100
 _CARD_PIXELS = 480
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
-_STATUS = {
-    DiskFullError: 507,
-    StorageError: 503,
-    ForbiddenError: 403,
-    NotFoundError: 404,
-    UnknownTableError: 404,
-    StaleError: 409,
-    RefusedError: 409,
-}
+_COMPRESSED = {f"{TABLE}/rules", f"{TABLE}/lines", "/api/words"}
 _LOG = logging.getLogger(__name__)
 
 _Handler = Callable[[Viewer, Request, HttpRequest], Awaitable[Response]]
 
 
-class HttpError(InputError):
-    """A request that is turned away before the service sees it, with the status to answer."""
-
-    def __init__(self, template: str, /, status: int = 400, **values: object) -> None:
-        super().__init__(template, **values)
-        self.status = status
+class _Method(NamedTuple):
+    handler: _Handler
+    takes: str = "application/json"
 
 
 def _json(data: object, status: int = 200) -> Response:
@@ -59,53 +47,40 @@ def _json(data: object, status: int = 200) -> Response:
 
 
 def _failure(error: WordedError, tr: Translator) -> Response:
-    usual = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 400)
-    status = error.status if isinstance(error, HttpError) else usual
-    outcome = "failed" if status >= 500 else "stale" if isinstance(error, StaleError) else "refused"
-    return _json({"status": outcome, "notice": tr.say(error)}, status)
+    return _json(*api.failure(error, tr))
 
 
-def _check(http: HttpRequest, method: str, viewer: Viewer, takes: str) -> None:
-    if http.method != method:
-        raise HttpError("This address takes only {method}.", status=405, method=method)
+def _check(http: HttpRequest, methods: dict[str, _Method], viewer: Viewer) -> None:
+    if http.method not in methods:
+        raise api.wrong_method(list(methods))
     if not access.is_same_origin(http):
         raise ForbiddenError("Requests from other sites are not accepted.")
-    if method == "POST":
+    if http.method == "POST":
         viewer.must_be_referee()  # Nobody else's body is worth reading.
         media_type = http.headers.get("content-type", "").split(";")[0].strip().lower()
-        if media_type != takes:
+        if media_type != (takes := methods["POST"].takes):
             raise HttpError("The request must be sent as {type}.", status=415, type=takes)
 
 
-async def _with_body(request: Request, http: HttpRequest) -> Request:
-    body = b""
+async def _with_data(route: api.Route, request: Request, http: HttpRequest) -> Request:
+    if route.takes == "query":
+        return replace(request, data=http.query_params)
+    body = bytearray()
     async for chunk in http.stream():
         body += chunk
-        if len(body) > MAX_BYTES:
-            raise HttpError("A command has {most} bytes at most.", status=413, most=MAX_BYTES)
-    try:
-        data = json.loads(body)
-        json.dumps(data, ensure_ascii=False).encode()  # Half a surrogate pair cannot be stored.
-    except (ValueError, RecursionError):
-        raise HttpError("The request is not valid JSON.") from None
-    return replace(request, data=data)
+        api.check_size(route, len(body))
+    return replace(request, data=api.read_body(route, bytes(body)))
 
 
-def _route(
-    method: str,
-    path: str,
-    handler: _Handler,
-    *middleware: Middleware,
-    takes: str = "application/json",
-) -> Route:
+def _route(path: str, methods: dict[str, _Method]) -> Route:
     """A route that answers every failure with a notice."""
 
     async def endpoint(http: HttpRequest) -> Response:
         viewer, tr, params = access.viewer_of(http), words_for(http), http.path_params
         request = Request(params.get("table", ""), tr, params.get("seat"))
         try:
-            _check(http, method, viewer, takes)
-            return await handler(viewer, request, http)
+            _check(http, methods, viewer)
+            return await methods[http.method].handler(viewer, request, http)
         except WordedError as error:
             if isinstance(error, StorageError) and not viewer.referee:
                 error = StorageError("The table cannot be read just now. Ask the referee.")
@@ -113,36 +88,23 @@ def _route(
         except ClientDisconnect:
             return Response(status_code=400)
         except Exception:
-            _LOG.exception("%s %s failed", method, path)
+            _LOG.exception("%s %s failed", http.method, path)
             notice = tr("The app ran into a fault. Its terminal has the details.")
             return _json({"status": "failed", "notice": notice}, 500)
 
-    methods = ["GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
-    return Route(path, endpoint, methods=methods, middleware=middleware)
+    every = ["GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
+    middleware = [Middleware(GZipMiddleware)] if path in _COMPRESSED else []
+    return Route(path, endpoint, methods=every, middleware=middleware)
 
 
-def _asking(function: Callable[[Viewer, Request], object]) -> _Handler:
-    async def handler(viewer: Viewer, request: Request, http: HttpRequest) -> Response:
-        return _json(function(viewer, request))
-
-    return handler
-
-
-def _telling(function: Callable[[Viewer, Request], object]) -> _Handler:
-    """For a function that reads the body. It may have a large deck to open, so it gets a thread."""
+def _usual(route: api.Route) -> _Handler:
+    """What reads a query or a body may have a large deck to open, so it gets a thread."""
 
     async def handler(viewer: Viewer, request: Request, http: HttpRequest) -> Response:
-        return _json(await run_in_threadpool(function, viewer, await _with_body(request, http)))
-
-    return handler
-
-
-def _looking_up(function: Callable[[Viewer, Request], object]) -> _Handler:
-    """For a function that reads the query. It gets a thread, so that no tap waits for it."""
-
-    async def handler(viewer: Viewer, request: Request, http: HttpRequest) -> Response:
-        asked = replace(request, data=http.query_params)
-        return _json(await run_in_threadpool(function, viewer, asked))
+        if route.takes == "path":
+            return _json(route.function(viewer, request))
+        asked = await _with_data(route, request, http)
+        return _json(await run_in_threadpool(route.function, viewer, asked))
 
     return handler
 
@@ -185,43 +147,32 @@ class Api:
 
     def __init__(self) -> None:
         self.feed = Feed()
-        table = "/api/tables/{table}"
-        routes = [
-            _route("POST", f"{table}/commands", self._command),
-            _route("GET", table, _asking(play.table)),
-            _route("GET", f"{table}/events", self._events),
-            _route("GET", f"{table}/deck", _deck),
-            _route("GET", f"{table}/moves/{{seat:int}}", _asking(play.moves)),
-            _route("GET", f"{table}/card", _card),
-            _route("GET", f"{table}/rules", _looking_up(lookup.rules), Middleware(GZipMiddleware)),
-            _route("GET", f"{table}/ruling", _looking_up(lookup.ruling)),
-            _route("GET", f"{table}/report", _looking_up(lookup.report)),
-            _route("GET", f"{table}/lines", _asking(play.lines), Middleware(GZipMiddleware)),
-            _route("GET", f"{table}/export", _export),
-            _route("POST", f"{table}/fork", _asking(tables.fork)),
-            _route("POST", f"{table}/keep", _asking(tables.keep)),
-            _route("POST", f"{table}/discard", _asking(tables.discard)),
-            _route("POST", f"{table}/rematch", _asking(tables.rematch)),
-            _route("GET", f"{table}/learnt", _asking(own_box.learnt)),
-            _route("POST", f"{table}/learn", _telling(own_box.name_assault)),
-            _route("GET", f"{table}/setup", _looking_up(setup.choices)),
-            _route("GET", "/api/setup", _looking_up(setup.choices)),
-            _route("POST", "/api/setup/preview", _telling(setup.preview)),
-            _route("POST", "/api/tables", _telling(setup.create)),
-            _route("POST", "/api/sample", _asking(setup.sample)),
-            _route("GET", "/api/everything", moving.download),
-            _route("POST", "/api/everything/import", moving.upload, takes=moving.MEDIA_TYPE),
-            _route("GET", "/api/words", _words, Middleware(GZipMiddleware)),
-        ]
+        own: dict[object, _Handler] = {play.deck: _deck, play.words: _words, tables.export: _export}
+        paths: dict[str, dict[str, _Method]] = {}
+        for route in api.ROUTES:
+            handler = self._command(route) if route.function is play.command else _usual(route)
+            takes = moving.MEDIA_TYPE if route.takes == "file" else "application/json"
+            method = _Method(own.get(route.function, handler), takes)
+            paths.setdefault(route.path, {})[route.method] = method
+        paths |= {
+            f"{TABLE}/events": {"GET": _Method(self._events)},
+            f"{TABLE}/card": {"GET": _Method(_card)},
+            "/api/everything": {"GET": _Method(moving.download)},
+            "/api/everything/import": {"POST": _Method(moving.upload, moving.MEDIA_TYPE)},
+        }
+        routes = [_route(path, methods) for path, methods in paths.items()]
         self._router = Router(routes, redirect_slashes=False, default=_no_route)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._router(scope, receive, send)
 
-    async def _command(self, viewer: Viewer, request: Request, http: HttpRequest) -> Response:
-        verdict = play.command(viewer, await _with_body(request, http))
-        self.feed.changed(request.table)
-        return _json(verdict)
+    def _command(self, route: api.Route) -> _Handler:
+        async def handler(viewer: Viewer, request: Request, http: HttpRequest) -> Response:
+            verdict = play.command(viewer, await _with_data(route, request, http))
+            self.feed.changed(request.table)
+            return _json(verdict)
+
+        return handler
 
     async def _events(self, viewer: Viewer, request: Request, http: HttpRequest) -> Response:
         play.table(viewer, request)  # A refusal has to come before the stream begins.

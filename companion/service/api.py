@@ -1,0 +1,111 @@
+"""The one table of routes. The laptop serves it over HTTP, and the pocket edition in a worker."""
+
+import json
+from collections.abc import Callable
+from typing import Literal, NamedTuple, TypedDict
+
+from companion.errors import InputError, RefusedError, StorageError, WordedError
+from companion.locale import Translator
+from companion.service import lookup, own_box, play, setup, tables
+from companion.service.request import ForbiddenError, NotFoundError, Request, Viewer
+from companion.store.errors import DiskFullError, StaleError, UnknownTableError
+
+TABLE = "/api/tables/{table}"
+
+
+class Route(NamedTuple):
+    method: Literal["GET", "POST"]
+    path: str
+    function: Callable[[Viewer, Request], object]
+    """Returns JSON data."""
+    takes: Literal["path", "query", "json", "file"] = "path"
+    """What `Request.data` is: the path's `seat` or None, the query, a JSON body, or a file's bytes.
+
+    On the laptop all but the first get a thread, and so must not ask for a table's view.
+    """
+    most_bytes: int = 16 * 1024
+    """Of the body."""
+
+
+# The first path that fits is taken.
+ROUTES = (
+    Route("POST", f"{TABLE}/commands", play.command, "json"),
+    Route("GET", TABLE, play.table),
+    Route("GET", f"{TABLE}/deck", play.deck),
+    Route("GET", f"{TABLE}/moves/{{seat:int}}", play.moves),
+    Route("GET", f"{TABLE}/rules", lookup.rules, "query"),
+    Route("GET", f"{TABLE}/ruling", lookup.ruling, "query"),
+    Route("GET", f"{TABLE}/report", lookup.report, "query"),
+    Route("GET", f"{TABLE}/lines", play.lines),
+    Route("GET", f"{TABLE}/export", tables.export),
+    Route("POST", f"{TABLE}/fork", tables.fork),
+    Route("POST", f"{TABLE}/keep", tables.keep),
+    Route("POST", f"{TABLE}/discard", tables.discard),
+    Route("POST", f"{TABLE}/rematch", tables.rematch),
+    Route("GET", f"{TABLE}/learnt", own_box.learnt),
+    Route("POST", f"{TABLE}/learn", own_box.name_assault, "json"),
+    Route("GET", f"{TABLE}/setup", setup.choices, "query"),
+    Route("GET", "/api/setup", setup.choices, "query"),
+    Route("POST", "/api/setup/preview", setup.preview, "json"),
+    Route("POST", "/api/tables", setup.create, "json"),
+    Route("POST", "/api/sample", setup.sample),
+    Route("GET", "/api/words", play.words),
+)
+
+_STATUS = {
+    DiskFullError: 507,
+    StorageError: 503,
+    ForbiddenError: 403,
+    NotFoundError: 404,
+    UnknownTableError: 404,
+    StaleError: 409,
+    RefusedError: 409,
+}
+
+
+class HttpError(InputError):
+    """A request that is turned away before its function sees it, with the status to answer."""
+
+    def __init__(self, template: str, /, status: int = 400, **values: object) -> None:
+        super().__init__(template, **values)
+        self.status = status
+
+
+class Failure(TypedDict):
+    status: Literal["failed", "stale", "refused"]
+    notice: str
+
+
+def failure(error: WordedError, tr: Translator) -> tuple[Failure, int]:
+    """What to answer, and with which HTTP status."""
+    usual = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 400)
+    code = error.status if isinstance(error, HttpError) else usual
+    if code >= 500:
+        return {"status": "failed", "notice": tr.say(error)}, code
+    stale = isinstance(error, StaleError)
+    return {"status": "stale" if stale else "refused", "notice": tr.say(error)}, code
+
+
+def wrong_method(allowed: list[str]) -> HttpError:
+    return HttpError("This address takes only {method}.", status=405, method=", ".join(allowed))
+
+
+def check_size(route: Route, size: int) -> None:
+    if size <= route.most_bytes:
+        return
+    if route.takes == "file":
+        most = route.most_bytes // 2**20
+        raise HttpError("This file is larger than {most} MB.", status=413, most=most)
+    raise HttpError("A command has {most} bytes at most.", status=413, most=route.most_bytes)
+
+
+def read_body(route: Route, body: bytes) -> object:
+    """`Request.data`, for a route that takes a body."""
+    if route.takes == "file":
+        return body
+    try:
+        data = json.loads(body)
+        json.dumps(data, ensure_ascii=False).encode()  # Half a surrogate pair cannot be stored.
+    except (ValueError, RecursionError):
+        raise HttpError("The request is not valid JSON.") from None
+    return data
