@@ -58,8 +58,8 @@ export class Board {
       },
     });
     const address = new URL(location.href);
-    // A watch link's key fits only the table beside it, and the server reads both from this address.
-    if (!address.searchParams.has("watch")) address.searchParams.set("table", table);
+    // A watcher's or a seat's key fits only the table beside it, and the server reads both from this address.
+    if (!address.searchParams.has("watch") && !address.searchParams.has("play")) address.searchParams.set("table", table);
     history.replaceState(history.state, "", address);
   }
 
@@ -208,8 +208,9 @@ export class Board {
     if (view && ui.selected !== null && !this.link.view.hp[ui.selected]) ui.selected = null;
     if (view && !this.link.waiting.length && !view.targets[ui.editing?.index]) ui.editing = null;
     if (view && !this.link.waiting.length && view.revision !== this.revision) this.#stepped(view);
-    if (view && this.referee && !this.cards) this.#loadCards();
-    if (view && this.referee && this.link.online && !this.link.barred) this.previews.prepare(view);
+    const onPaper = view && this.referee && !view.deal;
+    if (onPaper && !this.cards) this.#loadCards();
+    if (onPaper && this.link.online && !this.link.barred) this.previews.prepare(view);
     this.draw(this);
     this.hold.release();
   }

@@ -69,10 +69,12 @@ function comradeCard(board, seat, position) {
   const reveals = view.to_reveal[0] === seat && !view.question;
   const hp = board.hp(seat);
   const { signs, words } = marks(board, comrade);
+  const dress = board.dress?.comrade(seat); // A dealt table has signs and controls of its own.
   const label = [
     tr("{name}, position {position}, {hp} HP", { name, position, hp }),
     reveals && tr("reveals now"),
     ...words,
+    ...(dress?.words ?? []),
     dies ? tr("would die") : damage > 0 && tr("would take {n}", { n: damage }),
   ].filter(Boolean).join(", ");
 
@@ -85,6 +87,7 @@ function comradeCard(board, seat, position) {
     legal,
     ruled_out: picking && !legal,
     winner: view.winners.includes(seat),
+    ...dress?.on,
   };
   const control = board.referee
     ? {
@@ -96,7 +99,7 @@ function comradeCard(board, seat, position) {
         // Otherwise Chromium takes a quick drag for a fling, and swallows the tap that follows it.
         ontouchmove: (event) => void (board.ui.drag && event.cancelable && event.preventDefault()),
       }
-    : { onclick: () => lookUp(board, { tab: "cards", about: seat }) };
+    : { onclick: () => lookUp(board, { tab: "cards", about: seat }), ...dress?.control };
   return h(
     ".comrade",
     { key: `seat-${seat}`, "data-seat": seat, on, style: `--at: ${position}; --colour: ${comrade.colour}` },
@@ -104,7 +107,7 @@ function comradeCard(board, seat, position) {
       "button.face",
       { "aria-label": label, ...control },
       h("span.art", {}, icon(comrade.icon)),
-      h("span.marks", {}, signs),
+      h("span.marks", {}, dress?.signs, signs),
       h("span.who", { on: { brief: name.length > ONE_LINE } }, h("b.name", { style: `--letters: ${widestLine(name)}` }, name), h("small", {}, comrade.character)),
       h("span.hp", { on: { unsaved: hp !== board.link.view.hp[seat] && board.link.stalled } }, h("b", {}, hp), h("small", {}, tr("HP"))),
     ),
@@ -160,5 +163,6 @@ export function line(board) {
     }),
     positions.map((position) => occupant(board, position)),
     positions.map((position) => targetSlot(board, position)),
+    board.dress?.extra,
   );
 }

@@ -21,6 +21,8 @@ export class Link {
   /** What this viewer should know besides: `backup_warning` or `rematch`. */
   notes = {};
   referee = false;
+  /** @type {number | null} The seat that this device's key plays. */
+  seat = null;
   online = true;
   /** Why the first waiting tap cannot be saved. */
   failure = null;
@@ -83,6 +85,11 @@ export class Link {
     this.sent += 1;
     this.outbox.add({ id: randomId(), device: this.#device, seen: this.view.revision, admission: this.#admission, command, ...more }, words);
     this.#flush();
+  }
+
+  /** A view that came in answer to a command which did not go through the outbox. */
+  take(view) {
+    if (view.revision !== this.view.revision) this.#receive(view);
   }
 
   /** Reconnect if need be, and try the waiting taps again. */
@@ -161,6 +168,7 @@ export class Link {
     this.gone = [403, 404].includes(answer?.code);
     if (answer?.view) {
       this.referee = answer.referee;
+      this.seat = answer.seat ?? null;
       this.notes = answer.notes;
       this.#admission = answer.admission;
       this.barred = this.#latest = null; // A restored backup may have a lower revision.

@@ -47,13 +47,32 @@ function screen(board) {
   ];
 }
 
-function drawer(root, beforeRedraw) {
+/** A dealt table has a screen of its own, which no other table has to load. */
+async function loadDealt(board, holder, signal) {
+  const { DealtScreen } = await import("./hand/main.js");
+  const dealt = new DealtScreen(board, holder, signal);
+  await dealt.ready;
+  return dealt;
+}
+
+function drawer(root, signal) {
+  const beforeRedraw = guardTaps(root, signal);
+  let dealt = null;
+  let loading = null;
   let shown = null;
   let edited;
   let opener = null;
   return (board) => {
-    const { view, link } = board;
-    if (!view && shown && !link.barred && link.online) return; // The next table is on its way.
+    const { link } = board;
+    if (signal.aborted || (!board.view && shown && !link.barred && link.online)) return; // The next table is on its way.
+    if (board.view?.deal && !dealt) {
+      loading ??= loadDealt(board, root.parentElement, signal).then(
+        (loaded) => (dealt = loaded) && board.set({}),
+        () => patch(root, [h(".waiting-room", {}, h("button", { onclick: board.settings.host.reload }, tr("Try again")))]),
+      );
+      return;
+    }
+    const { view, nodes } = board.view?.deal ? dealt.draw() : { view: board.view, nodes: screen(board) };
     const focused = document.activeElement;
     const stepped = view && shown?.id === view.id && shown !== view;
     beforeRedraw();
@@ -63,7 +82,7 @@ function drawer(root, beforeRedraw) {
     root.classList.toggle("watching", !board.referee);
     root.dataset.revision = view?.revision ?? "";
     root.dataset.waiting = link.waiting.length;
-    patch(root, screen(board));
+    patch(root, nodes);
 
     const open = root.querySelector("dialog");
     if (open && !open.open) {
@@ -75,9 +94,10 @@ function drawer(root, beforeRedraw) {
       focused.focus({ preventScroll: true }); // Moving an element in the page drops its focus.
     }
     if (stepped) {
-      animate(root, shown, view, board.dropped, earlier);
+      animate(root, shown, view, board.dropped, earlier, view.deal ? 1.6 : 1);
       board.dropped = null;
     }
+    if (view?.deal) dealt.changed(earlier || []);
     const editing = board.ui.editing?.target.position;
     if (editing !== edited) root.querySelector(".slot.selected")?.scrollIntoView({ block: "nearest" });
     [shown, edited] = [view, editing];
@@ -108,7 +128,7 @@ export async function mount(parent, given, transport) {
 
   const leaving = new AbortController();
   const { signal } = leaving;
-  const board = new Board(settings, transport, drawer(root, guardTaps(root, signal)));
+  const board = new Board(settings, transport, drawer(root, signal));
   holdTaps(root, board, signal);
   addEventListener("keydown", (event) => onKey(board, event), { signal });
   board.ui.dialog = settings.host.linked();

@@ -6,7 +6,7 @@ import { lookupButtons } from "./lookup/main.js";
 import { awakeAdvice, canGoFullScreen, toggleFullScreen } from "./screen.js";
 import { tr } from "./words.js";
 
-function pages(board) {
+export function pages(board) {
   const { id, fork_of } = board.view;
   const { host } = board.settings;
   const known = {
@@ -46,7 +46,7 @@ function corrections(board) {
   ];
 }
 
-function latecomer(board) {
+export function latecomer(board) {
   const { seating, seats, phase } = board.view;
   const living = seating.filter((seat) => seats[seat].hp);
   if (phase === "over") return null;
@@ -69,7 +69,7 @@ function latecomer(board) {
   );
 }
 
-function options(board) {
+export function options(board) {
   const option = (name, label) => {
     const on = board.view.options[name];
     return tickBox(on, () => board.send("set_options", { [name]: !on }), label);
@@ -82,7 +82,7 @@ function options(board) {
   );
 }
 
-function thisScreen({ settings }) {
+export function thisScreen({ settings }) {
   const light = document.documentElement.dataset.theme === "light";
   return [
     field(

@@ -10,13 +10,13 @@ export function places(root) {
   return [...root.querySelectorAll(".column")].map((column) => column.getBoundingClientRect());
 }
 
-export function animate(root, before, after, dropped, earlier) {
+export function animate(root, before, after, dropped, earlier, slower = 1) {
   if (STILL.matches) return;
   const told = after.story?.frames;
   const continues = after.redo === null && String(told?.[0]) === String(before.line);
   const frames = continues ? told : [before.line, after.line];
   const moved = String(before.line) !== String(after.line);
-  const boxes = before.line.length === after.line.length ? earlier : places(root);
+  const boxes = before.line.length === after.line.length && earlier.length ? earlier : places(root);
 
   for (const card of root.querySelectorAll(".comrade")) {
     const seat = Number(card.dataset.seat);
@@ -33,6 +33,6 @@ export function animate(root, before, after, dropped, earlier) {
       easing: "ease-in-out",
       zIndex: after.story?.movers.includes(seat) ? 3 : 2,
     }));
-    card.animate(path, Math.min(STEP_MS * (frames.length - 1), LONGEST_MS));
+    card.animate(path, slower * Math.min(STEP_MS * (frames.length - 1), LONGEST_MS));
   }
 }

@@ -55,6 +55,11 @@ export function targetSlot(board, position) {
   };
   const label = here.map((entry) => entry.label).join(". ");
   const style = `--at: ${position}`;
+  const answer = board.dress?.target(here.map(({ index }) => index));
+  if (answer) {
+    const choosing = { "aria-label": tr("Target: {label}", { label }), "data-means": answer.means, onclick: answer.onclick };
+    return h("button.slot", { style, on: { ...on, legal: true }, ...choosing }, content);
+  }
   if (!board.referee || view.winners.length) {
     return h(".slot", { style, on, role: label ? "img" : null, "aria-label": label || null }, content);
   }

@@ -34,7 +34,7 @@ export function foundCards(board, found, deck) {
  * @param {Board} board
  * @param {Seat} comrade
  */
-function comradeCards(board, comrade) {
+export function comradeCards(board, comrade) {
   const { seat, name, character, hp, armour, unhittable, ability, gear } = comrade;
   const facts = [
     character,

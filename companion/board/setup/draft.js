@@ -5,7 +5,7 @@
 
 /**
  * Numbers are kept as they were typed. An `hp` of null or "" is the usual one.
- * @typedef {{id: number, name: string, character: number | null, title: string, hp: string | null}} Seat
+ * @typedef {{id: number, name: string, character: number | null, title: string, hp: string | null, player?: string}} Seat
  */
 
 /**
@@ -14,6 +14,7 @@
  * @property {Seat[]} seats As many as a game can have.
  * @property {number} players
  * @property {Cards} cards
+ * @property {boolean} [dealt] The app deals them. Only then does a seat's `player` count.
  * @property {"seated" | "shuffled" | "chosen"} line
  * @property {number[]} front The ids of the seats that were put first in a chosen line.
  * @property {string} baseHp
@@ -34,6 +35,7 @@ export function newDraft({ seating, most_players }, rematch) {
     seats,
     players: seating.seats.length,
     cards: { deck: seating.deck, deck_of: seating.deck_of },
+    dealt: seating.dealt,
     line: seating.order ? "seated" : "shuffled",
     front: [],
     baseHp: String(base_hp),
@@ -64,13 +66,33 @@ export const wholeNumber = (text) => (/^\s*\d+\s*$/.test(text) ? Number(text) : 
 
 /** @type {(draft: Draft) => Seating} */
 export function seatingOf(draft) {
+  const dealt = Boolean(draft.dealt);
   return {
     ...draft.cards,
+    dealt,
+    paced: dealt,
     rematch_of: draft.rematch,
-    seats: seated(draft).map(({ name, character, title, hp }) => ({ name, character, title, hp: hp ? wholeNumber(hp) : null })),
+    seats: seated(draft).map(({ name, character, title, hp, player }) => ({
+      name,
+      character,
+      title,
+      hp: hp ? wholeNumber(hp) : null,
+      player: (dealt && player) || "person",
+    })),
     order: { seated: [], shuffled: null, chosen: chosenFront(draft) }[draft.line],
     options: { ...draft.switches, base_hp: wholeNumber(draft.baseHp) },
   };
+}
+
+/**
+ * The first time, bots take the seats that have no name, but for the first.
+ * @type {(draft: Draft, builtinDeck: string) => void}
+ */
+export function letAppDeal(draft, builtinDeck) {
+  draft.dealt = true;
+  if (isOwnBox(draft)) draft.cards = { deck: builtinDeck, deck_of: null };
+  if (draft.seats.some(({ player = "person" }) => player !== "person")) return;
+  for (const seat of draft.seats.slice(1)) if (!seat.name.trim()) seat.player = "easy";
 }
 
 /** @type {(draft: Draft, seat: Seat, place: number) => void} */
@@ -102,6 +124,7 @@ export function seatPlayer(draft, name) {
     moveSeat(draft, seat, draft.players++);
   }
   seat.name = name;
+  seat.player = "person";
 }
 
 /**

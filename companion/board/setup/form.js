@@ -5,7 +5,7 @@
 /** @import { Cards, Character, Choices, Fault, Preview, SeatPreview, Settings } from "./types.js" */
 
 import { tr } from "../words.js";
-import { newDraft, seated, seatingOf } from "./draft.js";
+import { isOwnBox, newDraft, seated, seatingOf } from "./draft.js";
 import { forget, recall, remember } from "./memory.js";
 
 /** @typedef {(form: Form) => {title: string, body: unknown}} Sheet */
@@ -18,6 +18,8 @@ export class Form {
   characters = [];
   /** @type {string[]} About the chosen deck. */
   warnings = [];
+  /** @type {string | null} Why the app cannot deal it. */
+  undealable = null;
   /** @type {Map<number, SeatPreview & {fault?: Fault}>} By seat id. */
   previews = new Map();
   /**
@@ -77,7 +79,10 @@ export class Form {
     const address = new URL(location.href);
     address.searchParams.delete("deck"); // A reload would preselect it again.
     history.replaceState(history.state, "", address);
-    this.finish(() => (this.draft.cards = cards));
+    this.finish(() => {
+      this.draft.cards = cards;
+      if (isOwnBox(this.draft)) this.draft.dealt = false;
+    });
   }
 
   /** @param {Sheet | null} sheet */
@@ -104,9 +109,10 @@ export class Form {
     this.notices.draft = answer?.code === 200 ? null : noticeOf(answer);
     this.warnings = [];
     if (answer?.code === 200) {
-      const { characters, seats, faults, warnings } = /** @type {Answer & Preview} */ (answer);
+      const { characters, seats, faults, warnings, undealable } = /** @type {Answer & Preview} */ (answer);
       this.characters = characters;
       this.warnings = warnings;
+      this.undealable = undealable;
       ids.forEach((id, place) => this.previews.set(id, { ...seats[place], fault: faults.find(({ seat }) => seat === place) }));
     }
     this.draw();
@@ -118,6 +124,10 @@ export class Form {
 
   sample() {
     this.#make("sample", "sample", {});
+  }
+
+  playBots() {
+    this.#make("sample", "play", { paced: true });
   }
 
   /** @param {Record<string, string>} query Such as the `table` to open. */

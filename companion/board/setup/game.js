@@ -8,7 +8,7 @@ import { h, icon, tickBox, toggle } from "../dom.js";
 import { field } from "../fields.js";
 import { tr } from "../words.js";
 import { group, numberBox, warning } from "./controls.js";
-import { chosenFront, seated } from "./draft.js";
+import { chosenFront, letAppDeal, seated } from "./draft.js";
 
 /** @type {(form: Form, label: string, cards: Partial<Cards>) => unknown} */
 function cardsButton(form, label, { deck = null, deck_of = null }) {
@@ -27,6 +27,8 @@ function cards(form) {
   const { deck } = form.draft.cards;
   const saved = deck !== builtin_deck && deck;
   const savedLabel = [h("span", {}, saved || tr("Saved decks")), icon("menu-down")];
+  const dealt = Boolean(form.draft.dealt);
+  const deal = () => form.edit(() => (dealt ? (form.draft.dealt = false) : letAppDeal(form.draft, builtin_deck)));
   return group(
     "cards",
     tr("Cards"),
@@ -34,6 +36,8 @@ function cards(form) {
     cardsButton(form, tr("The published game: I enter what each card does"), {}),
     cardsButton(form, tr("The deck printed from this app"), { deck: builtin_deck }),
     (saved || saved_decks.length > 0) && toggle(Boolean(saved), () => form.show(decksSheet), savedLabel, { "aria-haspopup": "dialog" }),
+    tickBox(dealt, deal, tr("The app deals: bots and phones")),
+    dealt && form.undealable !== form.notices.draft && warning(form.undealable),
     form.warnings.length > 0 && h(".deck-warnings", { role: "note" }, icon("alert"), h("div", {}, form.warnings.map((text) => h("p", {}, text)))),
   );
 }

@@ -4,6 +4,7 @@
 /** @import { Form, Sheet } from "./form.js" */
 
 import { h, icon, toggle } from "../dom.js";
+import { playerSelect } from "../player_select.js";
 import { tr } from "../words.js";
 import { characterSheet } from "./characters.js";
 import { emblem, group, numberBox, textBox, warning } from "./controls.js";
@@ -67,6 +68,11 @@ const seatSheet = (seat) => (form) => {
 };
 
 /** @type {(form: Form, seat: Seat) => unknown} */
+function playedBy(form, seat) {
+  return playerSelect(tr("Who plays seat {n}", { n: form.number(seat) }), seat.player ?? "person", (player) => form.edit(() => (seat.player = player)));
+}
+
+/** @type {(form: Form, seat: Seat) => unknown} */
 function seatRow(form, seat) {
   const n = form.number(seat);
   const preview = form.previews.get(seat.id);
@@ -76,15 +82,16 @@ function seatRow(form, seat) {
   // Half-way through a name, "Ada" for "Adam" is no mistake yet.
   const fault = preview?.fault?.part !== "name" || form.notices.start ? preview?.fault : undefined;
   const marked = (/** @type {string} */ part) => (fault?.part === part ? { "aria-invalid": "true", "aria-describedby": `fault-${n}` } : {});
-  const placeholder = (!seat.name && (seat.title || character) && preview?.name) || tr("Seat {n}: name", { n });
+  const placeholder = (!seat.name && (seat.title || character || form.draft.dealt) && preview?.name) || tr("Seat {n}: name", { n });
   return h(
     "li",
     { key: seat.id },
     h(
       ".seat",
-      { on: { faulty: fault, own_hp: seat.hp } },
+      { on: { faulty: fault, own_hp: seat.hp, dealing: form.draft.dealt } },
       h("button.place", { "aria-label": tr("Move or remove seat {n}", { n }), onclick: () => form.show(seatSheet(seat)) }, n, icon("unfold-more-horizontal")),
       textBox(tr("Seat {n}", { n }), seat.name, (name) => form.edit(() => (seat.name = name)), { placeholder, enterkeyhint: "next", ...marked("name") }),
+      form.draft.dealt && playedBy(form, seat),
       h(
         "button.character",
         { "aria-label": `${tr("Character of seat {n}", { n })}: ${title}`, onclick: () => form.show(characterSheet(seat)) },

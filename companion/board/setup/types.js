@@ -11,10 +11,10 @@
  * @property {boolean} [alone] There is nothing else on the page.
  */
 
-/** @typedef {{name: string, character: number | null, title: string, hp: number | null}} Player */
+/** @typedef {{name: string, character: number | null, title: string, hp: number | null, player?: string}} Player */
 /** @typedef {{deck: string | null, deck_of: string | null}} Cards */
 /** @typedef {Record<"reduce_hp" | "healing_cap" | "tie_break" | "forecast", boolean>} Switches */
-/** @typedef {Cards & {seats: Player[], rematch_of: string | null, order: number[] | null, options: Switches & {base_hp: number}}} Seating */
+/** @typedef {Cards & {seats: Player[], dealt: boolean, paced: boolean, rematch_of: string | null, order: number[] | null, options: Switches & {base_hp: number}}} Seating */
 
 /**
  * @typedef {object} Choices
@@ -34,6 +34,6 @@
 /** @typedef {{title: string, ability: string, icon: string, colour: string}} Character */
 /** @typedef {{name: string, usual_hp: number}} SeatPreview */
 /** @typedef {{seat: number, part: "name" | "title" | "hp", notice: string}} Fault */
-/** @typedef {{characters: Character[], seats: SeatPreview[], faults: Fault[], warnings: string[]}} Preview */
+/** @typedef {{characters: Character[], seats: SeatPreview[], faults: Fault[], warnings: string[], undealable: string | null}} Preview */
 
 export {};

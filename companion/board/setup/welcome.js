@@ -37,7 +37,10 @@ function hero(form) {
     ),
     rematch
       ? h("button.other-way", { onclick: () => form.go({}) }, tr("New game"))
-      : h("button.other-way", { onclick: () => form.sample() }, icon("play"), tr("Sample game")),
+      : [
+          h("button.other-way.bots", { onclick: () => form.playBots() }, icon("robot"), tr("Play against bots")),
+          h("button.other-way", { onclick: () => form.sample() }, icon("play"), tr("Sample game")),
+        ],
     alone && iconButton("cog", tr("Language and theme"), () => form.show(screenSheet)),
   );
 }

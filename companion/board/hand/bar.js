@@ -1,0 +1,84 @@
+// Above the hand: whose turn it is, and the buttons for what can be done now.
+
+/** @import { Game } from "./game.js" */
+/** @import { Play, Speed } from "./types.js" */
+
+import { h, icon, iconButton } from "../dom.js";
+import { lookUp } from "../lookup/main.js";
+import { tr } from "../words.js";
+
+/** @returns {[Speed, string, string][]} Each speed's name, icon and label. */
+export function speeds() {
+  return [
+    ["slow", "speedometer-slow", tr("Slow")],
+    ["normal", "speedometer-medium", tr("Normal")],
+    ["fast", "speedometer", tr("Fast")],
+  ];
+}
+
+/** @type {(game: Game) => boolean} */
+export const setsPace = ({ link, mine }) => link.referee || Boolean(mine?.can.skip);
+
+/** @type {(name: string, picture: string, label: string, onclick: () => unknown, props?: object) => unknown} */
+const tool = (name, picture, label, onclick, props = {}) => h("button.tool", { key: name, "data-control": name, onclick, ...props }, icon(picture), h("span", {}, label));
+
+/** @type {(name: string, label: string, onclick: () => unknown, props?: object) => unknown} */
+const big = (name, label, onclick, props = {}) => h("button.big", { key: name, "data-control": name, onclick, on: { gold: true }, ...props }, label);
+
+/** @type {(game: Game, play: Play, gold: boolean) => unknown} */
+function playButton(game, { command, label }, gold) {
+  return big(command.type, label, () => game.send(command), { on: { gold }, "data-means": JSON.stringify(command) });
+}
+
+/** @param {Game} game */
+function ending({ board, view, link }) {
+  return [
+    big("report", tr("Battle report"), () => lookUp(board, { tab: "report" }), { on: {} }),
+    link.referee && big("again", tr("Play again"), () => board.go("rematch")),
+    link.referee && iconButton("home", tr("Start page"), () => board.settings.host.go(board.settings.host.address("home")), { key: view.id }),
+  ];
+}
+
+/**
+ * While the game goes on by itself.
+ * @param {Game} game
+ */
+function pacing(game) {
+  const { mine, view, pace, link } = game;
+  const stopper = mine !== null && pace?.stopped.includes(mine.seat);
+  if (stopper || (link.referee && (pace?.paused || pace?.stopped.length))) {
+    return big("go", tr("Go on"), () => (game.holder === null ? game.setPace(link.referee ? { stop: false, seat: undefined } : { stop: false }) : game.cover()));
+  }
+  if (view.deal.waiting.length) return null;
+  const all = speeds();
+  const now = all.findIndex(([speed]) => speed === (pace?.speed ?? "normal"));
+  const faster = () => game.setPace({ speed: all[(now + 1) % all.length][0] });
+  const skip = () => game.setPace({ skip: true });
+  const nobodyLeft = !view.deal.people.some((seat) => view.hp[seat]);
+  const stop = mine?.can.stop ? tr("Stop") : link.referee && tr("Pause");
+  return [
+    setsPace(game) && tool("speed", all[now][1], all[now][2], faster, { "aria-label": tr("Speed: {speed}", { speed: all[now][2] }), "data-means": "speed" }),
+    stop && tool("stop", mine?.can.stop ? "hand-back-right" : "pause", stop, () => game.setPace(mine?.can.stop ? { stop: true } : { stop: true, seat: undefined })),
+    setsPace(game) && tool("skip", "skip-next", nobodyLeft ? tr("Skip to the end") : tr("Skip"), skip),
+  ];
+}
+
+/** @param {Game} game */
+export function bar(game) {
+  const { mine, view, plays, pace, touched, hint } = game;
+  if (view.winners.length) return h(".turn", { on: { bare: true } }, ending(game));
+  const pass = mine?.plays.find(({ command }) => command.type === "pass");
+  const hinting = mine?.duty && mine.can.hint && !hint && plays.length + (pass && plays.length ? 1 : 0) < 2;
+  const text = (!mine?.duty && pace?.text) || mine?.prompt || view.deal.status;
+  const whose = game.passedRound && mine && h("b", {}, `${view.seats[mine.seat].name}: `);
+  return h(
+    ".turn",
+    { on: { mine: mine?.duty, bare: plays.length } },
+    plays.length ? iconButton("close", tr("Put it back"), () => game.touch(null)) : h("p.prompt", {}, whose, text),
+    game.holder !== null && !touched && tool("cover", "eye-off", tr("Cover"), () => game.cover()),
+    hinting && tool("hint", "lightbulb-on", tr("Hint"), () => game.askHint()),
+    plays.map((play, index) => playButton(game, play, index === 0)).reverse(),
+    pass && plays[0]?.command.type !== "pass" && playButton(game, pass, !plays.length),
+    !mine?.duty && !plays.length && pacing(game),
+  );
+}

@@ -1,0 +1,23 @@
+// A card's face. It is drawn from its words, and its printed picture covers that once there is one.
+
+/** @import { Game } from "./game.js" */
+/** @import { Card } from "./types.js" */
+
+import { h, icon } from "../dom.js";
+
+/** @type {(game: Game, card: Card) => unknown} */
+export function face({ board, view }, { code, kind, kind_name, badge, title, text, icon: emblem }) {
+  const picture = code && board.transport.cardAddress(view.id, code);
+  return h(
+    "span.card-face",
+    { key: code, "data-kind": kind, "aria-hidden": "true" },
+    h("span.card-top", {}, badge && h("b.badge", {}, badge), h("b", {}, title)),
+    h("span.card-art", {}, h("span.disc", {}, icon(emblem))),
+    h("span.card-kind", {}, kind_name),
+    picture && h("span.printed", { style: `background-image: url(${JSON.stringify(picture)})` }),
+    h("span.card-text", {}, h("span", {}, text)),
+  );
+}
+
+/** @type {(card: Card) => string} What a screen reader says of a card. */
+export const spoken = ({ title, kind_name, text }) => [title, kind_name, text].filter(Boolean).join(". ");

@@ -1,0 +1,93 @@
+// The line of a dealt table: what a touched card would make of it, and the choices that are made on it.
+
+/** @import { Game } from "./game.js" */
+/** @import { Foreseen, Option, View } from "./types.js" */
+
+import { h, icon } from "../dom.js";
+import { line } from "../line.js";
+import { tr } from "../words.js";
+
+/** @type {WeakMap<Foreseen, View>} */
+const IMAGINED = new WeakMap();
+
+/**
+ * The table as the line shows it. It stays the same object until that changes.
+ * @param {Game} game
+ */
+export function drawnView({ view, foreseen }) {
+  if (!foreseen) return view;
+  const { line: order, hp, outlook, targets, story } = foreseen;
+  if (!IMAGINED.has(foreseen)) IMAGINED.set(foreseen, { ...view, line: order, hp, outlook, targets, story, redo: null });
+  return IMAGINED.get(foreseen) ?? view;
+}
+
+/**
+ * The answers to the open question that this seat may give, each with the way to give it.
+ * @param {Game} game
+ * @returns {(Option & {means: string, onclick: () => unknown})[]}
+ */
+export function answers(game) {
+  const { question } = game.view;
+  return (question?.options ?? []).flatMap((option) => {
+    const play = game.mine?.plays.find(({ command }) => command.type === "choose" && command.option === option.option);
+    return play ? [{ ...option, means: `${question?.ask} ${option.label}`, onclick: () => game.send(play.command) }] : [];
+  });
+}
+
+/** @type {(game: Game, seat: number, open: ReturnType<typeof answers>) => object} */
+function comrade(game, seat, open) {
+  const { deal } = game.view;
+  const answer = open.find((option) => option.seat === seat);
+  const picking = open.some((option) => "seat" in option);
+  const [own, waited] = [seat === game.seat, deal.waiting.includes(seat)];
+  const acts = deal.waiting.length ? waited : deal.log.at(-1)?.seat === seat;
+  const read = () => game.board.rest({ dialog: { name: "comrade", seat } });
+  return {
+    on: { own, reveals: acts && !picking && !game.foreseen, legal: Boolean(answer), ruled_out: picking && !answer },
+    control: { onclick: answer?.onclick ?? read, "data-means": answer?.means ?? `read ${seat}` },
+    signs: [
+      own && h("span.mark.you", {}, tr("You")),
+      deal.laid[seat] && h("span.mark.face-down", {}),
+      waited && !own && h("span.mark.waited", {}, icon("timer-sand")),
+    ],
+    words: [
+      own && tr("You"),
+      deal.laid[seat] && tr("has laid a card"),
+      waited && tr("is waited for"),
+      answer && tr("Choose: {label}", { label: answer.verdict ?? answer.label }),
+    ],
+  };
+}
+
+/**
+ * Arrows on whoever or whatever is to move. The stage has the same answers in words.
+ * @type {(game: Game, open: ReturnType<typeof answers>) => unknown}
+ */
+function ways({ view }, open) {
+  const position = view.question?.position;
+  const arrows = open.filter((option) => option.direction).map(({ direction, means, onclick }) => {
+    const picture = h("span.along", {}, icon(direction === "forward" ? "arrow-left-bold" : "arrow-right-bold"));
+    return h(`button.gold.${direction}`, { tabindex: -1, "data-means": means, onclick }, picture);
+  });
+  return position && arrows.length > 0 && h(".ways", { style: `--at: ${position}`, "aria-hidden": "true" }, arrows);
+}
+
+/** @param {Game} game */
+export function field(game) {
+  const view = drawnView(game);
+  const open = game.foreseen ? [] : answers(game);
+  // To the paper table's line this is a watcher, with controls of its own.
+  const watcher = {
+    view: { ...view, to_reveal: [], question: null },
+    ui: { selected: null },
+    entry: {},
+    link: { view },
+    hp: (/** @type {number} */ seat) => view.hp[seat],
+    dress: {
+      comrade: (/** @type {number} */ seat) => comrade(game, seat, open),
+      target: (/** @type {number[]} */ here) => open.find(({ target }) => here.includes(target ?? -1)),
+      extra: ways(game, open),
+    },
+  };
+  return h(".field-of-play", { on: { imagined: game.foreseen } }, line(watcher));
+}

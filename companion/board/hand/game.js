@@ -1,0 +1,235 @@
+// A dealt table as one screen has it: whose hand is open, what is touched, and what goes to the service.
+
+/** @import { Command } from "../types.js" */
+/** @import { Board, Foreseen, Hint, Mine, Pace, Play, Touched, View } from "./types.js" */
+
+import { randomId } from "../outbox.js";
+import { tr } from "../words.js";
+import { Here } from "./here.js";
+
+/** The service keeps the pace only while some screen says that it is looking. */
+const HEARTBEAT_MS = 5000;
+const RETRY_MS = 1000;
+/** @type {Record<string, Touched["place"]>} Where the card lies that each command is about. */
+export const PLACES = { keep: "pack", play: "hand", lay: "hand", discard: "hand", use: "in play" };
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+export class Game {
+  /** @type {Mine | null} */
+  mine = null;
+  /** @type {Touched | null} */
+  touched = null;
+  /** @type {Hint | null} */
+  hint = null;
+  /** @type {number | null} Who has uncovered their hand, on a screen that is passed round. */
+  holder = null;
+  /** A command is on its way, or its outcome is. */
+  busy = false;
+  /** @type {{revision: number, previews: (Foreseen | null)[]} | null} */
+  #foreseen = null;
+  /** @type {View | null} The shared view that `mine` was last asked for. */
+  #askedAt = null;
+  #asking = false;
+  #previewsAt = -1;
+  #device = randomId();
+  #closed = false;
+  #timer;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.board = board;
+    this.link = board.link;
+    this.here = new Here(board);
+    this.#timer = setInterval(() => this.#beat(), HEARTBEAT_MS);
+    this.#beat();
+  }
+
+  close() {
+    this.#closed = true;
+    clearInterval(this.#timer);
+  }
+
+  /** @returns {View} */
+  get #shared() {
+    return /** @type {any} */ (this.link.view);
+  }
+
+  /** A seat's own copy comes with its hand, so that the two always agree. */
+  get view() {
+    return this.mine?.view ?? this.#shared;
+  }
+
+  /** The seats that play on this screen. */
+  get seats() {
+    return this.here.seats(this.#shared.deal);
+  }
+
+  get passedRound() {
+    return this.seats.length > 1;
+  }
+
+  /** The seat that this screen acts for. A card's choices are public, and need no hand uncovered. */
+  get seat() {
+    if (!this.passedRound) return this.seats[0] ?? null;
+    const { duty, waiting } = this.#shared.deal;
+    return this.holder ?? (duty === "choose" && this.seats.includes(waiting[0]) ? waiting[0] : null);
+  }
+
+  get covered() {
+    return this.passedRound && this.holder === null;
+  }
+
+  /** @returns {Pace | undefined} */
+  get pace() {
+    return /** @type {{pace?: Pace}} */ (this.link.notes).pace;
+  }
+
+  /** What can be done with the touched card, the likeliest first. */
+  get plays() {
+    const { touched, hint, mine } = this;
+    if (!touched) return hint ? [hint] : [];
+    /** @param {Play} play */
+    const fits = ({ command, code }) =>
+      PLACES[command.type] === touched.place && code === touched.code && (command.gear ?? touched.at) === touched.at;
+    const rank = (/** @type {Play} */ { command }) => (same(command, hint?.command) ? 0 : command.type === "lay" ? 2 : 1);
+    return (mine?.plays ?? []).filter(fits).sort((one, other) => rank(one) - rank(other));
+  }
+
+  /** What the first of those would do. */
+  get foreseen() {
+    const { mine, hint } = this;
+    if (hint) return hint.foreseen;
+    if (!mine || this.#foreseen?.revision !== mine.view.revision) return null;
+    return this.#foreseen.previews[mine.plays.indexOf(this.plays[0])] ?? null;
+  }
+
+  draw() {
+    if (!this.#closed) this.board.set({});
+  }
+
+  /** Catch up with the shared view. Call it before each drawing. */
+  follow() {
+    if (this.holder !== null && !this.seats.includes(this.holder)) this.holder = null;
+    if (this.mine && this.mine.seat !== this.seat) this.#forget();
+    if (this.seat !== null && this.#askedAt !== this.#shared) this.#askSeat(this.seat);
+    if (this.mine && (this.touched || this.mine.duty)) this.#askPreviews(this.mine);
+  }
+
+  /** @param {Touched | null} card Touching it again puts it back. */
+  touch(card) {
+    this.touched = same(card, this.touched) ? null : card;
+    this.hint = null;
+    this.board.set({ notice: null });
+  }
+
+  /** @param {number} seat */
+  uncover(seat) {
+    this.holder = seat;
+    if (!this.#shared.deal.waiting.length) this.setPace({ stop: true });
+    this.draw();
+  }
+
+  cover() {
+    if (this.holder !== null && this.pace?.stopped.includes(this.holder)) this.setPace({ stop: false });
+    this.holder = null;
+    this.draw();
+  }
+
+  /** @param {Command} command One of the seat's plays, or the referee's. It is never kept for later. */
+  async send(command) {
+    if (this.busy) return;
+    this.busy = true;
+    this.board.set({ notice: null });
+    const { seat } = this;
+    const answer = await this.link.ask("commands", { id: randomId(), device: this.#device, seen: this.view.revision, command });
+    if (answer?.view) this.link.take(answer.view);
+    if (answer?.status === "saved" && seat !== null) await this.#askSeat(seat, true);
+    this.busy = false;
+    if (answer?.status === "saved") this.draw();
+    else this.#complain(answer);
+  }
+
+  /** @param {{speed?: string, skip?: true, stop?: boolean, seat?: undefined}} wish */
+  async setPace(wish) {
+    const answer = await this.link.ask("pace", { seat: this.seat ?? undefined, ...wish });
+    if (!answer?.pace) return this.#complain(answer);
+    this.link.notes = { ...this.link.notes, pace: answer.pace };
+    this.draw();
+  }
+
+  async askHint() {
+    const { seat } = this;
+    const answer = await this.link.ask(`seats/${seat}/hint`);
+    const { mine } = this;
+    if (answer?.code !== 200) return this.#complain(answer);
+    if (mine?.seat !== seat || answer.revision < mine.view.revision) return;
+    if (!answer.hint) return this.board.notify(answer.text);
+    const { command, code } = (this.hint = answer.hint);
+    const place = PLACES[command.type];
+    this.touched = place ? { place, code, at: command.gear ?? (place === "pack" ? mine.pack : mine.hand).indexOf(code) } : null;
+    this.draw();
+  }
+
+  /** @param {{notice?: string | null} | null} answer */
+  #complain(answer) {
+    if (!this.#closed) this.board.notify(answer?.notice ?? tr("The server is out of reach."));
+  }
+
+  #beat() {
+    const plays = this.link.referee || this.link.seat !== null;
+    if (plays && !document.hidden && !this.view.winners.length) this.link.ask("pace", { seat: this.seat ?? undefined });
+  }
+
+  #forget() {
+    this.mine = this.touched = this.hint = this.#foreseen = this.#askedAt = null;
+    this.#previewsAt = -1;
+  }
+
+  /**
+   * @param {number} seat
+   * @param {boolean} [acted] This screen has just changed the table.
+   */
+  async #askSeat(seat, acted = false) {
+    if (this.#asking && !acted) return;
+    this.#asking = true;
+    this.#askedAt = this.#shared;
+    const answer = await this.link.ask(`seats/${seat}`);
+    if (answer?.code !== 200) {
+      await new Promise((done) => setTimeout(done, RETRY_MS));
+      this.#askedAt = null;
+    } else if (seat === this.seat) this.#receive(/** @type {any} */ (answer), acted);
+    else this.#askedAt = null;
+    this.#asking = false;
+    if (!acted) this.draw();
+  }
+
+  /**
+   * @param {Mine} mine
+   * @param {boolean} acted
+   */
+  #receive(mine, acted) {
+    const old = this.mine;
+    // Two answers can cross. Only a restored backup takes the shared view back too.
+    if (old && mine.view.revision < old.view.revision && old.view.revision <= this.#shared.revision) return;
+    const situation = (/** @type {Mine | null} */ one) => one && [one.duty, one.hand, one.pack, one.laid];
+    const changed = acted || !same(situation(old), situation(mine));
+    if (changed) this.touched = null;
+    if (changed || !same(old?.view.deal.log.at(-1), mine.view.deal.log.at(-1))) this.hint = null;
+    if (mine.view.revision === old?.view.revision) mine.view = old.view;
+    this.mine = mine;
+    if (changed && !mine.duty && (acted || old?.duty)) this.holder = null;
+  }
+
+  /** @param {Mine} mine */
+  async #askPreviews({ seat, view, plays }) {
+    if (this.#previewsAt === view.revision || !plays.length) return;
+    this.#previewsAt = view.revision;
+    const answer = await this.link.ask(`seats/${seat}/previews`);
+    if (seat !== this.mine?.seat) return;
+    if (answer?.code !== 200) return void (this.#previewsAt = -1);
+    this.#foreseen = /** @type {any} */ (answer);
+    if (this.touched) this.draw();
+  }
+}

@@ -1,0 +1,107 @@
+// The screen of a table whose cards the app deals. The board loads it for such a table only.
+
+/** @import { Board, View } from "./types.js" */
+
+import { h } from "../dom.js";
+import { dialogFrame, stylesheet } from "../frame.js";
+import { alerts } from "../header.js";
+import { tr } from "../words.js";
+import { bar } from "./bar.js";
+import { showBlows } from "./blows.js";
+import { hand, pack } from "./cards.js";
+import { DIALOGS } from "./dialogs.js";
+import { drawnView, field } from "./field.js";
+import { Game } from "./game.js";
+import { hasPhones } from "./here.js";
+import { announcement, stage } from "./stage.js";
+import { top } from "./top.js";
+
+const SHEETS = ["hand/screen", "hand/field", "hand/cards"];
+
+/** @param {Game} game */
+function dialog(game) {
+  const { dialog: open, notice } = game.board.ui;
+  return open && dialogFrame({ ...DIALOGS[open.name](game, open), kind: open.name, notice }, () => game.board.rest());
+}
+
+/** @param {Game} game */
+function screen(game) {
+  const { board, mine, view, link } = game;
+  const drafts = mine?.duty === "keep";
+  const props = {
+    on: { drafts, crowded: view.line.length > 7, shared: !game.seats.length },
+    "aria-busy": String(game.busy || (game.seat !== null && !mine)),
+    "data-duty": mine?.duty ?? "",
+    "data-revision": view.revision,
+  };
+  return [
+    h(
+      ".dealt",
+      props,
+      top(game),
+      alerts(board),
+      !link.online && h("p.complaint", { role: "alert" }, tr("The server is out of reach."), " ", tr("The game goes on when it is back.")),
+      h(".middle", {}, drafts ? pack(game, mine) : field(game), stage(game)),
+      bar(game),
+      hand(game),
+    ),
+    h(".unseen", { role: "status", "aria-atomic": "true" }, announcement(game)),
+    dialog(game),
+  ];
+}
+
+/**
+ * With several people, the referee's screen begins by asking who plays where. A rematch knows.
+ * @param {Board} board
+ * @param {Game | null} earlier
+ */
+function begin(board, earlier) {
+  const game = new Game(board);
+  if (earlier?.here.chosen) game.here.choose(earlier.here.chosen);
+  const { deal, winners } = game.view;
+  const undecided = board.link.referee && board.link.seat === null && hasPhones(board) && !game.here.chosen;
+  if (undecided && deal.people.length > 1 && !winners.length) {
+    game.here.choose([]);
+    board.ui.dialog ??= { name: "seats" };
+  }
+  return game;
+}
+
+export class DealtScreen {
+  /** @type {Game | null} */
+  game = null;
+  /** @type {View | null} */
+  #last = null;
+
+  /**
+   * @param {Board} board
+   * @param {HTMLElement} holder
+   * @param {AbortSignal} signal
+   */
+  constructor(board, holder, signal) {
+    this.board = board;
+    this.ready = Promise.all(SHEETS.map((name) => stylesheet(holder, name)));
+    this.layer = holder.appendChild(Object.assign(document.createElement("div"), { className: "board blows", ariaHidden: "true" }));
+    signal.addEventListener("abort", () => this.game?.close());
+    addEventListener("keydown", ({ key }) => key === "Escape" && !board.ui.dialog && this.game?.touch(null), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden && this.game?.cover(), { signal });
+  }
+
+  /** What to draw, and the table as its line then shows it. */
+  draw() {
+    if (this.game?.link !== this.board.link) {
+      this.game?.close();
+      this.game = begin(this.board, this.game);
+    }
+    const game = /** @type {Game} */ (this.game);
+    game.follow();
+    return { nodes: screen(game), view: drawnView(game) };
+  }
+
+  /** @param {DOMRect[]} boxes Where the positions were before the line changed. */
+  changed(boxes) {
+    const [before, after] = [this.#last, this.game?.view ?? null];
+    if (before && before.id === after?.id && after.redo === null) showBlows(this.layer, before, after, boxes);
+    this.#last = after;
+  }
+}

@@ -1,0 +1,94 @@
+// The referee's list of seats: who plays each, and on which screen.
+
+/** @import { Game } from "./game.js" */
+
+import { h, icon, toggle } from "../dom.js";
+import { playerSelect } from "../player_select.js";
+import { tr } from "../words.js";
+import { hasPhones } from "./here.js";
+
+/** @typedef {{address: string, qr: string}} Invitation */
+/** @typedef {{reachable: boolean, advice: string | null, watch: Invitation, seats: (Invitation & {seat: number})[]}} Invitations */
+
+/** @type {(game: Game, seat: number) => Promise<void>} */
+async function invite(game, seat) {
+  const invitations = await game.board.request("invitations", /** @type {any} */ (null));
+  if (!invitations) return;
+  game.here.choose(game.seats.filter((each) => each !== seat));
+  game.board.rest({ dialog: { name: "invitation", seat, invitations } });
+}
+
+/** @type {(game: Game, seat: number) => unknown} */
+function screens(game, seat) {
+  const { name } = game.view.seats[seat];
+  const isHere = game.seats.includes(seat);
+  const change = () => {
+    game.here.choose(isHere ? game.seats.filter((each) => each !== seat) : [...game.seats, seat]);
+    game.draw();
+  };
+  return h(
+    ".row",
+    {},
+    h("button", { "aria-label": tr("{name}: QR code", { name }), onclick: () => invite(game, seat) }, icon("qrcode"), tr("QR code")),
+    toggle(isHere, change, [icon(isHere ? "checkbox-marked" : "checkbox-blank-outline"), tr("On this screen")], { "aria-label": tr("{name}: on this screen", { name }) }),
+  );
+}
+
+/** @type {(game: Game, seat: number) => unknown} */
+function seatRow(game, seat) {
+  const { name, hp, icon: emblem, colour } = game.view.seats[seat];
+  const now = game.view.deal.players[seat];
+  return h(
+    "li",
+    { key: seat },
+    h("span.art", { style: `--colour: ${colour}` }, icon(emblem)),
+    h("b", {}, name),
+    hp
+      ? playerSelect(tr("Who plays for {name}", { name }), now, (player) => game.send({ type: "set_player", seat, player }))
+      : h("button", { onclick: () => game.send({ type: "revive", seat }) }, tr("Bring back {name}", { name })),
+    hp > 0 && now === "person" && hasPhones(game.board) && screens(game, seat),
+  );
+}
+
+/** @param {Game} game */
+export function seatsSheet(game) {
+  const { seating, deal } = game.view;
+  const peopleFirst = [...seating].sort((one, other) => Number(deal.people.includes(other)) - Number(deal.people.includes(one)));
+  // The rows keep their places while seats change hands.
+  const order = (game.board.ui.dialog.order ??= peopleFirst);
+  const body = h(
+    ".fields",
+    {},
+    hasPhones(game.board) && h("p", {}, tr("Each person scans their own QR code, or plays on this screen. Several can pass it round.")),
+    h("ul.seat-list", {}, order.map((/** @type {number} */ seat) => seatRow(game, seat))),
+    h("button.gold", { onclick: () => game.board.rest() }, tr("Done")),
+  );
+  return { title: tr("Seats"), body };
+}
+
+/** @type {(game: Game, open: {seat: number, invitations: Invitations}) => {title: string, body: unknown}} */
+export function invitationSheet(game, { seat, invitations: { reachable, advice, seats } }) {
+  const { name } = game.view.seats[seat];
+  const invitation = reachable && seats.find((each) => each.seat === seat);
+  const { people } = game.view.deal;
+  const next = people.find((other) => other > seat && !game.seats.includes(other));
+  const body = h(
+    ".fields.invitation",
+    {},
+    invitation && [
+      h("img", { key: seat, src: invitation.qr, alt: tr("{name}: QR code", { name }) }),
+      h("p", {}, tr("Only {name} should scan this: it shows their hand.", { name })),
+      h("p.aside", {}, invitation.address),
+    ],
+    advice && h("p.complaint", { role: "note" }, advice),
+    h(
+      ".row",
+      {},
+      h("button", { onclick: () => game.board.rest({ dialog: { name: "seats" } }) }, tr("Seats")),
+      invitation && next !== undefined
+        ? h("button.gold", { onclick: () => invite(game, next) }, tr("Next: {name}", game.view.seats[next]))
+        : invitation && h("button.gold", { onclick: () => game.board.rest() }, tr("Done")),
+    ),
+  );
+  return { title: name, body };
+}

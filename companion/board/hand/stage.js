@@ -1,0 +1,128 @@
+// Beside the line: one card, large, and what it did or would do.
+
+/** @import { Story } from "../types.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Card, Shown } from "./types.js" */
+
+import { h, icon } from "../dom.js";
+import { tr } from "../words.js";
+import { usable } from "./cards.js";
+import { face, spoken } from "./face.js";
+import { answers } from "./field.js";
+import { PLACES, same } from "./game.js";
+
+/** More comrades than this are chosen on the line alone. */
+const MOST_BUTTONS = 4;
+const EARLIER_SHOWN = 6;
+
+/** @type {(story: Story) => unknown[]} */
+export const sentences = ({ beats }) => beats.map((beat) => h(beat.headline ? "b" : "span", {}, `${beat.text} `));
+
+/** @type {(game: Game) => Card | null} */
+export function assaultCard({ view: { banner, deal } }) {
+  const announced = deal.log.findLast(({ card }) => card?.code === banner?.code)?.card;
+  return banner && (announced ?? { ...banner, kind: "assault", kind_name: tr("Assault") });
+}
+
+/** @type {(game: Game, card: Card | null | undefined, key: unknown, tag?: string | false) => unknown} */
+function large(game, card, key, tag) {
+  if (!card) return null;
+  const props = { key: `card ${key}`, "aria-label": spoken(card), "data-means": "enlarge", onclick: () => game.board.rest({ dialog: { name: "card", card } }) };
+  return h("button.large-card", props, h("span.holder", {}, face(game, card), tag && h("span.flag", {}, tag)));
+}
+
+/**
+ * A button for each answer, and for any other play that belongs to no card.
+ * @param {Game} game
+ */
+function choices(game) {
+  const open = answers(game);
+  const onTheLine = open.length > MOST_BUTTONS && open.every((option) => "seat" in option);
+  const others = (game.mine?.plays ?? [])
+    .filter(({ command }) => !PLACES[command.type] && command.type !== "pass" && !(open.length && command.type === "choose"))
+    .map(({ command, label }) => ({ label, verdict: undefined, means: JSON.stringify(command), onclick: () => game.send(command) }));
+  const buttons = [...(onTheLine ? [] : open), ...others].map(({ label, verdict, means, onclick }) => {
+    const props = { key: means, "aria-label": tr("Choose: {label}", { label }), "aria-description": verdict, "data-means": means, onclick };
+    return h("button.choice", props, h("span.two-lines", {}, h("b", {}, label), verdict && h("small", {}, verdict)));
+  });
+  return buttons.length > 0 && h(".answers", {}, buttons);
+}
+
+/** @type {(...content: unknown[]) => unknown} */
+const words = (...content) => h(".words", { tabindex: 0, role: "region", "aria-label": tr("What happened") }, ...content);
+
+/** @param {Game} game */
+function considering(game) {
+  const { touched, hint, foreseen, mine } = game;
+  const card = mine?.cards[touched?.code ?? ""];
+  const better = foreseen && foreseen.damage_after - foreseen.damage_before;
+  const on = { better: better && better < 0, worse: better && better > 0 };
+  return [
+    large(game, card, JSON.stringify(touched)),
+    words(
+      hint && h("p.advice", {}, icon("lightbulb-on"), h("span", {}, h("b", {}, `${hint.label}. `), hint.why)),
+      foreseen && !hint && h("p.summary", { on }, foreseen.summary),
+      foreseen
+        ? h("p", {}, h("small", {}, tr("As things stand:"), " "), foreseen.story.beats.filter((beat) => !hint?.why.includes(beat.text)).map((beat) => `${beat.text} `))
+        : card && h("p", {}, h("b", {}, `${card.title}. `), card.text),
+    ),
+  ];
+}
+
+/** @param {Game} game */
+function happening(game) {
+  const { view } = game;
+  const { log, drafting } = view.deal;
+  /** @type {Shown | undefined} */
+  const carded = log.findLast((shown) => shown.card && shown.round === log.at(-1)?.round);
+  const last = log.at(-1);
+  const isAssault = !carded || carded.kind === "assault" || last?.kind === "impact";
+  const card = (isAssault && assaultCard(game)) || (last?.kind === "impact" ? last.card : carded?.card);
+  const player = !isAssault && carded.seat !== null && view.seats[carded.seat].name;
+  const asked = view.question && h("p", {}, h("b", {}, `${view.question.card}: `), `${view.question.text} `, h("b.ask", {}, view.question.ask));
+  const told = log.slice(-1 - EARLIER_SHOWN).reverse().map((shown) => h("p.step", { key: shown.step }, sentences(shown.story)));
+  return [
+    !view.winners.length && large(game, card, isAssault ? card?.code : carded.step, player),
+    words(asked, drafting ? goal() : told),
+    choices(game),
+  ];
+}
+
+function goal() {
+  return h("p", {}, h("b", {}, tr("The last comrade alive wins.")), " ", tr("Each round an Assault lands on the line. Get out of its way, and put the others in it."));
+}
+
+/** @param {Game} game */
+function result({ view, seat }) {
+  const won = same(view.winners, [seat]);
+  const [first] = view.winners.map((winner) => view.seats[winner]);
+  const title = view.winners.length > 1 ? tr("A draw") : won ? tr("You win!") : tr("{name} wins", first);
+  const names = view.winners.map((winner) => view.seats[winner].name).join(", ");
+  return h(".result", {}, icon(view.winners.length > 1 ? "skull" : "medal"), h("h2", {}, title), h("p", {}, view.winners.length > 1 ? names : tr("Report for the next war on Monday.")));
+}
+
+/** @param {Game} game */
+export function stage(game) {
+  const { view, touched, hint } = game;
+  const { notice, dialog } = game.board.ui;
+  return h(
+    "section.stage",
+    { on: { asking: view.question } },
+    view.winners.length > 0 && result(game),
+    touched || hint ? considering(game) : happening(game),
+    notice && !dialog && h("p.complaint", { role: "alert" }, notice),
+    usable(game),
+  );
+}
+
+/**
+ * What a screen reader says after each change.
+ * @param {Game} game
+ */
+export function announcement({ view, mine, foreseen, hint, pace }) {
+  if (hint) return `${hint.label}. ${hint.why}`;
+  const story = foreseen?.story ?? view.deal.log.at(-1)?.story;
+  const said = story?.beats.map((beat) => beat.text) ?? [];
+  if (foreseen) return [tr("As things stand:"), ...said, foreseen.summary].join(" ");
+  return [...said, mine?.duty ? mine.prompt : pace?.text || (view.deal.waiting.length ? view.deal.status : "")].join(" ");
+}
