@@ -2,7 +2,7 @@
 
 /** @import { Story } from "../types.js" */
 /** @import { Game } from "./game.js" */
-/** @import { Card, Shown } from "./types.js" */
+/** @import { Card, Foreseen, Shown } from "./types.js" */
 
 import { h, icon } from "../dom.js";
 import { tr } from "../words.js";
@@ -51,6 +51,9 @@ function choices(game) {
 /** @type {(...content: unknown[]) => unknown} */
 const words = (...content) => h(".words", { tabindex: 0, role: "region", "aria-label": tr("What happened") }, ...content);
 
+/** @param {Foreseen} foreseen */
+const ifPlayed = ({ choices }) => (choices.length ? tr("You will get to choose. For example:") : tr("What would happen:"));
+
 /** @param {Game} game */
 function considering(game) {
   const { touched, hint, foreseen, mine } = game;
@@ -61,10 +64,8 @@ function considering(game) {
     large(game, card, JSON.stringify(touched)),
     words(
       hint && h("p.advice", {}, icon("lightbulb-on"), h("span", {}, h("b", {}, `${hint.label}. `), hint.why)),
-      foreseen && !hint && h("p.summary", { on }, foreseen.summary),
-      foreseen
-        ? h("p", {}, h("small", {}, tr("As things stand:"), " "), foreseen.story.beats.filter((beat) => !hint?.why.includes(beat.text)).map((beat) => `${beat.text} `))
-        : card && h("p", {}, h("b", {}, `${card.title}. `), card.text),
+      foreseen && !hint && [foreseen.summary && h("p.summary", { on }, foreseen.summary), h("p", {}, h("small", {}, ifPlayed(foreseen), " "), sentences(foreseen.story))],
+      !foreseen && card && h("p", {}, h("b", {}, `${card.title}. `), card.text),
     ),
   ];
 }
@@ -123,6 +124,6 @@ export function announcement({ view, mine, foreseen, hint, pace }) {
   if (hint) return `${hint.label}. ${hint.why}`;
   const story = foreseen?.story ?? view.deal.log.at(-1)?.story;
   const said = story?.beats.map((beat) => beat.text) ?? [];
-  if (foreseen) return [tr("As things stand:"), ...said, foreseen.summary].join(" ");
+  if (foreseen) return [ifPlayed(foreseen), ...said, foreseen.summary].join(" ");
   return [...said, mine?.duty ? mine.prompt : pace?.text || (view.deal.waiting.length ? view.deal.status : "")].join(" ");
 }

@@ -32,7 +32,7 @@
  */
 
 /** @typedef {{command: Command, code: string | null, label: string}} Play */
-/** @typedef {Pick<View, "line" | "hp" | "outlook" | "targets"> & {story: Story, summary: string, damage_before: number, damage_after: number}} Foreseen */
+/** @typedef {Pick<View, "line" | "hp" | "outlook" | "targets"> & {story: Story, summary: string, damage_before: number, damage_after: number, choices: Question[]}} Foreseen */
 /** @typedef {Play & {why: string, foreseen: Foreseen | null}} Hint */
 
 /**
