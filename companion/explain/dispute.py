@@ -7,6 +7,7 @@ from companion.deck.builtin import builtin_deck
 from companion.deck.model import Card, Deck, Kind
 from companion.errors import RefusedError
 from companion.rules.commands import Impact, Kill, Move, Play
+from companion.rules.dealt.view import in_the_open
 from companion.rules.formats.notation import parse_action, parse_line
 from companion.rules.play.ruling import bare_table
 from companion.rules.table.line import Direction, comrades, exchange, place, position_of
@@ -76,7 +77,7 @@ def taken(table: Table, deck: Deck | None) -> Dispute:
     """A copy of a game's table, with its HP, targets, equipment and deck."""
     if table.winners:
         raise RefusedError("That game is over. Its History page can bring any moment to the desk.")
-    deck = deck or builtin_deck()
+    deck, table = deck or builtin_deck(), in_the_open(table) if table.deal else table
     table = _with_deck(table._replace(tasks=(), prompts=(), discards=(), falls=()), deck)
     action = Impact() if table.has_assault else first_move(table)
     return Dispute(table, deck, action, with_hp=True)
