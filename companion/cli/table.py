@@ -2,17 +2,19 @@
 
 import argparse
 import json
-import secrets
 import sys
 from datetime import datetime
 from pathlib import Path
 
 from companion.cli.actions import add_actions, warn
+from companion.deck.builtin import builtin_deck
+from companion.deck.library import saved_decks
 from companion.errors import InputError
 from companion.locale import Translator, translator
 from companion.locale.causes import cause_of
-from companion.rules.table.setup import new_setup
+from companion.rules.table.setup import Dealing, Player, new_setup
 from companion.rules.table.state import Table
+from companion.service.seating import left_undealt, new_seed
 from companion.store import damage
 from companion.store.archive import MAX_MEGABYTES
 from companion.store.recovery import Recovered
@@ -33,9 +35,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
     }
     made = add_actions(parser, summaries)
     made["new"].add_argument("names", nargs="+", metavar="NAME", help="2 to 10, in seat order")
-    made["new"].add_argument(
+    decks = made["new"].add_mutually_exclusive_group()
+    decks.add_argument(
         "--builtin-deck", action="store_true", help="play with the app's deck, not your own box"
     )
+    decks.add_argument("--deck", metavar="NAME", help="play with a saved or a built-in deck")
+    made["new"].add_argument("--dealt", action="store_true", help="the app deals the cards")
+    made["new"].add_argument(
+        "--bots",
+        type=int,
+        default=0,
+        metavar="N",
+        help="the last N names are bots; implies --dealt",
+    )
+    made["new"].add_argument("--seed", type=int, metavar="N", help="the same seed, the same draws")
     made["new"].add_argument("--name", default="", help="a name for the table")
     for name in ("show", "name", "export"):
         made[name].add_argument("id", metavar="ID")
@@ -69,16 +82,27 @@ def tell(done: Recovered, sentences: list[str]) -> None:
 
 
 def _new(store: Store, args: argparse.Namespace, tr: Translator) -> None:
-    deck = None
-    if args.builtin_deck:
-        from companion.deck.builtin import builtin_deck
-
-        deck = builtin_deck()
+    dealt = bool(args.dealt or args.bots)
+    deck = builtin_deck() if args.builtin_deck or dealt else None
+    if args.deck is not None:
+        deck = saved_decks.open_deck(args.deck)
     # "Ada, Lev, Gio" is a list as people type it, whether or not it was quoted.
     names = args.names[0].split(",") if len(args.names) == 1 else args.names
     names = [name.rstrip(",") for name in names if name != ","]
-    setup = new_setup(names, rules=deck.rules if deck else (), seed=secrets.randbits(31))
+    if not 0 <= args.bots <= len(names):
+        raise InputError("--bots must be from 0 to {most}, the number of names.", most=len(names))
+    if args.seed is not None and not 0 <= args.seed < 2**63:
+        raise InputError("--seed must be from 0 to {most}.", most=2**63 - 1)
+    players = (Player.PERSON,) * (len(names) - args.bots) + (Player.HARD,) * args.bots
+    setup = new_setup(
+        names,
+        rules=deck.rules if deck else (),
+        seed=new_seed(dealt=dealt) if args.seed is None else args.seed,
+        dealing=Dealing(players) if dealt else None,
+    )
     print(store.create(setup, deck, name=args.name))
+    for warning in left_undealt(deck, tr) if dealt else ():
+        warn(warning)
 
 
 def _list(store: Store, args: argparse.Namespace, tr: Translator) -> None:

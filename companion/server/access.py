@@ -1,4 +1,4 @@
-"""Who is asking: the referee, the watcher of one table, or a stranger."""
+"""Who is asking: the referee, a seat or a watcher of one table, or a stranger."""
 
 import ipaddress
 from collections.abc import Mapping
@@ -54,20 +54,27 @@ def is_local(connection: HTTPConnection) -> bool:
     return is_loopback(host) and is_same_origin(connection)
 
 
+def link_in(page: Mapping[str, str]) -> str | None:
+    """The seat's link or the watch link that a page's address is, as the cookie keeps it."""
+    if "play" in page:
+        return f"{page.get('table', '')}.{page['play']}.{page.get('seat', '')}"
+    return f"{page.get('table', '')}.{page['watch']}" if "watch" in page else None
+
+
 def identify(local: bool, cookies: Mapping[str, str], page: Mapping[str, str]) -> Viewer:
     """The viewer with these cookies, on a page whose address has these parameters.
 
-    A page opened by a watch link only watches, even in the referee's own browser.
+    A page opened by a link can do only what the link can, even in the referee's own browser.
     """
-    keys = keyring().current()
-    if "watch" in page:
-        table_id, key = page.get("table", ""), page["watch"]
-    elif local:
+    keys, link = keyring().current(), link_in(page)
+    if link is None and local:
         return REFEREE
-    elif keys.opens(cookies.get(REFEREE_COOKIE, "")):
+    if link is None and keys.opens(cookies.get(REFEREE_COOKIE, "")):
         return Viewer(referee=True, admission=keys.admission)
-    else:
-        table_id, _, key = cookies.get(WATCH_COOKIE, "").partition(".")
+    table_id, _, key = (link or cookies.get(WATCH_COOKIE, "")).partition(".")
+    seat_key, _, seat = key.partition(".")
+    if keys.seats(table_id, seat, seat_key):
+        return Viewer(watching=table_id, seat=int(seat))
     return Viewer(watching=table_id) if keys.shows(table_id, key) else STRANGER
 
 
@@ -85,6 +92,12 @@ def referee_path(table_id: str | None = None) -> str:
     if table_id:
         query["table"] = table_id
     return f"/join?{urlencode(query)}"
+
+
+def seat_path(table_id: str, seat: int) -> str:
+    """The address that plays this one seat."""
+    key = keyring().current().seat_key(table_id, str(seat))
+    return "/?" + urlencode({"table": table_id, "seat": seat, "play": key})
 
 
 def watch_path(table_id: str) -> str:

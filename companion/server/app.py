@@ -54,21 +54,23 @@ def app_options(show_failure: _OnFailure) -> dict[str, Any]:
 @asynccontextmanager
 async def _lifespan(api: Api, app: st.App) -> AsyncIterator[None]:
     _before_exit(api.feed.end)
-    host, port = st.get_option("server.address") or "", st.get_option("server.port")
+    host, port, scheme = internals.listening()
     internals.send_without_delay(port)
     # A tap gives up the interpreter at each SQLite call, and a busy page keeps it this long.
     sys.setswitchinterval(0.0003)
-    scheme = "https" if st.get_option("server.sslCertFile") else "http"
     tr = translator(os.environ.get("LANG", "")[:2])
     _print(network.greeting(tr, host, port, scheme))
     if not st.get_option("server.headless"):
         address = network.own_address(host, port, scheme)
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     chores = asyncio.create_task(_keep_house(tr))
+    games = asyncio.create_task(api.driver.watch())
     try:
         yield
     finally:
         chores.cancel()
+        games.cancel()
+        await asyncio.wait([games])
         _print(_back_up(tr, timedelta()))
         internals.clear_scratch()
         open_store().database.close()

@@ -27,7 +27,9 @@ def _wanted_page(request: Request) -> str:
     """The page of ours that was asked for before the code was, or ''."""
     page = request.query_params.get("next", "")
     if request.url.path not in ("/", "/join"):
-        query = [pair for pair in request.query_params.multi_items() if pair[0] != "watch"]
+        query = [
+            pair for pair in request.query_params.multi_items() if pair[0] not in ("watch", "play")
+        ]
         page = f"{request.url.path}?{urlencode(query)}".rstrip("?")
     return page if _OUR_PAGE.fullmatch(page) else ""
 

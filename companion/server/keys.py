@@ -1,4 +1,4 @@
-"""The room's secrets: the referee key, its short code, and the key to each table's watch link."""
+"""The room's secrets: the referee key, its short code, and the keys of watch links and seats."""
 
 import hmac
 import json
@@ -32,6 +32,17 @@ class Keys:
         """The key that shows this one table."""
         message = table_id.encode(errors="replace")
         return hmac.new(self.watch_secret.encode(), message, "sha256").hexdigest()[:24]
+
+    def seat_key(self, table_id: str, seat: str) -> str:
+        """The key that plays this one seat. It lasts as long as the watch links do."""
+        secret, message = f"seat {self.watch_secret}", f"{seat} {table_id}"
+        return hmac.new(secret.encode(), message.encode(errors="replace"), "sha256").hexdigest()[
+            :24
+        ]
+
+    def seats(self, table_id: str, seat: str, key: str) -> bool:
+        """Whether this is that seat's key."""
+        return bool(re.fullmatch(r"[0-9]{1,2}", seat)) and _same(key, self.seat_key(table_id, seat))
 
     def opens(self, key: str) -> bool:
         """Whether this is the referee key."""
@@ -97,7 +108,7 @@ class Keyring:
             self._write(self._keys)
 
     def revoke_watchers(self) -> None:
-        """Replace every watch link."""
+        """Replace every watch link, and every seat's."""
         with self._lock:
             self._keys = replace(self.current(), watch_secret=_fresh().watch_secret)
             self._write(self._keys)

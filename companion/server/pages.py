@@ -42,17 +42,18 @@ def streamlit_page(tr: Translator) -> str:
 
 
 def page(request: Request) -> Response:
-    """The answer to any page address. A watch link leaves its key in a cookie."""
+    """The answer to any page address. A watch link or a seat's leaves its key in a cookie."""
     query, tr = request.query_params, words_for(request)
     viewer = access.identify(access.is_local(request), request.cookies, query)
+    link = access.link_in(query)
     if viewer.watching:
         response = _board(request, _first_to_show(viewer.watching))
-        if "watch" in query:
-            remember(response, request, access.WATCH_COOKIE, f"{viewer.watching}.{query['watch']}")
+        if link:
+            remember(response, request, access.WATCH_COOKIE, link)
         return response
     if not viewer.referee:
         revoked = tr("This link no longer works. Ask the referee for the new one.")
-        return form_page(request, 403, revoked if "watch" in query else "")
+        return form_page(request, 403, revoked if link else "")
     if request.url.path == "/board":
         return _board(request, query.get("table", ""))
     return HTMLResponse(streamlit_page(tr), headers=HEADERS)

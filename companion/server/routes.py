@@ -4,8 +4,10 @@ Commands run on the event loop itself. They take about a millisecond, less than 
 """
 
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from starlette.concurrency import run_in_threadpool
@@ -19,13 +21,14 @@ from starlette.types import Receive, Scope, Send
 
 from companion.errors import StorageError, WordedError
 from companion.locale import Translator
-from companion.server import access, moving
+from companion.server import access, invitations, moving
 from companion.server.assets import quoted_by_board
+from companion.server.driver import Driver
 from companion.server.feed import Feed, to_json
 from companion.server.language import words_for
 from companion.server.thumbnails import thumbnail
-from companion.service import api, lookup, play, tables
-from companion.service.api import TABLE, HttpError
+from companion.service import api, lookup, play, seats, tables
+from companion.service.api import SEAT, TABLE, HttpError
 from companion.service.request import ForbiddenError, NotFoundError, Request, Viewer
 
 MAX_WATCHING_STREAMS = 100
@@ -40,6 +43,8 @@ _Handler = Callable[[Viewer, Request, HttpRequest], Awaitable[Response]]
 class _Method(NamedTuple):
     handler: _Handler
     takes: str = "application/json"
+    for_seats: bool = False
+    """A seat's key may post here."""
 
 
 def _json(data: object, status: int = 200) -> Response:
@@ -56,7 +61,8 @@ def _check(http: HttpRequest, methods: dict[str, _Method], viewer: Viewer) -> No
     if not access.is_same_origin(http):
         raise ForbiddenError("Requests from other sites are not accepted.")
     if http.method == "POST":
-        viewer.must_be_referee()  # Nobody else's body is worth reading.
+        if viewer.seat is None or not methods["POST"].for_seats:
+            viewer.must_be_referee()  # Nobody else's body is worth reading.
         media_type = http.headers.get("content-type", "").split(";")[0].strip().lower()
         if media_type != (takes := methods["POST"].takes):
             raise HttpError("The request must be sent as {type}.", status=415, type=takes)
@@ -77,7 +83,7 @@ def _route(path: str, methods: dict[str, _Method]) -> Route:
 
     async def endpoint(http: HttpRequest) -> Response:
         viewer, tr, params = access.viewer_of(http), words_for(http), http.path_params
-        request = Request(params.get("table", ""), tr, params.get("seat"))
+        request = Request(params.get("table", ""), tr, params.get("seat"), time.monotonic())
         try:
             _check(http, methods, viewer)
             return await methods[http.method].handler(viewer, request, http)
@@ -131,6 +137,24 @@ async def _words(viewer: Viewer, request: Request, http: HttpRequest) -> Respons
     return _json(words)
 
 
+async def _advice(
+    function: Callable[[Viewer, Request], object],
+    viewer: Viewer,
+    request: Request,
+    http: HttpRequest,
+) -> Response:
+    return _json(await run_in_threadpool(function, viewer, request))
+
+
+async def _invitations(viewer: Viewer, request: Request, http: HttpRequest) -> Response:
+    return _json(invitations.invitations(viewer, request, http))
+
+
+async def _qr(viewer: Viewer, request: Request, http: HttpRequest) -> Response:
+    svg = await run_in_threadpool(invitations.qr_svg, viewer, request, http)
+    return Response(svg, 200, _HEADERS, "image/svg+xml")
+
+
 async def _export(viewer: Viewer, request: Request, http: HttpRequest) -> Response:
     text = await run_in_threadpool(tables.export, viewer, request)
     name = {"Content-Disposition": f'attachment; filename="table-{request.table}.json"'}
@@ -147,16 +171,31 @@ class Api:
 
     def __init__(self) -> None:
         self.feed = Feed()
-        own: dict[object, _Handler] = {play.deck: _deck, play.words: _words, tables.export: _export}
+        self.driver = Driver(self.feed.changed)
+        own: dict[object, _Handler] = {
+            play.deck: _deck,
+            play.words: _words,
+            tables.export: _export,
+            seats.previews: partial(_advice, seats.previews),
+            seats.hint: partial(_advice, seats.hint),
+        }
         paths: dict[str, dict[str, _Method]] = {}
         for route in api.ROUTES:
-            handler = self._command(route) if route.function is play.command else _usual(route)
+            handler = own.get(route.function, _usual(route))
+            plays = route.function in (play.command, seats.set_pace)
+            if plays:
+                handler = self._playing(route)
+            elif route.function in (play.table, seats.seat, seats.previews, seats.hint):
+                handler = self._settled(handler)
             takes = moving.MEDIA_TYPE if route.takes == "file" else "application/json"
-            method = _Method(own.get(route.function, handler), takes)
+            method = _Method(handler, takes, plays)
             paths.setdefault(route.path, {})[route.method] = method
         paths |= {
             f"{TABLE}/events": {"GET": _Method(self._events)},
             f"{TABLE}/card": {"GET": _Method(_card)},
+            f"{TABLE}/invitations": {"GET": _Method(_invitations)},
+            f"{TABLE}/qr": {"GET": _Method(_qr)},
+            f"{SEAT}/qr": {"GET": _Method(_qr)},
             "/api/everything": {"GET": _Method(moving.download)},
             "/api/everything/import": {"POST": _Method(moving.upload, moving.MEDIA_TYPE)},
         }
@@ -166,11 +205,29 @@ class Api:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._router(scope, receive, send)
 
-    def _command(self, route: api.Route) -> _Handler:
+    def _playing(self, route: api.Route) -> _Handler:
+        """A command's answer shows what the bots made of it, unless a screen follows them."""
+
         async def handler(viewer: Viewer, request: Request, http: HttpRequest) -> Response:
-            verdict = play.command(viewer, await _with_data(route, request, http))
+            answer = route.function(viewer, await _with_data(route, request, http))
             self.feed.changed(request.table)
-            return _json(verdict)
+            if (
+                await self.driver.settle(request.table)
+                and isinstance(answer, dict)
+                and "view" in answer
+            ):
+                answer["view"] = play.table(viewer, request)["view"]
+            return _json(answer)
+
+        return handler
+
+    def _settled(self, answer: _Handler) -> _Handler:
+        """So that what is legal in an answer is still legal when it is sent back."""
+
+        async def handler(viewer: Viewer, request: Request, http: HttpRequest) -> Response:
+            viewer.must_see(request.table)
+            await self.driver.settle(request.table)
+            return await answer(viewer, request, http)
 
         return handler
 

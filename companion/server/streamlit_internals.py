@@ -102,6 +102,12 @@ def set_defaults(defaults: Mapping[str, object]) -> None:
     config.on_config_parsed(apply, force_connect=True)
 
 
+def listening() -> tuple[str, int, str]:
+    """The address that the server listens on, its port, and "http" or "https"."""
+    scheme = "https" if config.get_option("server.sslCertFile") else "http"
+    return config.get_option("server.address") or "", config.get_option("server.port"), scheme
+
+
 def set_flags(flags: dict[str, Any]) -> None:
     """Apply settings as if `streamlit run` had been given them."""
     config.get_config_options(force_reparse=True, options_from_flags=flags)

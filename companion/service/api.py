@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple, TypedDict
 
 from companion.errors import InputError, RefusedError, StorageError, WordedError
 from companion.locale import Translator
-from companion.service import lookup, own_box, play, setup, tables
+from companion.service import lookup, own_box, play, seats, setup, tables
 from companion.service.request import ForbiddenError, NotFoundError, Request, Viewer
 from companion.store.errors import DiskFullError, StaleError, UnknownTableError
 
 TABLE = "/api/tables/{table}"
+SEAT = f"{TABLE}/seats/{{seat:int}}"
 
 
 class Route(NamedTuple):
@@ -33,6 +34,10 @@ ROUTES = (
     Route("GET", TABLE, play.table),
     Route("GET", f"{TABLE}/deck", play.deck),
     Route("GET", f"{TABLE}/moves/{{seat:int}}", play.moves),
+    Route("GET", SEAT, seats.seat),
+    Route("GET", f"{SEAT}/previews", seats.previews),
+    Route("GET", f"{SEAT}/hint", seats.hint),
+    Route("POST", f"{TABLE}/pace", seats.set_pace, "json"),
     Route("GET", f"{TABLE}/rules", lookup.rules, "query"),
     Route("GET", f"{TABLE}/ruling", lookup.ruling, "query"),
     Route("GET", f"{TABLE}/report", lookup.report, "query"),
@@ -48,6 +53,7 @@ ROUTES = (
     Route("GET", "/api/setup", setup.choices, "query"),
     Route("POST", "/api/setup/preview", setup.preview, "json"),
     Route("POST", "/api/tables", setup.create, "json"),
+    Route("POST", "/api/play", setup.against_bots, "json"),
     Route("POST", "/api/sample", setup.sample),
     Route("GET", "/api/words", play.words),
 )

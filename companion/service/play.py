@@ -1,30 +1,21 @@
 """Looking at a table and playing on it. Each function first checks who is asking."""
 
 from collections.abc import Mapping
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, TypedDict
 
 from companion.errors import InputError, RefusedError
-from companion.locale import Translator
-from companion.service.envelope import read_envelope
-from companion.service.request import NotFoundError, Request, Viewer
+from companion.rules.commands import Command
+from companion.service import automatic, pace, permits
+from companion.service.envelope import Envelope, read_envelope
+from companion.service.request import ForbiddenError, NotFoundError, Request, Viewer
+from companion.service.shown import Notes, notes_for, shared_view
 from companion.service.views.ahead import LinesView, lines_view
 from companion.service.views.cards import DeckView, Thumbnailer, deck_view
 from companion.service.views.story import MovesView, moves_view
-from companion.service.views.table import TableView, table_view
+from companion.service.views.table import TableView
 from companion.store.errors import StaleError, UnknownTableError
-from companion.store.model import Saved
-from companion.store.recent import Recent
+from companion.store.model import Redo, Saved, Undo
 from companion.store.tables import open_store
-
-_VIEWS: Recent[tuple[str, str], tuple[Saved, TableView]] = Recent(64)
-
-
-class Notes(TypedDict):
-    """What one viewer should know besides the table. It can change while the table does not."""
-
-    backup_warning: NotRequired[str]
-    rematch: NotRequired[str]
-    """The table that a watcher should go on to."""
 
 
 class Shown(TypedDict):
@@ -32,6 +23,8 @@ class Shown(TypedDict):
     notes: Notes
     referee: bool
     admission: str
+    seat: int | None
+    """The one that the viewer's key plays at this table."""
 
 
 class Verdict(TypedDict):
@@ -40,29 +33,14 @@ class Verdict(TypedDict):
     view: TableView
 
 
-def _view(saved: Saved, tr: Translator) -> TableView:
-    """The view, worded once for all who read this language. Only one thread may ask."""
-    known = _VIEWS.get((saved.id, tr.language))
-    if known is None or known[0] is not saved:
-        known = _VIEWS.put((saved.id, tr.language), (saved, table_view(saved, tr)))
-    return known[1]
-
-
-def _notes(viewer: Viewer, request: Request) -> Notes:
-    store = open_store()
-    if viewer.watching:
-        latest = (store.rematches(viewer.watching) or [viewer.watching])[-1]
-        return {} if latest == request.table else {"rematch": latest}
-    trouble = store.backups.trouble
-    return {"backup_warning": request.tr.say(trouble)} if trouble else {}
-
-
 def table(viewer: Viewer, request: Request) -> Shown:
     """The table as it stands."""
     viewer.must_see(request.table)
+    saved = open_store().load(request.table)
     return {
-        "view": _view(open_store().load(request.table), request.tr),
-        "notes": _notes(viewer, request),
+        "view": shared_view(saved, request.tr),
+        "notes": notes_for(viewer, saved, request.tr),
+        "seat": viewer.seat_at(saved.id),
         "referee": viewer.referee,
         "admission": viewer.admission,
     }
@@ -77,33 +55,60 @@ def _check_undo(saved: Saved, step: int) -> None:
         raise RefusedError("Another device has added a step, and Undo would have taken that back.")
 
 
+def _submit(sent: Envelope, command: Command | Undo | Redo, table_id: str) -> Saved:
+    return open_store().submit(
+        table_id, command, command_id=sent.id, device=sent.device, seen=sent.seen, turn=sent.turn
+    )
+
+
+def _on_paper(sent: Envelope, saved: Saved) -> Saved:
+    if sent.undoes is not None:
+        _check_undo(saved, sent.undoes)
+    return _submit(sent, sent.command, saved.id)
+
+
+def _dealt(sent: Envelope, saved: Saved, seat: int | None, now: float) -> Saved:
+    """For a seat's key or, with no seat, the referee's."""
+    command = sent.command
+    if open_store().has_applied(saved.id, sent.id):
+        return saved
+    if seat is not None:
+        permits.check_command(saved, seat, command, sent.seen)
+    if not isinstance(command, Undo):
+        after = _submit(sent, command, saved.id)
+        pace.decided(saved.id, automatic.decider(saved.table, command), command)
+        return after
+    step = permits.last_decision(saved)
+    if step is None:
+        raise RefusedError("There is nothing to undo.")
+    after = _submit(sent, Undo(step.parent), saved.id)
+    pace.undone(after, step, seat, now)
+    return after
+
+
 def command(viewer: Viewer, request: Request) -> Verdict:
     """Apply the command in an envelope once, or say why not. A failure to save is raised."""
-    viewer.must_be_referee()
-    sent, store, tr = read_envelope(request.data), open_store(), request.tr
+    seat = viewer.must_play(request.table)
+    sent, tr = read_envelope(request.data), request.tr
+    saved = open_store().load(request.table)
     if sent.admission not in (None, viewer.admission):
         notice = tr("This device's key was revoked before they were saved.")
-        return {"status": "revoked", "notice": notice, "view": _view(store.load(request.table), tr)}
+        return {"status": "revoked", "notice": notice, "view": shared_view(saved, tr)}
     try:
-        if sent.undoes is not None:
-            _check_undo(store.load(request.table), sent.undoes)
-        saved = store.submit(
-            request.table,
-            sent.command,
-            command_id=sent.id,
-            device=sent.device,
-            seen=sent.seen,
-            turn=sent.turn,
-        )
-    except UnknownTableError:
+        if saved.table.deal:
+            saved = _dealt(sent, saved, seat, request.now)
+        else:
+            viewer.must_be_referee()
+            saved = _on_paper(sent, saved)
+    except (UnknownTableError, ForbiddenError):
         raise
     except InputError as error:
         return {
             "status": "stale" if isinstance(error, StaleError) else "refused",
             "notice": tr.say(error),
-            "view": _view(store.load(request.table), tr),
+            "view": shared_view(open_store().load(request.table), tr),
         }
-    return {"status": "saved", "notice": None, "view": _view(saved, tr)}
+    return {"status": "saved", "notice": None, "view": shared_view(saved, tr)}
 
 
 def moves(viewer: Viewer, request: Request) -> MovesView:

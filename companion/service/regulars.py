@@ -56,8 +56,10 @@ def people(tables: Sequence[Summary]) -> dict[str, list[str]]:
 
 
 def regulars(tables: Sequence[Summary]) -> Regulars:
-    """From the first of these tables. The sample game's players are nobody's friends."""
-    real = [table for table in tables if not table.sample and not table.damaged][:_TABLES]
+    """From the first of these tables. Bots and the sample game's players are nobody's friends."""
+    real = [table for table in tables if not (table.sample or table.bots or table.damaged)][
+        :_TABLES
+    ]
     return Regulars(
         _once_each(name for names in people(real).values() for name in names),
         _once_each(title for table in real for title in table.titles),

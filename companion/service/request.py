@@ -17,12 +17,17 @@ class NotFoundError(InputError):
 
 @dataclass(frozen=True)
 class Viewer:
-    """What somebody may do. A stranger is neither the referee nor watching."""
+    """What somebody may do. A stranger is neither the referee nor watching.
+
+    A seat's key watches its table too.
+    """
 
     referee: bool = False
     watching: str | None = None
     admission: str = field(default="local", compare=False)
     """Tells one referee key from the next, without giving either away."""
+    seat: int | None = None
+    """At the table that is `watching`."""
 
     def must_be_known(self) -> None:
         if self == STRANGER:
@@ -32,6 +37,8 @@ class Viewer:
 
     def must_be_referee(self) -> None:
         self.must_be_known()
+        if self.seat is not None:
+            raise ForbiddenError("A seat's link plays that one seat, and can do nothing else.")
         if not self.referee:
             raise ForbiddenError("A watch link shows its one table and cannot change it.")
 
@@ -41,6 +48,31 @@ class Viewer:
             return
         if not (self.watching and table_id in open_store().rematches(self.watching)):
             self.must_be_referee()
+
+    def seat_at(self, table_id: str) -> int | None:
+        """The seat that this key plays there. In a rematch, it is the one with the same name."""
+        if self.seat is None or self.watching in (None, table_id):
+            return self.seat
+        store = open_store()
+        rematches, names = store.rematches(self.watching or ""), store.names(self.watching or "")
+        if table_id not in rematches or self.seat >= len(names):
+            return None
+        name = names[self.seat]
+        for rematch in rematches:
+            table = store.load(rematch).table
+            first_names = [seat.name.casefold() for seat in table.setup.seats]
+            seat = first_names.index(name.casefold()) if name.casefold() in first_names else None
+            if rematch == table_id:
+                return seat if table.deal else None
+            name = name if seat is None else table.names[seat]
+        return None
+
+    def must_play(self, table_id: str) -> int | None:
+        """The seat that this key plays there, or None for the referee."""
+        seat = self.seat_at(table_id)
+        if seat is None:
+            self.must_be_referee()
+        return seat
 
 
 STRANGER = Viewer()
@@ -54,3 +86,5 @@ class Request:
     table: str = ""
     tr: Translator = field(default_factory=translator)
     data: object = None
+    now: float = 0.0
+    """The host's clock, in seconds, as it tells it to `pace.advance`."""

@@ -1,7 +1,9 @@
 """What the set-up screen sends, and how the choices that it leaves open are filled in."""
 
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Literal, NamedTuple
 
 from companion.deck import wording
@@ -10,9 +12,10 @@ from companion.deck.library import saved_decks
 from companion.deck.model import Character, Deck
 from companion.errors import RefusedError
 from companion.locale import Translator
+from companion.rules.effects.vocabulary import ACTION_KINDS, Kind
 from companion.rules.table import setup as setups
 from companion.rules.table import state
-from companion.rules.table.setup import MAX_HP, MAX_NAME, Options, Setup
+from companion.rules.table.setup import MAX_HP, MAX_NAME, Dealing, Options, Setup
 from companion.store.model import Saved
 from companion.store.tables import open_store
 
@@ -29,11 +32,16 @@ class Player:
     """The character's name on the players' own cards. It means nothing with a deck."""
     hp: int | None = None
     """None is the usual."""
+    player: setups.Player = setups.Player.PERSON
+
+    @property
+    def is_bot(self) -> bool:
+        return self.player is not setups.Player.PERSON
 
 
 @dataclass(frozen=True)
 class Seating:
-    """With neither `deck` nor `deck_of`, the players use their own box."""
+    """With neither `deck` nor `deck_of`, the players use their own box, or are dealt ours."""
 
     seats: tuple[Player, ...]
     deck: str | None = None
@@ -45,12 +53,37 @@ class Seating:
     options: Options = field(default_factory=Options)
     rematch_of: str | None = None
     """The table that this one follows."""
+    dealt: bool = False
+    """The app deals the cards. With a bot at the table it does anyway."""
+    paced: bool = False
+    """A screen is about to follow the game, so the bots should not run ahead of it."""
+
+    @property
+    def dealing(self) -> Dealing | None:
+        dealt = self.dealt or any(seat.is_bot for seat in self.seats)
+        return Dealing(tuple(seat.player for seat in self.seats)) if dealt else None
 
 
 class Fault(NamedTuple):
     seat: int
     part: Literal["name", "title", "hp"]
     error: RefusedError
+
+
+def new_seed(*, dealt: bool) -> int:
+    """One that foretells every hand must be too long to find by trying them all."""
+    return secrets.randbits(52 if dealt else 31)
+
+
+def with_bots_named(seating: Seating, tr: Translator) -> Seating:
+    taken = {seat.name.strip().casefold() for seat in seating.seats}
+    names = (tr("Bot {n}", n=n) for n in count(1))
+    free = (name for name in names if name.casefold() not in taken)
+    seats = tuple(
+        replace(seat, name=next(free)) if seat.is_bot and not seat.name.strip() else seat
+        for seat in seating.seats
+    )
+    return replace(seating, seats=seats)
 
 
 def character_name(character: Character, tr: Translator) -> str:
@@ -63,10 +96,26 @@ def characters_of(deck: Deck | None) -> Sequence[Character]:
     return (deck or builtin_deck()).characters
 
 
+def left_undealt(deck: Deck | None, tr: Translator) -> list[str]:
+    """The warning that some of a deck's cards would stay in the box, if any would."""
+    piled = (
+        [rule for rule in deck.rules if rule.kind in (Kind.ASSAULT, *ACTION_KINDS)] if deck else []
+    )
+    n = sum(rule.count for rule in piled if not rule.effect.clauses)
+    text = tr.n(
+        "{n} card has no effect that the app knows, and is not dealt.",
+        "{n} cards have no effect that the app knows, and are not dealt.",
+        n,
+    )
+    return [text] if n else []
+
+
 def deck_for(seating: Seating) -> Deck | None:
     if seating.deck_of is not None:
-        return open_store().load(seating.deck_of).deck
-    return None if seating.deck is None else saved_decks.open_deck(seating.deck)
+        deck = open_store().load(seating.deck_of).deck
+    else:
+        deck = None if seating.deck is None else saved_decks.open_deck(seating.deck)
+    return deck or (builtin_deck() if seating.dealing else None)
 
 
 @dataclass(frozen=True)
@@ -169,6 +218,7 @@ class Plan:
             options=self.seating.options,
             rules=self.deck.rules if self.deck else (),
             seed=seed,
+            dealing=self.seating.dealing,
         )
 
 
@@ -177,13 +227,19 @@ def rematch_of(saved: Saved, tr: Translator) -> Seating:
     again, characters = state.rematch(saved.table, 0), characters_of(saved.deck)
     bare = tuple(Player("", seat.character % len(characters), seat.title) for seat in again.seats)
     seating = Seating(bare, None, saved.id if saved.deck else None, None, again.options, saved.id)
-    plan = Plan(seating, saved.deck, tr)
+    if again.dealing:
+        players = zip(bare, again.dealing.players, strict=True)
+        bare = tuple(replace(seat, player=player) for seat, player in players)
+        seating = replace(seating, seats=bare, dealt=True)
+    plan = Plan(with_bots_named(seating, tr), saved.deck, tr)
     seats = tuple(
         replace(
             player,
-            name="" if seat.name == plan.name(player) else seat.name,
+            name="" if seat.name == plan.name(named) else seat.name,
             hp=None if seat.hp == usual else seat.hp,
         )
-        for player, seat, usual in zip(bare, again.seats, plan.usual_hp(), strict=True)
+        for player, named, seat, usual in zip(
+            bare, plan.seating.seats, again.seats, plan.usual_hp(), strict=True
+        )
     )
     return replace(seating, seats=seats)

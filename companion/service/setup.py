@@ -1,21 +1,32 @@
 """Setting a table up: what there is to choose from, what the choices come to, and the new table."""
 
-import secrets
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import TypedDict
 
 from companion.deck import advice, builtin, wording
 from companion.deck.library import saved_decks
 from companion.deck.model import Character, Deck
-from companion.errors import StorageError
+from companion.errors import RefusedError, StorageError
 from companion.locale import Translator
 from companion.rules.formats import codec
+from companion.rules.table import setup as setups
 from companion.rules.table.setup import MAX_PLAYERS, MIN_PLAYERS
+from companion.service import pace
 from companion.service.regulars import regulars
 from companion.service.request import Request, Viewer
 from companion.service.sample import create_sample
-from companion.service.seating import Plan, Player, Seating, characters_of, deck_for, rematch_of
+from companion.service.seating import (
+    Plan,
+    Player,
+    Seating,
+    characters_of,
+    deck_for,
+    left_undealt,
+    new_seed,
+    rematch_of,
+    with_bots_named,
+)
 from companion.service.tables import Opened
 from companion.store.model import Summary
 from companion.store.tables import open_store
@@ -31,6 +42,8 @@ class UnfinishedView(TypedDict):
     name: str
     began: str
     """In ISO 8601."""
+    dealt: bool
+    bots: bool
 
 
 class Choices(TypedDict):
@@ -74,6 +87,16 @@ class Preview(TypedDict):
     faults: list[FaultView]
     warnings: list[str]
     """About the chosen deck. None of them stops a game."""
+    undealable: str | None
+    """Why the app cannot deal the chosen deck."""
+
+
+@dataclass(frozen=True)
+class _AgainstBots:
+    name: str = ""
+    bots: int = 4
+    level: setups.Player = setups.Player.EASY
+    paced: bool = False
 
 
 def _unfinished(table: Summary) -> UnfinishedView:
@@ -83,7 +106,17 @@ def _unfinished(table: Summary) -> UnfinishedView:
         "round": table.round,
         "name": table.name,
         "began": table.created.isoformat(timespec="seconds"),
+        "dealt": table.dealt,
+        "bots": table.bots,
     }
+
+
+def _to_carry_on(tables: Sequence[Summary]) -> list[UnfinishedView]:
+    """Games against bots are soon begun and often left, so only the latest is offered."""
+    unfinished = [table for table in tables if not (table.winners or table.damaged)]
+    offered = [table for table in unfinished if not table.bots][:_UNFINISHED]
+    offered += [table for table in unfinished if table.bots][:1]
+    return [_unfinished(table) for table in unfinished if table in offered]
 
 
 def choices(viewer: Viewer, request: Request) -> Choices:
@@ -97,7 +130,6 @@ def choices(viewer: Viewer, request: Request) -> Choices:
     except StorageError as error:
         notice = request.tr.say(error)
     earlier = regulars(tables)
-    unfinished = [table for table in tables if not (table.winners or table.damaged)]
     offer = open_store().backups.offer()
     return {
         "seating": asdict(rematch_of(saved, request.tr) if saved else _USUAL),
@@ -108,15 +140,15 @@ def choices(viewer: Viewer, request: Request) -> Choices:
         "table_deck": saved.deck.name if saved and saved.deck else None,
         "players": earlier.players,
         "titles": earlier.titles,
-        "unfinished": [_unfinished(table) for table in unfinished[:_UNFINISHED]],
+        "unfinished": _to_carry_on(tables),
         "notice": notice,
         "to_restore": request.tr.say(offer) if offer else None,
     }
 
 
-def _plan(request: Request) -> Plan:
-    seating = codec.load_record(Seating, request.data, "seating")
-    return Plan(seating, deck_for(seating), request.tr)
+def _plan(request: Request, seating: Seating | None = None) -> Plan:
+    seating = seating or codec.load_record(Seating, request.data, "seating")
+    return Plan(with_bots_named(seating, request.tr), deck_for(seating), request.tr)
 
 
 def _character(character: Character, deck: Deck | None, tr: Translator) -> CharacterView:
@@ -136,7 +168,18 @@ def _warnings(plan: Plan) -> list[str]:
         found = advice.deck_warnings(saved_decks.open_draft(seating.deck), tr)
     else:
         found = advice.cast_warnings(plan.deck, tr) if plan.deck else []
-    return [tr.say(each) for each in found]
+    return [tr.say(each) for each in found] + left_undealt(
+        plan.deck if seating.dealing else None, tr
+    )
+
+
+def _undealable(deck: Deck | None, tr: Translator) -> str | None:
+    two = setups.Dealing((setups.Player.PERSON,) * 2)
+    try:
+        setups.new_setup("AB", rules=(deck or builtin.builtin_deck()).rules, dealing=two)
+    except RefusedError as error:
+        return tr.say(error)
+    return None
 
 
 def preview(viewer: Viewer, request: Request) -> Preview:
@@ -153,15 +196,33 @@ def preview(viewer: Viewer, request: Request) -> Preview:
             for seat, part, error in plan.faults()
         ],
         "warnings": _warnings(plan),
+        "undealable": _undealable(plan.deck, tr),
     }
+
+
+def _create(plan: Plan, now: float) -> Opened:
+    seating = plan.seating
+    setup = plan.setup(new_seed(dealt=bool(seating.dealing)))
+    table_id = open_store().create(setup, plan.deck, seating.rematch_of)
+    if seating.paced and seating.dealing:
+        pace.follow(table_id, None, now)
+    return {"id": table_id}
 
 
 def create(viewer: Viewer, request: Request) -> Opened:
     """A new table, from the seating in `data`."""
     viewer.must_be_referee()
-    plan = _plan(request)
-    setup = plan.setup(secrets.randbits(31))
-    return {"id": open_store().create(setup, plan.deck, plan.seating.rematch_of)}
+    return _create(_plan(request), request.now)
+
+
+def against_bots(viewer: Viewer, request: Request) -> Opened:
+    """A new table for one person, who has the first seat, with the built-in deck."""
+    viewer.must_be_referee()
+    wish = codec.load_record(_AgainstBots, request.data, "game")
+    setups.check_room(wish.bots + 1, MAX_PLAYERS)
+    seats = (Player(wish.name), *[Player(player=wish.level)] * wish.bots)
+    seating = Seating(seats, order=None, dealt=True, paced=wish.paced)
+    return _create(_plan(request, seating), request.now)
 
 
 def sample(viewer: Viewer, request: Request) -> Opened:

@@ -80,7 +80,7 @@ def _game(store: Store, summary: Summary, players: tuple[str, ...]) -> Game:
 
 def club(store: Store, zone: tzinfo | None = None, since: date = date.min) -> Club:
     """The games by evening, in this time zone or the computer's. Copies of a table count once."""
-    tables = [table for table in store.list() if not table.sample]
+    tables = [table for table in store.list() if not (table.sample or table.bots)]
     finished = [table for table in tables if table.winners]
     games, players = [], people(finished)
     unreadable = [table.id for table in tables if table.damaged and not table.winners]

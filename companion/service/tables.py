@@ -1,10 +1,11 @@
 """Whole tables: trying a "what if", a rematch, and the export."""
 
-import secrets
 from typing import TypedDict
 
 from companion.rules.table import state
+from companion.service import pace
 from companion.service.request import Request, Viewer
+from companion.service.seating import new_seed
 from companion.store.tables import open_store
 
 
@@ -17,8 +18,10 @@ class Opened(TypedDict):
 def rematch(viewer: Viewer, request: Request) -> Opened:
     viewer.must_be_referee()
     saved = open_store().load(request.table)
-    setup = state.rematch(saved.table, secrets.randbits(31))
-    return {"id": open_store().create(setup, saved.deck, saved.id)}
+    setup = state.rematch(saved.table, new_seed(dealt=bool(saved.table.deal)))
+    table_id = open_store().create(setup, saved.deck, saved.id)
+    pace.hand_on(saved.id, table_id, request.now)
+    return {"id": table_id}
 
 
 def fork(viewer: Viewer, request: Request) -> Opened:

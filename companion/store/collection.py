@@ -21,6 +21,13 @@ def rematches(db: Connection, table_id: str) -> list[str]:
     return chain
 
 
+def dealt_games(db: Connection) -> dict[str, int]:
+    """Their summaries have a seventh entry, and no winner in the fourth."""
+    query = """SELECT id, revision FROM tables WHERE closed ISNULL AND CASE WHEN json_valid(summary)
+        THEN json_array_length(summary) > 6 AND json_array_length(summary, '$[3]') = 0 END"""
+    return {row["id"]: row["revision"] for row in db.execute(query)}
+
+
 def purge(db: Connection, age: timedelta) -> None:
     """With the copies of decks that no table needs any more."""
     then = rows.stamp(datetime.now(UTC) - age)

@@ -17,6 +17,9 @@ NEVER = datetime.fromtimestamp(0, UTC)
 class Undo:
     """Move the head back one step."""
 
+    to: int | None = None
+    """Or as far as this earlier step."""
+
 
 @dataclass(frozen=True)
 class Redo:
@@ -95,3 +98,6 @@ class Summary:
     titles: tuple[str, ...] = ()
     """By seat: the character's name on the players' own cards, or empty."""
     damaged: bool = False
+    dealt: bool = False
+    bots: bool = False
+    """A bot has sat at it, if only for a while."""

@@ -76,10 +76,11 @@ class Replay:
         self._setups: Recent[str, Setup] = Recent(32)
         self._decks: Recent[tuple[str, tuple[Rule, ...]], Deck] = Recent(4)
         self._tables: Recent[tuple[str, int], Table] = Recent(256)
+        self._paths: Recent[str, tuple[Step, ...]] = Recent(16)
 
     def forget(self) -> None:
         """Drop all that is remembered."""
-        for cache in (self._saved, self._setups, self._decks, self._tables):
+        for cache in (self._saved, self._setups, self._decks, self._tables, self._paths):
             cache.clear()
 
     def remember(self, saved: Saved) -> Saved:
@@ -133,6 +134,21 @@ class Replay:
         for row in reversed(later):
             table = self._tables.put((table_id, row["id"]), evolve(table, rows.read_events(row)))
         return table
+
+    def path(self, db: Connection, entry: Row, step_id: int) -> tuple[Step, ...]:
+        """The steps from the start to this one. Only those not read last time are read."""
+        known, later = self._paths.get(entry["id"]) or (), []
+        row = step_row(db, entry["id"], step_id)
+        while (depth := row["depth"]) and not (
+            known[depth - 1 :] and known[depth - 1].id == row["id"]
+        ):
+            later.append(row)
+            row = step_row(db, entry["id"], row["parent"])
+        steps = list(known[:depth])
+        for row in reversed(later):
+            before = steps[-1].after if steps else self.table_at(db, entry, START)
+            steps.append(read_step(row, before))
+        return self._paths.put(entry["id"], tuple(steps))
 
     def _first_table(self, db: Connection, entry: Row) -> Table:
         if entry["fork_of"] is None:

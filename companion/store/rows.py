@@ -62,14 +62,15 @@ def summary_text(table: Table, deck: Deck | None) -> str:
     alive = sum(hp > 0 for hp in table.hp)
     winners = [table.names[seat] for seat in table.winners]
     titles = [seat.title for seat in table.seats]
-    return text([table.names, table.round, alive, winners, deck.name if deck else None, titles])
+    facts = [table.names, table.round, alive, winners, deck.name if deck else None, titles]
+    return text([*facts, table.deal.had_bots] if table.deal else facts)
 
 
 def read_summary(row: Row) -> Summary:
     """The summary in a row of `tables`. One that is damaged must not hide the others."""
     with suppress(ValueError, TypeError):
         if row["seal"] == seals.of_entry(row):
-            names, round_, alive, winners, deck, titles = json.loads(row["summary"])
+            names, round_, alive, winners, deck, titles, *deal = json.loads(row["summary"])
             return Summary(
                 row["id"],
                 tuple(names),
@@ -82,6 +83,8 @@ def read_summary(row: Row) -> Summary:
                 created=datetime.fromisoformat(row["created"]),
                 sample=bool(row["sample"]),
                 titles=tuple(titles),
+                dealt=bool(deal),
+                bots=any(deal),
             )
     return Summary(str(row["id"]), ("?",), 0, 0, (), None, NEVER, titles=("",), damaged=True)
 
@@ -100,6 +103,12 @@ def entry_of(db: Connection, table_id: str) -> Row | None:
 def exists(db: Connection, table_id: str) -> bool:
     """Whether this id is in use, if only by a deleted table."""
     return db.execute("SELECT 1 FROM tables WHERE id = ?", [table_id]).fetchone() is not None
+
+
+def has_receipt(db: Connection, table_id: str, command_id: str | None) -> bool:
+    """Whether a command with this id has been applied."""
+    query = "SELECT 1 FROM receipts WHERE table_id = ? AND command_id = ?"
+    return db.execute(query, [table_id, command_id]).fetchone() is not None
 
 
 def free_id(db: Connection) -> str:

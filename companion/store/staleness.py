@@ -4,6 +4,7 @@ from sqlite3 import Row
 
 from companion.rules.commands import (
     ChangeHp,
+    Choose,
     Command,
     Discard,
     Enter,
@@ -11,9 +12,12 @@ from companion.rules.commands import (
     Keep,
     Lay,
     Next,
+    Pass,
+    Play,
     Reveal,
     SetPhase,
     SetPlayer,
+    Use,
 )
 from companion.rules.table.state import Phase, Table
 from companion.store.errors import StaleError
@@ -30,15 +34,20 @@ def as_it_holds(
 ) -> Command | Undo | Redo:
     """The command, or what is left of it. Raises `StaleError` if nothing is.
 
-    Taps on HP add up in any order. Whose card one was, its sender may no longer know. Seats keep,
-    lay and discard their cards at the same time, and the rules refuse one that comes too late.
+    Taps on HP add up in any order. Whose card one was, its sender may no longer know. Seats play
+    their cards at the same time, and the rules refuse one that comes too late. But a pass or a
+    choice means something else at any other moment.
     """
+    if table.deal and isinstance(command, Keep | Lay | Discard | Play | Use | SetPlayer):
+        return command
+    if table.deal and isinstance(command, Pass | Choose) and seen != entry["revision"]:
+        raise StaleError("The game moved on first, so that was not applied.")
     behind = seen < (entry["since"] if device == entry["device"] else entry["changed"])
     turn_passed = _turn_passed(entry, device, seen)
     match command:
         case Enter(ChangeHp(seat) as tap) if (behind or turn_passed) and seat in table.line:
             return tap
-    if behind and not isinstance(command, ChangeHp | Keep | Lay | Discard | SetPlayer):
+    if behind and not isinstance(command, ChangeHp):
         raise StaleError(
             "Another device changed the table first, so that was not applied. "
             "Check the table and try again."

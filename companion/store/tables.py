@@ -93,9 +93,7 @@ class Store:
         with self.database.writing() as db:
             entry = self._entry(db, table_id)
             saved = self._replay.saved(db, entry)
-            receipt = [table_id, command_id]
-            query = "SELECT 1 FROM receipts WHERE table_id = ? AND command_id = ?"
-            if db.execute(query, receipt).fetchone():
+            if rows.has_receipt(db, table_id, command_id):
                 return saved
             if seen is not None:
                 command = staleness.as_it_holds(command, entry, saved.table, device, seen)
@@ -105,17 +103,35 @@ class Store:
                     saved = self._play(db, entry, saved, mend, device)
                     entry = self._entry(db, table_id)
             if isinstance(command, Undo):
-                saved = self._go_to(db, entry, tree.undo_target(db, saved), device)
+                target = tree.undo_target(db, saved) if command.to is None else command.to
+                saved = self._go_to(db, entry, target, device)
             elif isinstance(command, Redo):
                 saved = self._go_to(db, entry, tree.redo_target(db, saved), device)
             else:
                 saved = self._play(db, entry, saved, command, device)
             if command_id is not None:
-                db.execute("INSERT INTO receipts VALUES (?, ?)", receipt)
+                db.execute("INSERT INTO receipts VALUES (?, ?)", [table_id, command_id])
             return saved
 
+    def has_applied(self, table_id: str, command_id: str) -> bool:
+        with self.database.reading() as db:
+            return rows.has_receipt(db, table_id, command_id)
+
+    def advance(self, saved: Saved, command: Command) -> Saved:
+        """Take a step that no device asked for, unless the table has moved. It makes none stale.
+
+        If it is the step that was undone here, that is redone, and what follows it is not lost.
+        """
+        with self.database.writing() as db:
+            entry = self._entry(db, saved.id)
+            if entry["revision"] != saved.revision:
+                return self._replay.saved(db, entry)
+            if saved.redo and saved.redo.command == command:
+                return self._go_to(db, entry, saved.redo.id, None)
+            return self._play(db, entry, saved, command, None)
+
     def _play(
-        self, db: Connection, entry: Row, saved: Saved, command: Command, device: str
+        self, db: Connection, entry: Row, saved: Saved, command: Command, device: str | None
     ) -> Saved:
         events = decide(_with_own_luck(saved), command)
         table = evolve(saved.table, events)
@@ -124,17 +140,18 @@ class Store:
         if step_id > archive.MAX_STEPS:
             raise RefusedError("A table has {most} steps at most.", most=archive.MAX_STEPS)
         step = Step(step_id, saved.head, command, events, saved.table, now)
-        noted = staleness.after_step(entry, device, step, table)
+        noted = {} if device is None else staleness.after_step(entry, device, step, table)
         rows.move_head(db, entry, step_id, rows.summary_text(table, saved.deck), **noted)
         return self._replay.remember(
             replace(saved, revision=saved.revision + 1, table=table, last=step, redo=None)
         )
 
-    def _go_to(self, db: Connection, entry: Row, step_id: int, device: str = "") -> Saved:
+    def _go_to(self, db: Connection, entry: Row, step_id: int, device: str | None = "") -> Saved:
         with decoding(entry["id"]):
             table = self._replay.table_at(db, entry, step_id)
             summary = rows.summary_text(table, self._replay.deck(db, entry))
-        rows.move_head(db, entry, step_id, summary, **staleness.after_change(entry, device))
+        noted = {} if device is None else staleness.after_change(entry, device)
+        rows.move_head(db, entry, step_id, summary, **noted)
         return self._replay.saved(db, self._entry(db, entry["id"]))
 
     # History
@@ -149,6 +166,13 @@ class Store:
         through = entry["head"] if through is None else _known_step(steps, through)
         with decoding(table_id):
             return tree.replay(steps, tree.line_through(steps, through), first)
+
+    def path(self, saved: Saved) -> Sequence[Step]:
+        """The steps from the start to the head. It is quick enough to ask after every step."""
+        with self.database.reading() as db:
+            entry = self._entry(db, saved.id)
+            with decoding(saved.id):
+                return self._replay.path(db, entry, saved.head)
 
     def branches(self, table_id: str) -> Sequence[Branch]:
         """What was undone and then played differently, the latest first."""
@@ -177,6 +201,11 @@ class Store:
             saved = self._replay.saved(db, entry)
             if saved.fork_of:
                 raise RefusedError("This is already a “what if”. Keep it or throw it away first.")
+            if saved.table.deal:
+                raise RefusedError(
+                    "A “what if” would show this table's hidden cards. Try a move on a copy of "
+                    "the line instead."
+                )
             fork_id = rows.free_id(db)
             same = {"name": entry["name"], "sample": entry["sample"], "fork_step": saved.head}
             rows.insert_table(db, fork_id, saved.table, saved.deck, fork_of=table_id, **same)
@@ -231,6 +260,17 @@ class Store:
         """The live tables that followed this one, oldest first."""
         with self.database.reading() as db:
             return collection.rematches(db, _as_id(table_id))
+
+    def names(self, table_id: str) -> tuple[str, ...]:
+        """The players, by seat, even of a deleted table. None of one that is not there."""
+        with self.database.reading() as db:
+            entry = rows.entry_of(db, _as_id(table_id))
+        return rows.read_summary(entry).names if entry else ()
+
+    def dealt_games(self) -> dict[str, int]:
+        """The revision of each unfinished table whose cards the app deals."""
+        with self.database.reading() as db:
+            return collection.dealt_games(db)
 
     def rename(self, table_id: str, name: str) -> None:
         """Give a table a name, or with an empty one take it away. It is no step of the game."""

@@ -24,6 +24,15 @@ def progress(table: Summary, tr: Translator) -> str:
     return tr("Round {round}, {alive} still alive", round=table.round, alive=table.alive)
 
 
+def cards(table: Summary, tr: Translator) -> str:
+    """What it is played with."""
+    if table.bots:
+        return tr("{deck}, with bots", deck=table.deck)
+    if table.dealt:
+        return tr("{deck}, dealt by the app", deck=table.deck)
+    return table.deck or tr("Own box")
+
+
 def restored(done: Recovered, tr: Translator) -> list[str]:
     """A sentence for each thing that happened."""
     said = [tr.n("{n} table restored.", "{n} tables restored.", len(done.tables))]

@@ -5,7 +5,7 @@ from companion.locale import translator
 from companion.rules.commands import ChangeHp
 from companion.server import feed as feed_module
 from companion.server.feed import Feed
-from companion.service import play
+from companion.service import shown
 from companion.service.request import REFEREE, Request
 from companion.store.tables import Store, open_store
 
@@ -33,7 +33,7 @@ def test_streams_share_one_wording_for_each_language(table, monkeypatch):
         assert [message for stream in streams async for message in stream] == []
         assert feed.streams == 0
 
-    monkeypatch.setattr(play, "table_view", table_view)
+    monkeypatch.setattr(shown, "table_view", table_view)
     asyncio.run(watch())
     assert worded == [(0, "en"), (0, "it"), (1, "en"), (1, "it")]
 

@@ -38,7 +38,7 @@ class LinesView(TypedDict):
 def ahead_view(table: Table) -> AheadView:
     wounded = table.but(hp=(0,) * len(table.hp))
     turns: list[Turn] = []
-    while table.phase in (Phase.ASSAULT, Phase.REVEAL) and not table.tasks:
+    while table.phase in (Phase.ASSAULT, Phase.REVEAL) and not (table.tasks or table.deal):
         table = resolve(table, Next()).table
         turns.append(
             {"phase": table.phase.value, "to_reveal": table.to_reveal, "player": table.player}

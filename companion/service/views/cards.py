@@ -50,6 +50,12 @@ class CardView(Face):
     search: str
 
 
+class HandCard(Face):
+    kind: str
+    kind_name: str
+    badge: str
+
+
 class DeckView(TypedDict):
     cards: list[CardView]
 
@@ -60,6 +66,19 @@ def face(card: Card, deck: Deck, tr: Translator) -> Face:
         "text": wording.rules_text(card, tr, deck.style.markup),
         "icon": wording.icon(card),
         "code": card.code,
+    }
+
+
+def hand_card(code: str, deck: Deck | None, tr: Translator) -> HandCard:
+    card = deck.by_code.get(code) if deck else None
+    if deck is None or card is None:
+        shown: Face = {"title": code, "text": "", "icon": "cards", "code": code}
+        return {**shown, "kind": "", "kind_name": "", "badge": ""}
+    return {
+        **face(card, deck, tr),
+        "kind": card.kind.value,
+        "kind_name": tr(wording.KINDS[card.kind]),
+        "badge": wording.badge(card),
     }
 
 

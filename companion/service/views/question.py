@@ -50,20 +50,31 @@ class QuestionView(TypedDict):
     options: list[OptionView]
 
 
-def _option(asked: Question, option: int, namer: Namer) -> OptionView:
+def option_label(asked: Question, option: int, namer: Namer) -> str:
     table, tr = namer.table, namer.tr
-    shown: OptionView = {"option": option, "label": ""}
+    if asked.ask is Ask.DIRECTION:
+        return tr("Forward") if DIRECTIONS[option] is Direction.FORWARD else tr("Back")
+    if asked.ask is Ask.TARGET:
+        return target_words(table.targets[option], tr)
+    if asked.ask is Ask.GEAR and (piece := table.find_gear(option)):
+        return f"{namer.name(piece.seat)}: {namer.gear(piece)}"
+    return namer.name(option)
+
+
+def ask_words(asked: Question, namer: Namer) -> str:
+    ask, chosen = namer.tr(_ASKS[asked.ask]), chosen_comrade(namer.table, asked.task)
+    return ask if chosen is None else f"{namer.name(chosen)}: {ask}"
+
+
+def _option(asked: Question, option: int, namer: Namer) -> OptionView:
+    table = namer.table
+    shown: OptionView = {"option": option, "label": option_label(asked, option, namer)}
     if asked.ask is Ask.DIRECTION:
         shown["direction"] = DIRECTIONS[option].value
-        shown["label"] = tr("Forward") if DIRECTIONS[option] is Direction.FORWARD else tr("Back")
     elif asked.ask is Ask.TARGET:
         shown["target"] = option
-        shown["label"] = target_words(table.targets[option], tr)
-    elif asked.ask is Ask.GEAR and (piece := table.find_gear(option)):
-        shown["label"] = f"{namer.name(piece.seat)}: {namer.gear(piece)}"
-    else:
+    elif asked.ask is not Ask.GEAR:
         shown["seat"] = option
-        shown["label"] = namer.name(option)
     after = resolve(table, Choose(option)).table
     if len(after.tasks) < len(table.tasks) and outlook.is_shown(after):
         shown["verdict"] = outlook.verdict(namer._replace(table=after), forecast(after))
@@ -83,13 +94,10 @@ def question_view(namer: Namer) -> QuestionView | None:
     task, tr = asked.task, namer.tr
     clause = clause_of(namer.table, task)
     assert not isinstance(clause, Shot)
-    ask = tr(_ASKS[asked.ask])
-    if (chosen := chosen_comrade(namer.table, task)) is not None:
-        ask = f"{namer.name(chosen)}: {ask}"
     return {
         "actor": task.actor,
         "card": namer.card(task.code),
         "text": clause_words(clause, namer.table.setup.cards[task.code].kind, tr),
-        "ask": ask,
+        "ask": ask_words(asked, namer),
         "options": [_option(asked, option, namer) for option in asked.options],
     }

@@ -2,12 +2,14 @@
 
 from typing import NotRequired, TypedDict, assert_never
 
+from companion.deck.model import Deck
 from companion.explain.beat import Beat, Namer
 from companion.explain.narrate import narrate, summary
 from companion.explain.reasons import cite
 from companion.locale import Translator
 from companion.rules import events as ev
 from companion.rules.commands import MoveTo, is_correction
+from companion.rules.dealt.view import in_the_open
 from companion.rules.decide import resolve
 from companion.rules.table.line import Line
 from companion.rules.table.state import Table
@@ -97,6 +99,12 @@ def _story(
     }
 
 
+def story_view(
+    before: Table, events: tuple[ev.Event, ...], deck: Deck | None, tr: Translator
+) -> StoryView:
+    return _story(before, events, narrate(before, events, deck, tr), tr)
+
+
 def _label(step: Step, beats: list[Beat], tr: Translator) -> str:
     return tr("The kept “what if”") if step.batch else summary(beats)
 
@@ -115,7 +123,7 @@ def last_and_next(saved: Saved, tr: Translator) -> Told:
 
 def moves_view(saved: Saved, seat: int, tr: Translator) -> MovesView:
     """The outcome of dropping a comrade on each other position, the Kommissar's included."""
-    table = saved.table
+    table = in_the_open(saved.table) if saved.table.deal else saved.table
     previews: dict[str, Preview] = {}
     if table.hp[seat] and not table.winners:
         for position, there in enumerate((*table.line, None), 1):
@@ -123,7 +131,7 @@ def moves_view(saved: Saved, seat: int, tr: Translator) -> MovesView:
                 outcome = resolve(table, MoveTo(seat, position))
                 events = tuple(outcome.events)
                 previews[str(position)] = {
-                    "story": _story(table, events, narrate(table, events, saved.deck, tr), tr),
+                    "story": story_view(table, events, saved.deck, tr),
                     "outlook": outlook_view(Namer(outcome.table, saved.deck, tr)),
                 }
     return {"revision": saved.revision, "seat": seat, "previews": previews}

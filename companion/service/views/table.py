@@ -1,11 +1,12 @@
 """A table as it stands."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from companion.deck import wording
 from companion.explain.beat import Namer
 from companion.locale import Translator
 from companion.rules.commands import Abandon
+from companion.rules.dealt.view import in_the_open
 from companion.rules.play.by_hand import is_left_to_referee
 from companion.rules.table.line import Line, comrades
 from companion.rules.table.state import Phase
@@ -26,6 +27,7 @@ from companion.service.views.cards import (
     gear_view,
     offer_views,
 )
+from companion.service.views.deal import DealView, deal_view, dealt_told
 from companion.service.views.outlook import OutlookView, outlook_view
 from companion.service.views.question import QuestionView, is_revealing, question_view
 from companion.service.views.story import Told, last_and_next
@@ -86,6 +88,8 @@ class TableView(Told):
     winners: tuple[int, ...]
     options: OptionsView
     ahead: AheadView
+    deal: NotRequired[DealView]
+    """Only if the app deals the cards."""
 
 
 def _seat(seat: int, namer: Namer) -> SeatView:
@@ -114,10 +118,13 @@ def _awaits_entry(step: Step | None) -> bool:
 
 
 def table_view(saved: Saved, tr: Translator) -> TableView:
-    table = saved.table
+    """The same for every viewer, so it is made from a table that has no hidden card."""
+    deal = deal_view(saved, tr) if saved.table.deal else None
+    table = in_the_open(saved.table) if deal else saved.table
     namer = Namer(table, saved.deck, tr)
     over = table.phase is Phase.OVER
-    return {
+    told = dealt_told(saved, deal["log"], tr) if deal else last_and_next(saved, tr)
+    view: TableView = {
         "id": saved.id,
         "name": saved.name,
         "revision": saved.revision,
@@ -128,7 +135,7 @@ def table_view(saved: Saved, tr: Translator) -> TableView:
         "phase": table.phase.value,
         "revealing": is_revealing(table),
         "player": None if over else table.player,
-        "by_hand": not over and _awaits_entry(saved.last),
+        "by_hand": not (over or deal) and _awaits_entry(saved.last),
         "alive": len(comrades(table.line)),
         "to_reveal": () if over else table.to_reveal,
         "initiative": table.holder,
@@ -142,13 +149,18 @@ def table_view(saved: Saved, tr: Translator) -> TableView:
         "written": written_view(table),
         "outlook": outlook_view(namer),
         "question": question_view(namer),
-        "offers": offer_views(namer),
+        "offers": [] if deal else offer_views(namer),
         "winners": table.winners,
         "options": {
             "forecast": table.options.forecast,
             "healing_cap": table.options.healing_cap,
             "tie_break": table.options.tie_break,
         },
-        "ahead": ahead_view(table),
-        **last_and_next(saved, tr),
+        "ahead": ahead_view(saved.table),
+        "story": told["story"],
+        "undo": told["undo"],
+        "redo": told["redo"],
     }
+    if deal:
+        view["deal"] = deal
+    return view

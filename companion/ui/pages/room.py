@@ -1,18 +1,20 @@
-"""The Room page: the codes that let a tablet referee and phones watch."""
+"""The Room page: the codes that let a tablet referee and phones watch or play."""
 
 from html import escape
 
 import segno
 import streamlit as st
 
+from companion.errors import WordedError
 from companion.locale import Translator
-from companion.server import network
-from companion.server.access import referee_path, watch_path
+from companion.server.access import referee_path, seat_path, watch_path
+from companion.server.invitations import room_origins
 from companion.server.key_check import LOCAL_HEADER
 from companion.server.keys import keyring
 from companion.server.shell.lockout import KEY_PATH
+from companion.service.automatic import peoples_seats
 from companion.store.tables import open_store
-from companion.ui.session import plain, words
+from companion.ui.session import plain, show_error, words
 
 _TABLES_OFFERED = 30
 _LOOK_SECONDS = 2
@@ -77,11 +79,7 @@ def _own_origin() -> str:
 
 def _origins() -> list[str]:
     """Where other devices find us. A browser that is one of them has found a way already."""
-    if not _is_local():
-        return [_own_origin()]
-    scheme = "https" if st.get_option("server.sslCertFile") else "http"
-    hosts = network.room_hosts(st.get_option("server.address") or "")
-    return [network.origin(host, st.get_option("server.port"), scheme) for host in hosts]
+    return room_origins() if _is_local() else [_own_origin()]
 
 
 def _show_qr(address: str, description: str) -> None:
@@ -171,3 +169,40 @@ def _show_watchers(tr: Translator, origin: str, scannable: bool) -> None:
     if picture is not None:
         with picture:
             _show_qr(address, tr("QR code to watch this table"))
+    try:
+        _show_seats(tr, table_id, origin, scannable)
+    except WordedError as error:
+        show_error(error)
+
+
+def _show_seats(tr: Translator, table_id: str, origin: str, scannable: bool) -> None:
+    """One code at a time, and none unasked: whoever scans it sees that player's cards."""
+    table = open_store().load(table_id).table
+    seats = (
+        [seat for seat in peoples_seats(table) if seat not in table.leavers] if table.deal else []
+    )
+    if not seats:
+        return
+    st.divider()
+    picture, text = st.columns([2, 3], gap="large") if scannable else (None, st.container())
+    with text:
+        st.subheader(tr("Scan to play") if scannable else tr("Seats' links"), anchor=False)
+        seat = st.pills(
+            tr("Whose phone is it?"),
+            seats,
+            format_func=lambda seat: plain(table.names[seat]),
+            key=f"room_seat_{table_id}",
+        )
+        st.caption(
+            tr(
+                "A seat's link shows that player's cards and plays them, in rematches too. "
+                "Revoking the watch links revokes these as well."
+            )
+        )
+        if seat is None:
+            return
+        address = origin + seat_path(table_id, seat)
+        st.code(address, language=None, wrap_lines=True)
+    if picture is not None:
+        with picture:
+            _show_qr(address, tr("QR code to play as {name}", name=table.names[seat]))

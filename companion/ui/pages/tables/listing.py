@@ -10,7 +10,7 @@ from companion.locale import Translator
 from companion.store.model import Summary
 from companion.store.rows import MAX_NAME
 from companion.store.tables import KEEP_DELETED, Store
-from companion.store.wording import heading, progress
+from companion.store.wording import cards, heading, progress
 from companion.ui.pages.tables.outcome import Outcome, attempt, when
 from companion.ui.session import plain, show_error
 
@@ -45,7 +45,7 @@ def _ask_name(tr: Translator, store: Store, table: Summary) -> None:
 def _describe(tr: Translator, table: Summary, deleted: bool) -> None:
     title, details = plain(heading(table, tr)), [progress(table, tr), table.id]
     if not table.damaged:
-        details[1:1] = [table.deck or tr("Own box"), when(table.created)]
+        details[1:1] = [cards(table, tr), when(table.created)]
     if table.name:
         details.insert(0, ", ".join(table.names))
     with st.container(gap=None):

@@ -1,0 +1,82 @@
+"""The links and QR codes that put a table on people's phones, for the board's menu."""
+
+import io
+from typing import TypedDict
+
+import segno
+from starlette.requests import HTTPConnection
+
+from companion.server import access, network
+from companion.server.streamlit_internals import listening
+from companion.service import automatic, seats
+from companion.service.request import Request, Viewer
+from companion.store.tables import open_store
+
+
+class Invitation(TypedDict):
+    address: str
+    qr: str
+    """Where its QR code is, as SVG."""
+
+
+class SeatInvitation(Invitation):
+    seat: int
+    name: str
+
+
+class Invitations(TypedDict):
+    reachable: bool
+    advice: str | None
+    watch: Invitation
+    seats: list[SeatInvitation]
+
+
+def room_origins() -> list[str]:
+    """Where other devices find this server, the likeliest first."""
+    host, port, scheme = listening()
+    return [network.origin(each, port, scheme) for each in network.room_hosts(host)]
+
+
+def _origin(http: HTTPConnection) -> tuple[str, bool]:
+    """And whether a phone can reach it. A browser on another device has found a way already."""
+    own = f"{http.url.scheme}://{http.url.netloc}"
+    origins = room_origins() if access.is_local(http) else [own]
+    return (origins[0], True) if origins else (own, False)
+
+
+def invitations(viewer: Viewer, request: Request, http: HTTPConnection) -> Invitations:
+    viewer.must_be_referee()
+    saved, (origin, reachable) = open_store().load(request.table), _origin(http)
+    table, routes = saved.table, f"/api/tables/{saved.id}"
+    advice = request.tr(
+        "No other device can reach the app yet. Start it again with: frontline serve --room"
+    )
+    return {
+        "reachable": reachable,
+        "advice": None if reachable else advice,
+        "watch": {"address": origin + access.watch_path(saved.id), "qr": f"{routes}/qr"},
+        "seats": [
+            {
+                "seat": seat,
+                "name": table.names[seat],
+                "address": origin + access.seat_path(saved.id, seat),
+                "qr": f"{routes}/seats/{seat}/qr",
+            }
+            for seat in (automatic.peoples_seats(table) if table.deal else ())
+            if seat not in table.leavers
+        ],
+    }
+
+
+def qr_svg(viewer: Viewer, request: Request, http: HTTPConnection) -> bytes:
+    """Of the link of the seat in `data` or, with none, of the watch link."""
+    viewer.must_be_referee()
+    if request.data is None:
+        path = access.watch_path(open_store().load(request.table).id)
+    else:
+        saved, seat = seats.seated(viewer, request, request.data)
+        path = access.seat_path(saved.id, seat)
+    picture = io.BytesIO()
+    code = segno.make(_origin(http)[0] + path, error="m")
+    code.save(picture, kind="svg", border=3, light="#fff", omitsize=True)
+    return picture.getvalue()

@@ -1,0 +1,89 @@
+"""What a dealt table does without being asked, and what it leaves to people."""
+
+from companion.bots.moves import next_step
+from companion.rules import commands as cmd
+from companion.rules import events as ev
+from companion.rules.dealt.turns import Due, Duty, turn
+from companion.rules.effects.choices import chooser
+from companion.rules.legal import Decision, legal
+from companion.rules.play.impact import forecast
+from companion.rules.table.setup import Player
+from companion.rules.table.state import Table
+from companion.store.model import Saved, Step
+
+_UNSEEN = cmd.DealPacks | cmd.Keep | cmd.Lay | cmd.Discard | cmd.Pass | cmd.Refill
+
+
+def next_command(saved: Saved) -> Decision | Due | None:
+    """The one place where an automatic command is chosen. None while a person has to decide.
+
+    It changes nothing, so any thread may ask.
+    """
+    table = saved.table
+    if step := next_step(table):
+        return step
+    passing = (cmd.Pass(seat) for seat in turn(table).seats if _is_passed_for(table, seat))
+    return next(passing, None)
+
+
+def _is_passed_for(table: Table, seat: int) -> bool:
+    """The last chance stops for whoever holds an event, or is hit and has something to use.
+
+    Anybody else could use their ability when they laid their card, or can stop the game.
+    """
+    if turn(table).duty is not Duty.LAST_CHANCE:
+        return False
+    kinds = set(map(type, legal(table, seat)))
+    is_hit = cmd.Use in kinds and seat in dict(forecast(table).damage)
+    return not (cmd.Play in kinds or is_hit)
+
+
+def decider(table: Table, command: object) -> int | None:
+    """The seat whose decision this would be. None for a step of the round, or the referee's."""
+    if not isinstance(command, Decision):
+        return None
+    if isinstance(command, cmd.Choose):
+        return chooser(table) if table.tasks else None
+    return command.seat
+
+
+def is_person(table: Table, seat: int) -> bool:
+    return table.dealt.players[seat] is Player.PERSON
+
+
+def people(table: Table) -> list[int]:
+    return [seat for seat in table.seating if is_person(table, seat) and seat not in table.leavers]
+
+
+def living_people(table: Table) -> list[int]:
+    return [seat for seat in people(table) if table.hp[seat]]
+
+
+def peoples_seats(table: Table) -> list[int]:
+    """Also those that a bot is minding for the person who began there."""
+    first = table.setup.dealing.players if table.setup.dealing else ()
+    began = {seat for seat, player in enumerate(first) if player is Player.PERSON}
+    return [seat for seat in table.seating if seat in began or is_person(table, seat)]
+
+
+def is_alone(table: Table) -> bool:
+    return len(peoples_seats(table)) <= 1
+
+
+def was_automatic(step: Step) -> bool:
+    """False for a person's decision, and for what the referee did."""
+    seat = decider(step.before, step.command)
+    if seat is None:
+        return isinstance(step.command, Due)
+    passed = isinstance(step.command, cmd.Pass) and _is_passed_for(step.before, seat)
+    return passed or not is_person(step.before, seat)
+
+
+def may_show(command: cmd.Command) -> bool:
+    """Whether there may be something to look at, as there is not when a card is laid face down."""
+    return not isinstance(command, _UNSEEN)
+
+
+def is_visible(step: Step) -> bool:
+    half_chosen = all(isinstance(event, ev.Waiting) for event in step.events)
+    return may_show(step.command) and not half_chosen
