@@ -10,6 +10,7 @@ from companion.rules import commands as cmd
 from companion.rules import events as ev
 from companion.rules.dealt.view import seen_by
 from companion.rules.table.line import Line
+from companion.service.views.assault import TargetView, target_views
 from companion.service.views.outlook import OutlookView, outlook_view
 from companion.service.views.question import QuestionView, question_view
 from companion.service.views.seat import PlayView, play_view, plays_of
@@ -24,6 +25,7 @@ class Foreseen(TypedDict):
     """With the choices that the hard bot would make."""
     line: Line
     hp: tuple[int, ...]
+    targets: list[TargetView]
     outlook: OutlookView
     damage_before: int
     damage_after: int
@@ -79,14 +81,15 @@ def _first_choice(seen: Hint, seat: int, deck: Deck | None, tr: Translator) -> l
 
 
 def _foreseen(seen: Hint, seat: int, deck: Deck | None, tr: Translator) -> Foreseen:
-    summary = _summary(seen, seat, tr)
+    summary, after = _summary(seen, seat, tr), Namer(seen.after, deck, tr)
     if isinstance(seen.command, cmd.Lay) and not seen.events:
         summary = f"{tr('You have no room for more equipment.')} {summary}".strip()
     return {
         "story": story_view(seen.before, seen.events, deck, tr),
         "line": seen.after.line,
         "hp": seen.after.hp,
-        "outlook": outlook_view(Namer(seen.after, deck, tr)),
+        "targets": target_views(after),
+        "outlook": outlook_view(after),
         "damage_before": seen.damage_before,
         "damage_after": seen.damage_after,
         "summary": summary,

@@ -15,10 +15,11 @@ from companion.rules.effects.choices import (
     chosen_comrade,
     clause_of,
     question,
+    subjects,
 )
-from companion.rules.effects.vocabulary import Kind, Shot
+from companion.rules.effects.vocabulary import Act, Kind, Shot
 from companion.rules.play.impact import forecast
-from companion.rules.table.line import Direction
+from companion.rules.table.line import Direction, position_of
 from companion.rules.table.state import Table
 from companion.service.views import outlook
 
@@ -48,6 +49,8 @@ class QuestionView(TypedDict):
     text: str
     ask: str
     options: list[OptionView]
+    position: NotRequired[int]
+    """Of the comrade or the target that is to move one way or the other, on a dealt table."""
 
 
 def option_label(asked: Question, option: int, namer: Namer) -> str:
@@ -81,6 +84,14 @@ def _option(asked: Question, option: int, namer: Namer) -> OptionView:
     return shown
 
 
+def _moving(asked: Question, table: Table) -> int:
+    """The first position, if a whole group is to move."""
+    task, clause = asked.task, clause_of(table, asked.task)
+    if isinstance(clause, Act):
+        return position_of(table.line, subjects(table, clause, task)[0])
+    return min(table.targets[task.picks[0] if task.picks else 0].position, len(table.line) + 1)
+
+
 def is_revealing(table: Table) -> bool:
     """Whether the card that was last turned over still waits for a choice."""
     waiting = (table.setup.cards[task.code].kind for task in table.tasks)
@@ -94,10 +105,13 @@ def question_view(namer: Namer) -> QuestionView | None:
     task, tr = asked.task, namer.tr
     clause = clause_of(namer.table, task)
     assert not isinstance(clause, Shot)
-    return {
+    shown: QuestionView = {
         "actor": task.actor,
         "card": namer.card(task.code),
         "text": clause_words(clause, namer.table.setup.cards[task.code].kind, tr),
         "ask": ask_words(asked, namer),
         "options": [_option(asked, option, namer) for option in asked.options],
     }
+    if namer.table.deal and asked.ask is Ask.DIRECTION:
+        shown["position"] = _moving(asked, namer.table)
+    return shown
