@@ -65,7 +65,7 @@ function considering(game) {
     words(
       hint && h("p.advice", {}, icon("lightbulb-on"), h("span", {}, h("b", {}, `${hint.label}. `), hint.why)),
       foreseen && !hint && [foreseen.summary && h("p.summary", { on }, foreseen.summary), h("p", {}, h("small", {}, ifPlayed(foreseen), " "), sentences(foreseen.story))],
-      !foreseen && card && h("p", {}, h("b", {}, `${card.title}. `), card.text),
+      !foreseen && !hint && card && h("p", {}, h("b", {}, `${card.title}. `), card.text),
     ),
   ];
 }
