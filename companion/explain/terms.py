@@ -45,9 +45,13 @@ def words(text: str) -> list[str]:
     return [_ZEROS.sub("", word) for word in _WORD.findall(folded)]
 
 
+def algorithm_of(language: str) -> str:
+    return translator(language)(_ALGORITHM).removeprefix("snowball:")
+
+
 @lru_cache(maxsize=50_000)
 def stem(word: str, language: str) -> Stem:
-    algorithm = translator(language)(_ALGORITHM).removeprefix("snowball:")
+    algorithm = algorithm_of(language)
     if not word.isalpha() or algorithm not in snowballstemmer.algorithms():
         return language, word
     # A stemmer keeps state, so threads cannot share one.

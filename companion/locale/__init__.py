@@ -6,8 +6,6 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-import polib
-
 from companion.errors import WordedError
 
 _FOLDER = Path(__file__).parent
@@ -21,13 +19,14 @@ def N_(text: str) -> str:
 class Translator:
     """Words in one language. Templates name their values, as `str.format` does."""
 
-    def __init__(self, language: str, catalogue: polib.POFile | None = None) -> None:
+    def __init__(self, language: str, catalogue: bytes | None = None) -> None:
         self.language = language
         self.messages: Mapping[str, str] = {}
         self._gettext = gettext.NullTranslations()
         if catalogue is not None:
-            self._gettext = gettext.GNUTranslations(io.BytesIO(catalogue.to_binary()))
-            self.messages = {entry.msgid: entry.msgstr for entry in catalogue if entry.msgstr}
+            self._gettext = gettext.GNUTranslations(io.BytesIO(catalogue))
+            entries = vars(self._gettext)["_catalog"].items()  # A plural's key is a pair.
+            self.messages = {text: word for text, word in entries if text and isinstance(text, str)}
 
     def __call__(self, template: str, /, **values: object) -> str:
         text = self.messages.get(template, template)
@@ -60,14 +59,24 @@ class Translator:
 @cache
 def languages() -> tuple[str, ...]:
     """The codes of all languages, English first."""
-    return ("en", *sorted(path.stem for path in _FOLDER.glob("*.po")))
+    return ("en", *sorted({path.stem for path in _FOLDER.glob("*.[pm]o")}))
+
+
+def compiled(language: str) -> bytes:
+    """A catalogue as a `.mo` file. The pocket edition has only those, since they load at once."""
+    source = _FOLDER / f"{language}.po"
+    if not source.exists():
+        return source.with_suffix(".mo").read_bytes()
+    import polib
+
+    return polib.pofile(str(source)).to_binary()
 
 
 @cache
 def _load(language: str) -> Translator:
     if language == "en":
         return Translator("en")
-    return Translator(language, polib.pofile(str(_FOLDER / f"{language}.po")))
+    return Translator(language, compiled(language))
 
 
 def translator(language: str | None = None) -> Translator:

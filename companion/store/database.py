@@ -23,6 +23,8 @@ class Database:
         self.path = path
         self.backups = Backups(path, self.repair)
         self.failure: StorageError | None = None  # Why saving fails, until it works again.
+        self.mirrored = False
+        """The file is in memory, and its owner keeps it safe. It gets no log and no first check."""
         self._forget = forget
         self._lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
@@ -124,7 +126,7 @@ class Database:
                 if not self._overwrite_with(fresh):
                     for suffix in ("", "-wal", "-shm", "-journal"):
                         schema.sibling(self.path, suffix).unlink(missing_ok=True)
-                    with closing(_connect(self.path)) as connection:
+                    with closing(self._connect()) as connection:
                         fresh.backup(connection)
         return mended
 
@@ -175,10 +177,34 @@ class Database:
         if self._size() == 0 and not schema.has_log(self.path):  # Gone, emptied or never begun.
             if self.backups.all():
                 damage.note(self.path, set_aside=False)
-        elif not self._is_usable():
+        elif not (self.mirrored or self._is_usable()):
             self._start_afresh()
-        self._connection, self._inode = _connect(self.path), self._file_inode()
+        self._connection, self._inode = self._connect(), self._file_inode()
         return self._connection
+
+    def _connect(self) -> sqlite3.Connection:
+        """To write, in the present format."""
+        connection = schema.connect(self.path)
+        try:
+            if self.mirrored:
+                schema.refuse_newer(connection, self.path)
+                connection.execute(f"PRAGMA page_size = {schema.PAGE}")
+                connection.execute("PRAGMA journal_mode = MEMORY")
+            else:
+                schema.start_log(connection)
+                connection.execute("PRAGMA synchronous = FULL")
+                # A Mac's plain fsync stops at the drive's cache.
+                connection.execute("PRAGMA fullfsync = ON")
+            connection.execute(
+                "PRAGMA secure_delete = ON"
+            )  # Or salvage could find what was erased.
+            connection.execute("PRAGMA foreign_keys = ON")
+            if schema.version(connection) < schema.FORMAT:
+                migration.upgrade(connection)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
 
     def _is_usable(self) -> bool:
         """Look the file over without changing it. False if it is damaged; raises if it is newer."""
@@ -223,21 +249,3 @@ class Database:
             folder=folder,
             cause=error,
         )
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    """To write, in the present format."""
-    connection = schema.connect(path)
-    try:
-        schema.start_log(connection)
-        connection.execute("PRAGMA synchronous = FULL")
-        # A Mac's plain fsync stops at the drive's cache.
-        connection.execute("PRAGMA fullfsync = ON")
-        connection.execute("PRAGMA secure_delete = ON")  # Or salvage could find what was erased.
-        connection.execute("PRAGMA foreign_keys = ON")
-        if schema.version(connection) < schema.FORMAT:
-            migration.upgrade(connection)
-    except BaseException:
-        connection.close()
-        raise
-    return connection

@@ -7,6 +7,7 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from companion.store.errors import NewerDataError
 
@@ -103,9 +104,14 @@ def lay_out(connection: sqlite3.Connection, found: int, wanted: int) -> None:
             connection.execute(statement)
 
 
+def _uri(path: Path) -> str:
+    # From Python 3.14 `as_uri` imports a whole HTTP client, which the pocket edition leaves out.
+    return path.as_uri() if os.name == "nt" else f"file://{quote(bytes(path))}"
+
+
 def connect(path: Path | None, options: str = "") -> sqlite3.Connection:
     """A connection with explicit transactions and named columns. No path means in memory."""
-    address = f"{path.absolute().as_uri()}?{options}" if path else ":memory:"
+    address = f"{_uri(path.absolute())}?{options}" if path else ":memory:"
     connection = sqlite3.connect(
         address, uri=True, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
     )
