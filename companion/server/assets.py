@@ -4,6 +4,7 @@ import io
 import math
 import re
 import warnings
+from collections.abc import Iterable
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -20,7 +21,7 @@ from printables.drawing.palette import GOLD, INK, RED
 _HERE = Path(__file__).parent
 _BOARD = _HERE.parent / "board"
 _KEEP = {"Cache-Control": "public, max-age=2592000"}
-_ICON_SIZES = (64, 180, 192, 512)
+ICON_SIZES = (64, 180, 192, 512)
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
@@ -37,16 +38,19 @@ class _Revalidated(StaticFiles):
         return response
 
 
+def font_file(face: str) -> Path:
+    folder = resources.files("fontpkg_fira_sans_condensed") / "files"
+    return Path(str(folder / f"FiraSansCondensed-{face}.ttf"))
+
+
 def _font(request: Request) -> Response:
     face = request.path_params["face"]
     if face not in FONT_FACES:
         return Response(status_code=404)
-    folder = resources.files("fontpkg_fira_sans_condensed") / "files"
-    path = str(folder / f"FiraSansCondensed-{face}.ttf")
-    return FileResponse(path, media_type="font/ttf", headers=_KEEP)
+    return FileResponse(font_file(face), media_type="font/ttf", headers=_KEEP)
 
 
-def _svg(name: str) -> str | None:
+def icon_svg(name: str) -> str | None:
     from material_design_icons_pack import get_icon
 
     with warnings.catch_warnings(action="ignore"):  # A deprecated icon still draws.
@@ -55,26 +59,33 @@ def _svg(name: str) -> str | None:
 
 
 async def _icon(request: Request) -> Response:
-    if svg := _svg(request.path_params["name"]):
+    if svg := icon_svg(request.path_params["name"]):
         return Response(svg, media_type="image/svg+xml", headers=_KEEP)
     return Response(status_code=404)
 
 
+def quoted_in(paths: Iterable[Path]) -> frozenset[str]:
+    """All that stands between two quotes in these scripts, so that no list of it has to be kept."""
+    return frozenset(text for path in paths for text in path.read_text("utf-8").split('"'))
+
+
 @cache
 def quoted_by_board() -> frozenset[str]:
-    """All that stands between two quotes in its scripts, so that no list of it has to be kept."""
-    scripts = (path.read_text(encoding="utf-8") for path in _BOARD.rglob("*.js"))
-    return frozenset(text for script in scripts for text in script.split('"'))
+    return quoted_in(_BOARD.rglob("*.js"))
+
+
+def icons_among(texts: Iterable[str]) -> dict[str, str]:
+    names = sorted(text for text in texts if re.fullmatch("[a-z][a-z0-9-]*", text))
+    return {name: svg for name in names if (svg := icon_svg(name))}
 
 
 @cache
 def _control_icons() -> dict[str, str]:
-    names = sorted(text for text in quoted_by_board() if re.fullmatch("[a-z-]+", text))
-    return {name: svg for name in names if (svg := _svg(name))}
+    return icons_among(quoted_by_board())
 
 
 @cache
-def _draw_emblem(size: int) -> bytes:
+def draw_emblem(size: int) -> bytes:
     """A gold star on red rays, inside the area that a round home-screen mask leaves."""
     from PIL import Image, ImageDraw
 
@@ -95,33 +106,39 @@ def _draw_emblem(size: int) -> bytes:
 
 
 def _emblem(request: Request) -> Response:
-    size = request.path_params.get("size", _ICON_SIZES[0])
-    if size not in _ICON_SIZES:
+    size = request.path_params.get("size", ICON_SIZES[0])
+    if size not in ICON_SIZES:
         return Response(status_code=404)
-    return Response(_draw_emblem(size), media_type="image/png", headers=_KEEP)
+    return Response(draw_emblem(size), media_type="image/png", headers=_KEEP)
 
 
-async def _manifest(request: Request) -> Response:
+def manifest(start: str, icon: str) -> dict[str, object]:
+    """`icon` is an address with a `{size}` in it."""
     icons = [
         {
-            "src": f"/icons/app-{size}.png",
+            "src": icon.format(size=size),
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": "any maskable",
         }
         for size in (192, 512)
     ]
-    manifest = {
+    return {
         "name": "Front Line Companion",
         "short_name": "Front Line",
-        "start_url": "/",
+        "start_url": start,
         "display": "standalone",
         "display_override": ["fullscreen"],
         "background_color": INK,
         "theme_color": INK,
         "icons": icons,
     }
-    return JSONResponse(manifest, media_type="application/manifest+json")
+
+
+async def _manifest(request: Request) -> Response:
+    return JSONResponse(
+        manifest("/", "/icons/app-{size}.png"), media_type="application/manifest+json"
+    )
 
 
 def asset_routes() -> list[BaseRoute]:

@@ -20,7 +20,12 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 
-_COLOURS = " ".join(f"--{name}: {colour};" for name, colour in palette.ON_SCREEN.items())
+COLOURS = " ".join(f"--{name}: {colour};" for name, colour in palette.ON_SCREEN.items())
+HOME_SCREEN = f"""<meta name="theme-color" content="{palette.INK}" />
+    <meta name="mobile-web-app-capable" content="yes" />
+    <meta name="apple-mobile-web-app-capable" content="yes" />
+    <meta name="apple-mobile-web-app-title" content="Front Line" />
+    <meta name="apple-mobile-web-app-status-bar-style" content="black" />"""
 
 
 def common_head(tr: Translator, *, streamlit: bool) -> str:
@@ -28,12 +33,8 @@ def common_head(tr: Translator, *, streamlit: bool) -> str:
     return f"""<title>Front Line Companion</title>
     <link rel="manifest" href="/manifest.webmanifest" />
     <link rel="apple-touch-icon" href="/icons/app-180.png" />
-    <meta name="theme-color" content="{palette.INK}" />
-    <meta name="mobile-web-app-capable" content="yes" />
-    <meta name="apple-mobile-web-app-capable" content="yes" />
-    <meta name="apple-mobile-web-app-title" content="Front Line" />
-    <meta name="apple-mobile-web-app-status-bar-style" content="black" />
-    <style>:root {{ {_COLOURS} }}</style>
+    {HOME_SCREEN}
+    <style>:root {{ {COLOURS} }}</style>
     <link rel="stylesheet" href="/shell/app.css" />
     {browser.check(tr, streamlit=streamlit)}
     <script src="/shell/theme.js"></script>
@@ -47,7 +48,7 @@ def font_address(face: str) -> str:
     return f"/fonts/FiraSansCondensed-{face}.ttf"
 
 
-_FONTS = "\n".join(
+FONTS = "\n".join(
     f'@font-face {{ font-family: "{FONT_FAMILY}"; src: url("{font_address(face)}"); '
     f"font-weight: {weight}; font-style: {style}; }}"
     for face, (weight, style) in FONT_FACES.items()
@@ -64,7 +65,7 @@ def plain_page(
     <meta charset="UTF-8" />
     <meta name="viewport" content="width=device-width, initial-scale=1" />
     {common_head(tr, streamlit=False)}
-    <style>{_FONTS}</style>
+    <style>{FONTS}</style>
     {head}
   </head>
   <body {body_attributes}>{body}{browser.no_script(tr)}</body>
