@@ -23,6 +23,7 @@ _COMMANDS = {
     "standings": ("standings", "show the club's games, wins, places and kills"),
     "table": ("table", "create, list, show, name, export, import and restore tables"),
     "everything": ("everything", "move all tables, decks and settings to another computer"),
+    "pocket": ("pocket", "write the pocket edition: a site that needs no laptop at the table"),
     "playtest": ("playtest", "let bots play whole games and report on a deck"),
 }
 

@@ -1,0 +1,90 @@
+"""The files of one version of the site, apart from Python. They lie as they do in `companion`."""
+
+import io
+import json
+from collections.abc import Iterator
+from importlib import metadata
+from pathlib import Path
+
+from PIL import Image
+
+from companion.deck.builtin import builtin_deck
+from companion.locale import languages, translator
+from companion.pocket.bundle import LIBRARIES, ROOT
+from companion.pocket.cache import cached
+from companion.printing.job import Job
+from companion.printing.options import PrintOptions
+from companion.printing.output import File
+from companion.printing.preview import card_png
+from companion.server import assets
+from companion.server.shell import FONT_FACES, font_address
+from printables.drawing.icon_search import icon_names
+
+_COMPANION = ROOT / "companion"
+SITE = _COMPANION / "pocket" / "site"
+_PAPERS = ("a4", "letter")
+_PARTS = ("cards", "rules", "booklet", "box", "mat", "reference")
+_CARD_PIXELS = 252
+_LIBRARIES = ("snowballstemmer", "fontpkg-fira-sans-condensed", "material-design-icons-pack")
+
+
+def _json(data: object) -> bytes:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode()
+
+
+def front_end() -> Iterator[File]:
+    """Scripts and styles, with the words, icons and fonts that they use."""
+    found = [*(_COMPANION / "board").rglob("*"), *SITE.rglob("*")]
+    paths = [p for p in found if p.suffix in (".js", ".css", ".svg") and p != SITE / "sw.js"]
+    for path in paths:
+        yield path.relative_to(_COMPANION).as_posix(), path.read_bytes()
+    for name in ("app.css", "browser.js", "theme.js"):
+        yield f"shell/{name}", (_COMPANION / "server" / "shell" / name).read_bytes()
+    for face in FONT_FACES:
+        yield font_address(face).lstrip("/"), assets.font_file(face).read_bytes()
+
+    quoted = assets.quoted_in(path for path in paths if path.suffix == ".js")
+    for code in languages():
+        messages = translator(code).messages
+        yield f"words/{code}.json", _json({text: messages[text] for text in quoted & {*messages}})
+    yield "icons/controls.json", _json(assets.icons_among(quoted))
+    views = [_COMPANION / "deck" / "wording.py", *(_COMPANION / "service" / "views").glob("*.py")]
+    named = quoted | assets.quoted_in(views) | {card.icon for card in builtin_deck().cards}
+    for name, svg in assets.icons_among(named).items():
+        yield f"icons/{name}.svg", svg.encode()
+
+
+def _drawn() -> Iterator[File]:
+    deck = builtin_deck()
+    for code in languages():
+        for card in deck.cards:
+            png, small = card_png(card, deck, translator(code), _CARD_PIXELS), io.BytesIO()
+            Image.open(io.BytesIO(png)).save(small, "WEBP", quality=40)
+            yield f"cards/{code}/{card.code}.webp", small.getvalue()
+        for paper in _PAPERS:
+            job = Job(deck, PrintOptions(parts=_PARTS, paper=paper), translator(code))
+            for name, pdf in job.files():
+                yield f"box/{code}/{paper}/{name}", pdf
+    yield "icons/all.json", _json(assets.icons_among(icon_names()))
+
+
+def drawn() -> dict[str, bytes]:
+    """The built-in box as pictures and as PDFs, and every icon that a deck may name."""
+    folders = [_COMPANION / name for name in ("deck", "explain", "locale", "printing", "rules")]
+    found = sorted(path for folder in [*folders, ROOT / "printables"] for path in folder.rglob("*"))
+    code = [path for path in [Path(__file__), *found] if path.suffix in (".py", ".po", ".csv")]
+    versions = [metadata.version(name) for name in (*_LIBRARIES, "reportlab", "pillow")]
+    inputs = [*(path.read_bytes() for path in code), _json(versions)]
+    return cached("drawn", inputs, lambda: dict(_drawn()))
+
+
+def licences() -> bytes:
+    """Of all that the site holds."""
+    texts = [Path(__file__).with_name("licences.txt").read_text("utf-8")]
+    for name in (*LIBRARIES, *_LIBRARIES):
+        library = metadata.distribution(name)
+        texts.append(f"{'=' * 78}\n{name} {library.version}")
+        for file in library.files or ():
+            if file.name.startswith(("LICEN", "COPYING")) and "dist-info" in file.parts[0]:
+                texts.append(file.read_text("utf-8"))
+    return "\n\n".join(texts).encode()

@@ -1,0 +1,49 @@
+// Starts Pyodide on the files that companion/pocket/bundle.py packed.
+
+import { address } from "./edition.js";
+import { FOLDER } from "./mirror.js";
+
+const LIBRARY = "/lib/pocket";
+const EMPTY_ZIP = "data:application/zip;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
+const TAR_BLOCK = 512;
+
+async function fetchBundle() {
+  const response = await fetch(address("python.bin"));
+  if (!response.ok || !response.body) throw new Error(`python.bin: ${response.status}`);
+  const unpacked = response.body.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(unpacked).arrayBuffer());
+}
+
+/** @type {(tar: Uint8Array, fs: any) => void} */
+function unpack(tar, fs) {
+  const decoder = new TextDecoder();
+  for (let at = 0; tar[at]; ) {
+    /** @type {(start: number, end: number) => string} */
+    const field = (start, end) => decoder.decode(tar.subarray(at + start, at + end)).split("\0")[0];
+    const [path, size] = [`${LIBRARY}/${field(0, 100)}`, parseInt(field(124, 136), 8)];
+    at += TAR_BLOCK;
+    fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    fs.writeFile(path, tar.subarray(at, at + size), { canOwn: true });
+    at += Math.ceil(size / TAR_BLOCK) * TAR_BLOCK;
+  }
+}
+
+/** @returns {Promise<any>} */
+export async function startPython() {
+  // Pyodide only logs a file that it cannot load, and then waits for ever.
+  const wasm = fetch(address("pyodide/pyodide.asm.wasm"), { method: "HEAD" });
+  const [{ loadPyodide }, { default: createPyodideModule }, tar, { ok, status }] = await Promise.all([
+    import(address("pyodide/pyodide.mjs")),
+    import(address("pyodide/pyodide.asm.mjs")),
+    fetchBundle(),
+    wasm,
+  ]);
+  if (!ok) throw new Error(`pyodide.asm.wasm: ${status}`);
+  return loadPyodide({
+    createPyodideModule,
+    indexURL: address("pyodide/"),
+    stdLibURL: EMPTY_ZIP,
+    env: { PYTHONPATH: LIBRARY, PYTHONDONTWRITEBYTECODE: "1", FRONTLINE_HOME: FOLDER },
+    fsInit: (/** @type {any} */ fs) => unpack(tar, fs),
+  });
+}

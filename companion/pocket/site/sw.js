@@ -1,0 +1,144 @@
+// Serves one version of the site from a cache. It takes charge only when it has all of that version.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+/**
+ * The build writes this above. A file has its digest, its size, and its compressed size, which is 0
+ * for one that is fetched only when it is wanted.
+ * @type {{version: string, files: Record<string, [string, number, number]>}}
+ */
+const { version, files } = Reflect.get(self, "EDITION");
+const ROOT = worker.registration.scope;
+const HOME = `frontline-pocket:${new URL(ROOT).pathname}`;
+const CACHE = `${HOME} ${version}`;
+const PAGE = "index.html";
+const AT_ONCE = 6;
+const PLAIN_ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><circle cx="12" cy="12" r="7"/></svg>';
+/** @type {Record<string, string>} Hosts get these wrong. */
+const TYPES = {
+  css: "text/css",
+  html: "text/html; charset=utf-8",
+  js: "text/javascript",
+  json: "application/json",
+  mjs: "text/javascript",
+  pdf: "application/pdf",
+  png: "image/png",
+  svg: "image/svg+xml",
+  ttf: "font/ttf",
+  txt: "text/plain; charset=utf-8",
+  wasm: "application/wasm",
+  webmanifest: "application/manifest+json",
+  webp: "image/webp",
+};
+
+const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(`${HOME} `));
+
+/** @type {(path: string, content: ArrayBuffer) => Promise<boolean>} */
+async function isRight(path, content) {
+  if (path === PAGE) return new TextDecoder().decode(content).includes(`${version}/`); // Some hosts add to a page.
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
+  return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("").startsWith(files[path][0]);
+}
+
+/**
+ * From the host, and only if it is this version's.
+ * @param {string} path
+ * @param {(bytes: number) => void} [arrived]
+ */
+async function download(path, arrived) {
+  for (const cache of /** @type {const} */ (["default", "reload"])) {
+    const response = await fetch(ROOT + path, { cache });
+    if (!response.ok || !response.body) continue;
+    const reader = response.body.getReader();
+    const chunks = [];
+    for (let next, size = 0; !(next = await reader.read()).done; ) {
+      chunks.push(next.value);
+      arrived?.((size += next.value.length));
+    }
+    const content = await new Blob(chunks).arrayBuffer();
+    const type = TYPES[path.slice(path.lastIndexOf(".") + 1)] ?? "application/octet-stream";
+    if (await isRight(path, content)) return new Response(content, { headers: { "Content-Type": type, ETag: files[path][0] } });
+  }
+  throw new Error(`The host does not have ${path}.`);
+}
+
+/** @type {(path: string, names: string[]) => Promise<Response | undefined>} The same file, in another version's cache. */
+async function unchanged(path, names) {
+  for (const cacheName of names) {
+    const found = await caches.match(ROOT + path.replace(version, cacheName.slice(HOME.length + 1)), { cacheName });
+    if (found?.headers.get("ETag") === files[path][0]) return found;
+  }
+}
+
+/** What an attempt that was cut short has fetched is not fetched again. */
+async function install() {
+  const [cache, channel] = [await caches.open(CACHE), new BroadcastChannel(HOME)];
+  const others = (await ourCaches()).filter((name) => name !== CACHE);
+  const had = new Set((await cache.keys()).map((request) => request.url));
+  const waiting = Object.keys(files).sort((one, other) => files[one][2] - files[other][2]);
+  const total = waiting.reduce((sum, path) => sum + files[path][2], 0);
+  let [done, told] = [0, 0];
+
+  const fetchSome = async () => {
+    for (let path; (path = waiting.pop()); ) {
+      const [, size, packed] = files[path];
+      let counted = 0;
+      const arrived = (/** @type {number} */ bytes) => {
+        const share = Math.round(packed * Math.min(1, bytes / size));
+        [done, counted] = [done + Math.max(0, share - counted), Math.max(share, counted)];
+        if (Date.now() - told < 100 && done < total) return;
+        told = Date.now();
+        channel.postMessage({ done, total });
+      };
+      const response = !had.has(ROOT + path) && ((await unchanged(path, others)) ?? (packed && (await download(path, arrived))));
+      if (response) await cache.put(ROOT + path, response);
+      if (packed) arrived(size);
+    }
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, fetchSome));
+}
+
+/** Drop the versions that no tab runs. Each tab holds a lock with its cache's name. */
+async function sweep() {
+  const [names, { held = [] }] = [await ourCaches(), await navigator.locks.query()];
+  if (worker.registration.installing || worker.registration.waiting) return;
+  const unused = names.filter((name) => name !== CACHE && !held.some((lock) => lock.name === name));
+  await Promise.all(unused.map((name) => caches.delete(name)));
+}
+
+/** @param {string} path One of this version's. */
+async function serve(path) {
+  const found = await caches.match(ROOT + path, { cacheName: CACHE });
+  if (found) return found;
+  const response = await download(path);
+  await (await caches.open(CACHE)).put(ROOT + path, response.clone()).catch(() => {}); // The storage may be full.
+  return response;
+}
+
+/** @type {Promise<Record<string, string>> | null} */
+let everyIcon = null;
+
+/** @param {string} name One that only somebody's own deck has. */
+async function icon(name) {
+  everyIcon ??= serve(`${version}/icons/all.json`).then((response) => response.json());
+  const svg = await everyIcon.then((all) => all[name]).catch(() => (everyIcon = null));
+  return new Response(svg ?? PLAIN_ICON, { headers: { "Content-Type": TYPES.svg, "Cache-Control": "no-store" } });
+}
+
+/** @type {(path: string, request: Request) => Promise<Response>} For a tab that still runs an earlier version. */
+async function another(path, request) {
+  const name = path.match(/^[^/]+\/icons\/([\w-]+)\.svg$/)?.[1];
+  return (await caches.match(ROOT + path)) ?? (name ? icon(name) : fetch(request));
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener("message", (event) => event.data === "take over" && worker.skipWaiting());
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (!request.url.startsWith(ROOT) || !["GET", "HEAD"].includes(request.method)) return;
+  // Any other address belongs to something else on this host, such as a copy in a folder of ours.
+  const path = request.url.slice(ROOT.length).replace(/[?#].*/, "") || PAGE;
+  if (Object.hasOwn(files, path)) event.respondWith(serve(path));
+  else if (/^app-[0-9a-f]{12}\//.test(path)) event.respondWith(another(path, request));
+  if (path === `${version}/python.bin`) event.waitUntil(sweep());
+});

@@ -1,0 +1,85 @@
+"""The service's routes inside the browser. site/worker.js calls these, and stores what changed."""
+
+import json
+import re
+import traceback
+from urllib.parse import parse_qsl
+
+from companion.deck.builtin import builtin_deck
+from companion.errors import WordedError
+from companion.locale import Translator, translator
+from companion.service import api, play
+from companion.service.request import REFEREE, NotFoundError, Request
+from companion.store.tables import open_store
+
+
+def _pattern(path: str) -> re.Pattern[str]:
+    table, seat = "(?P<table>[^/]+)", "(?P<seat>[0-9]+)"
+    return re.compile(path.replace("{table}", table).replace("{seat:int}", seat))
+
+
+_PATHS = {route.path: _pattern(route.path) for route in api.ROUTES}
+
+
+def reopen() -> None:
+    """Forget what was read, because the files are about to be replaced."""
+    database = open_store().database
+    database.mirrored = True
+    database.close()
+
+
+def _find(method: str, path: str) -> tuple[api.Route, dict[str, str]]:
+    for known, pattern in _PATHS.items():
+        if found := pattern.fullmatch(path):
+            methods = {str(route.method): route for route in api.ROUTES if route.path == known}
+            if method not in methods:
+                raise api.wrong_method(list(methods))
+            return methods[method], found.groupdict()
+    raise NotFoundError("There is nothing at this address.")
+
+
+def most_bytes(address: str) -> int:
+    """How much of a file is worth reading for this address."""
+    try:
+        return _find("POST", address.partition("?")[0])[0].most_bytes
+    except WordedError:
+        return 0
+
+
+def _answer(address: str, tr: Translator, body: bytes | None) -> object:
+    path, _, query = address.partition("?")
+    route, params = _find("GET" if body is None else "POST", path)
+    data: object = int(params["seat"]) if "seat" in params else None
+    if route.takes == "query":
+        data = dict(parse_qsl(query, keep_blank_values=True))
+    elif route.takes != "path" and body is not None:
+        api.check_size(route, len(body))
+        data = api.read_body(route, body)
+    request = Request(params.get("table", ""), tr, data)
+    if route.function is play.table:  # The site has pictures of our own cards only.
+        deck = open_store().load(request.table).deck
+        return {**play.table(REFEREE, request), "pictures": deck in (None, builtin_deck())}
+    found = route.function(REFEREE, request)
+    return {"text": found} if isinstance(found, str) else found
+
+
+def answer(address: str, language: str, body: memoryview | None = None) -> str:
+    """The three digits of an HTTP status, and then JSON. With a body it is a POST."""
+    tr = translator(language)
+    try:
+        found, code = _answer(address, tr, None if body is None else body.tobytes()), 200
+    except WordedError as error:
+        found, code = api.failure(error, tr)
+    except Exception:
+        traceback.print_exc()
+        notice = tr("The app ran into a fault. Reload it: what was saved is safe.")
+        found, code = {"status": "failed", "notice": notice}, 500
+    return f"{code}{json.dumps(found, separators=(',', ':'))}"
+
+
+def purge() -> None:
+    """The laptop's one chore that a browser needs too."""
+    try:
+        open_store().purge()
+    except WordedError:  # Whoever next opens a table is told.
+        return
