@@ -1,0 +1,124 @@
+// Handing a file to the person: by the share sheet where there is one, and else as a download.
+
+/** @import { Transport } from "../../../board/transport.js" */
+
+import { h, icon, patch } from "../../../board/dom.js";
+import { dialogFrame } from "../../../board/frame.js";
+import { tr } from "../../../board/words.js";
+
+const KEPT_MS = 60_000;
+const SLOW_MS = 400;
+/** In an iOS home-screen app a download covers the app, and leaves no way back. */
+const mustShare = Boolean(Reflect.get(navigator, "standalone") && navigator.maxTouchPoints);
+const root = Object.assign(document.createElement("div"), { id: "handover", className: "board" });
+/** @type {() => Transport} */
+let transport;
+/** @type {object | null} The file that is being made. A second tap meanwhile makes no other. */
+let making = null;
+
+function close() {
+  making = null;
+  root.querySelector("dialog")?.close(); // This gives the focus back.
+  patch(root, []);
+}
+
+/** @type {(title: string, ...body: unknown[]) => void} */
+function sheet(title, ...body) {
+  patch(root, [dialogFrame({ kind: "sheet", title, body: h(".fields", {}, body) }, close)]);
+  const dialog = root.querySelector("dialog");
+  if (dialog && !dialog.open) dialog.showModal();
+}
+
+/** @param {File} file */
+function download(file) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MS);
+  close();
+}
+
+/** @param {File} file */
+function offer(file) {
+  sheet(
+    file.name,
+    h("p", {}, tr("The file is ready.")),
+    h(
+      ".row",
+      {},
+      h("button.gold", { onclick: () => share(file, true) }, icon("share-variant"), tr("Share or save")),
+      h("button", { onclick: () => download(file) }, icon("download"), tr("Download")),
+    ),
+  );
+}
+
+/** @type {(file: File, again?: boolean) => Promise<void>} */
+async function share(file, again = false) {
+  if (!navigator.canShare?.({ files: [file] })) return download(file);
+  try {
+    await navigator.share({ files: [file] });
+    close();
+  } catch (error) {
+    const cancelled = error instanceof DOMException && error.name === "AbortError";
+    if (cancelled && navigator.maxTouchPoints) close();
+    // A computer's share sheet cannot save, and Safari's opens only just after a tap.
+    else if (cancelled || (mustShare && !again)) offer(file);
+    else download(file); // Chrome shares only some kinds of file.
+  }
+}
+
+/** @type {(title: string, make: () => Promise<File | string>) => Promise<void>} A string says why there is no file. */
+async function handOver(title, make) {
+  if (making) return;
+  const job = (making = {});
+  const timer = setTimeout(() => sheet(title, h("progress", { "aria-label": tr("One moment…") })), SLOW_MS);
+  const file = await make();
+  clearTimeout(timer);
+  if (making !== job) return;
+  making = null;
+  if (typeof file === "string") sheet(title, h("p.dialog-notice", { role: "alert" }, file));
+  else await share(file);
+}
+
+/** @type {(table: string, action: string, body: object | undefined, read: (answer: Record<string, any>) => File) => Promise<void>} */
+const exported = (table, action, body, read) =>
+  handOver(tr("Export"), async () => {
+    const answer = await transport().ask(table, action, body);
+    return answer?.code === 200 ? read(answer) : (answer?.notice ?? "");
+  });
+
+/** @type {(text: string, name: string) => File} */
+const json = (text, name) => new File([text], `${name}.json`, { type: "application/json" });
+
+/** @param {string} table */
+export const exportTable = (table) => exported(table, "export", undefined, ({ text }) => json(text, `table-${table}`));
+
+/** @param {string} name */
+export const exportDeck = (name) => exported("", "decks/export", { name }, (answer) => json(answer.json, name.replace(/[^\p{L}\p{N}]+/gu, "-")));
+
+export const exportEverything = () =>
+  exported("", "library/export", undefined, ({ name, base64 }) => {
+    const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+    return new File([bytes], name, { type: "application/octet-stream" });
+  });
+
+/** @param {HTMLAnchorElement} link */
+async function fetched({ href, download: name }) {
+  const blob = await fetch(href)
+    .then((response) => (response.ok ? response.blob() : null))
+    .catch(() => null);
+  return blob ? new File([blob], name, { type: blob.type }) : tr("This file is not on the device yet. Connect to the internet, and try again.");
+}
+
+/** @param {() => Transport} current The transport in the present language. */
+export function catchDownloads(current) {
+  transport = current;
+  document.body.append(root);
+  addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a[download]");
+    if (event.defaultPrevented || !(link instanceof HTMLAnchorElement)) return;
+    event.preventDefault();
+    const table = new URL(link.href).searchParams.get("export");
+    if (table) exportTable(table);
+    else handOver(link.download, () => fetched(link));
+  });
+}

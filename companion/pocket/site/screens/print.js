@@ -1,0 +1,54 @@
+// The built-in box, as PDFs that were made with the site.
+
+/** @import { Screen } from "./page.js" */
+
+import { h, icon, toggle } from "../../../board/dom.js";
+import { field } from "../../../board/fields.js";
+import { tr } from "../../../board/words.js";
+import { address, edition } from "../edition.js";
+import { heading } from "./page.js";
+
+const PAPERS = { a4: "A4", letter: "Letter" };
+const LETTER_COUNTRIES = /-(US|CA|MX|PH|CL|CO)$/;
+
+/** @returns {Record<string, string[]>} Each part's icon, name and advice. */
+function parts() {
+  return {
+    cards: ["cards", tr("Cards"), tr("Every card, with its back. Print on both sides, flipping on the long edge.")],
+    rules: ["book-open-variant", tr("Rules"), tr("On whole pages, to read here or to print.")],
+    booklet: ["book-open-page-variant", tr("Rules booklet"), tr("Print the booklet on both sides, flipping on the short edge.")],
+    box: ["package-variant", tr("Tuck box"), tr("Print it on card, then cut, fold and glue.")],
+    mat: ["view-column", tr("Front-line mat"), tr("Trim the sheets, and tape them side by side.")],
+    reference: ["clipboard-text", tr("Referee's reference"), tr("Keep this page on the table.")],
+  };
+}
+
+/** @type {Screen} */
+export function print(page) {
+  const { language, languages } = page.settings;
+  const { paper = LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4", printed = language } = page.ui;
+  const size = new Intl.NumberFormat(language, { style: "unit", unit: "kilobyte", maximumFractionDigits: 0 });
+  const rows = Object.entries(parts()).map(([part, [picture, name, advice]]) => {
+    const file = edition.box.find((each) => each.part === part && each.paper === paper && each.language === printed);
+    if (!file) return null;
+    const link = { href: address(file.path), download: `front-line-${part}-${paper}-${printed}.pdf`, "aria-label": `${name}, PDF` };
+    return h(
+      "li.item.short",
+      { key: part },
+      h("span.badge", {}, icon(picture)),
+      h(".about-it", {}, h("h2", {}, name), h("p", {}, advice)),
+      h(".tools", {}, h("a.button.gold.lead-on", link, icon("download"), h("span.two-lines", {}, "PDF", h("small", {}, size.format(file.bytes / 1000))))),
+    );
+  });
+  return [
+    heading(tr("Print the box")),
+    h(
+      ".choices",
+      {},
+      field(tr("Paper"), Object.entries(PAPERS).map(([code, name]) => toggle(code === paper, () => page.set({ paper: code }), name))),
+      field(tr("Language"), Object.entries(languages).map(([lang, name]) => toggle(lang === printed, () => page.set({ printed: lang }), name, { lang }))),
+    ),
+    h("ol.items", {}, rows),
+    h("p.aside", {}, tr("Print at 100%, never “fit to page”. For other layouts, your printer's offset or a deck of your own, use the full app.")),
+  ];
+}
