@@ -12,7 +12,7 @@ export function h(selector, props, ...children) {
   return { tag: tag || "div", key: key ?? selector, attributes, children: children.flat(3) };
 }
 
-const ICONS = new URL("../icons/", import.meta.url);
+const ICONS = new URL("../icons/", import.meta.url).href.replace(/[()']/g, escape); // Fit for a bare `url()`.
 /** @type {Record<string, string>} */
 let keptIcons = {};
 
@@ -50,7 +50,7 @@ function update(element, node) {
     const value = node.attributes[name];
     if (value === old[name]) continue;
     if (name.startsWith("on")) element[name] = value ? (event) => void value(event) : null; // A handler's `false` would cancel the event.
-    else if (name === "html") element.innerHTML = value;
+    else if (name === "html") element.innerHTML = value.replaceAll('"mask-image:url(icons/', `"mask-image:url(${ICONS}`);
     else if (value === false || value == null) element.removeAttribute(name);
     else element.setAttribute(name, value === true ? "" : value);
   }

@@ -10,7 +10,7 @@ from companion.locale import Translator
 
 
 def icon_html(name: str) -> str:
-    """The address is relative: every page lies beside `icons/`, under whatever path."""
+    """The address is relative: a page lies beside `icons/`, or else board/dom.js completes it."""
     url = escape(f"icons/{''.join(c for c in name if c.isalnum() or c == '-')}.svg")
     return f'<i class="fl-icon" style="mask-image:url({url})"></i>'
 

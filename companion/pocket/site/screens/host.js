@@ -37,7 +37,7 @@ export const query = () => Object.fromEntries(new URLSearchParams(location.searc
 
 /** @param {Record<string, string | null>} changes To this screen's address. Null takes a part away. */
 export function amend(changes) {
-  const parts = Object.entries({ ...query(), ...changes }).filter(([, value]) => value !== null);
+  const parts = Object.entries({ ...query(), ...changes }).flatMap(([name, value]) => (value === null ? [] : [[name, value]]));
   history.replaceState({}, "", address("home", Object.fromEntries(parts)));
 }
 

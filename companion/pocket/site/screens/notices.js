@@ -31,7 +31,7 @@ export function notices(screen, redraw) {
       redraw();
     });
   const usable = status.engine === "ready" && !status.elsewhere;
-  const keep = h("button", { onclick: exportEverything }, icon("download"), tr("Export everything"));
+  const keep = h("button", { onclick: exportEverything, "aria-label": tr("Export everything") }, icon("download"), tr("Export"));
   const install = status.storage === "safari" && screen !== "about" && h("a.button", { href: address("about") }, tr("Install"));
   const risk = usable && !status.full && isWanted("storage") && storageRisk();
   return h(

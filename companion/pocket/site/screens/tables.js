@@ -53,7 +53,7 @@ function row(page, clock, table, undo = tr("Undo")) {
   const facts = [table.name && table.names.join(", "), table.progress, ...(table.damaged ? [] : [table.deck, clock.format(new Date(table.began))])];
   const back = [h("button.gold.lead-on", { onclick: () => page.act(table.id, "undelete") }, undo), h("span.aside", {}, tr("Deleted"))];
   return h(
-    "li.item",
+    "li.item.wide",
     { key: table.id, on: { deleted: table.deleted } },
     h("span.badge", { on: { over: table.over } }, icon(table.over ? "medal" : "play-pause")),
     h(".about-it", {}, h("h2", {}, table.heading), h("p", {}, facts.filter(Boolean).join(" · "))),
@@ -65,7 +65,8 @@ function row(page, clock, table, undo = tr("Undo")) {
 function list(page, answer) {
   const { search = "", shown = AT_A_TIME, justDeleted = [] } = page.ui;
   const all = /** @type {Table[]} */ (answer.tables);
-  const clock = new Intl.DateTimeFormat(page.settings.language, { dateStyle: "medium", timeStyle: "short" });
+  const { language } = page.settings;
+  const clock = new Intl.DateTimeFormat(navigator.languages.find((code) => code.startsWith(language)) ?? language, { dateStyle: "medium", timeStyle: "short" });
   const here = all.filter(({ id, deleted }) => !deleted || justDeleted.includes(id));
   const bin = all.filter(({ id, deleted }) => deleted && !justDeleted.includes(id));
   const words = /** @type {string[]} */ (search.toLowerCase().split(/[\s,]+/));
