@@ -37,6 +37,11 @@ class Told(TypedDict):
     """What happened, a sentence each."""
 
 
+class Imported(Told):
+    id: str | None
+    """The new table, if the file held just one."""
+
+
 class Packed(TypedDict):
     name: str
     base64: str
@@ -97,7 +102,7 @@ def export(viewer: Viewer, request: Request) -> Packed:
     return {"name": moving_out.usual_name(), "base64": base64.b64encode(content).decode()}
 
 
-def import_(viewer: Viewer, request: Request) -> Told:
+def import_(viewer: Viewer, request: Request) -> Imported:
     """Add a table's export, or the file that moves everything."""
     from companion.store import moving_in
 
@@ -105,6 +110,8 @@ def import_(viewer: Viewer, request: Request) -> Told:
     assert isinstance(request.data, bytes)
     store, tr = open_store(), request.tr
     if request.data.startswith(b"PK"):
-        return {"told": wording.moved_in(moving_in.unpack(store, io.BytesIO(request.data)), tr)}
-    names = store.load(store.import_(request.data)).table.names
-    return {"told": [tr("Imported the table of {names}.", names=tr.join(list(names)))]}
+        done = moving_in.unpack(store, io.BytesIO(request.data))
+        return {"id": None, "told": wording.moved_in(done, tr)}
+    saved = store.load(store.import_(request.data))
+    names = tr.join(list(saved.table.names))
+    return {"id": saved.id, "told": [tr("Imported the table of {names}.", names=names)]}

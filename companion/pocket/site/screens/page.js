@@ -13,6 +13,9 @@ import { watch } from "../status.js";
 /** @typedef {(page: Page) => unknown} Screen */
 /** @typedef {(page: Page) => {title: string, body: unknown}} Sheet */
 
+/** Safari forgets one that is not in the page while its dialog is open. */
+const chooser = document.body.appendChild(Object.assign(document.createElement("input"), { type: "file", multiple: true, hidden: true }));
+
 export class Page {
   /** @type {Record<string, any> & {sheet?: Sheet | null, outcome?: {told: string[], bad?: boolean} | null}} */
   ui = {};
@@ -83,8 +86,7 @@ export const card = (picture, title, ...content) => h("section.sheet-card", { ke
  * @type {(page: Page, label: string, action: string) => unknown}
  */
 export function filePicker(page, label, action) {
-  const onchange = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    const files = [...(target.files ?? [])];
+  const read = async (/** @type {File[]} */ files) => {
     const all = { told: /** @type {string[]} */ ([]), bad: false };
     for (const file of files) {
       page.ui.reading = file.name;
@@ -92,14 +94,11 @@ export function filePicker(page, label, action) {
       const [first, ...rest] = page.ui.outcome?.told ?? [];
       all.told.push(files.length > 1 ? `${file.name}: ${first}` : first, ...rest);
     }
-    target.value = ""; // Or the same file could not be chosen twice.
+    chooser.value = ""; // Or the same file could not be chosen twice.
     page.set({ reading: null, outcome: files.length ? all : null });
   };
-  const onclick = (/** @type {{currentTarget: Element}} */ event) => event.currentTarget.parentElement?.querySelector("input")?.click();
-  return [
-    h("button.gold", { onclick, disabled: Boolean(page.ui.reading) }, icon("upload"), label),
-    h("input", { type: "file", multiple: true, hidden: true, onchange }),
-  ];
+  chooser.onchange = () => read([...(chooser.files ?? [])]);
+  return h("button.gold", { onclick: () => chooser.click(), disabled: Boolean(page.ui.reading) }, icon("upload"), label);
 }
 
 /** It stays at the foot of the screen, wherever the page has been scrolled to. */

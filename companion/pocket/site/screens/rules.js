@@ -30,7 +30,7 @@ function typing(page) {
   };
   /** @type {(name: string, label: string, value: string) => unknown} */
   const box = (name, label, value) =>
-    h("label", {}, h("span.field-name", {}, label), h("input", { name, value, maxlength: 400, autocomplete: "off", autocorrect: "off", spellcheck: "false" }));
+    h("label", {}, h("span.field-name", {}, label), h("input", { name, value, "aria-label": label, maxlength: 400, autocomplete: "off", autocorrect: "off", spellcheck: "false" }));
   return h(
     "details.typing",
     {},
