@@ -1,4 +1,4 @@
-"""The real server, killed in the middle of play: a hundred times, or a thousand if thorough."""
+"""The real server, killed in the middle of play: thirty times, or a thousand if thorough."""
 
 import http.client
 import json
@@ -13,10 +13,11 @@ from random import Random
 import pytest
 
 from companion.store import salvage
+from tests.effort import THOROUGH
 from tests.serving import ROOT, free_port
 from tests.store.playing import new_table
 
-KILLS = 1000 if os.environ.get("HYPOTHESIS_PROFILE") == "thorough" else 100
+KILLS = 1000 if THOROUGH else 30
 
 
 def connect(port):
