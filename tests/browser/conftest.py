@@ -1,7 +1,8 @@
 """A real server and a real Chromium.
 
 `server` is shared by all these tests, and so is its data folder: `open_store()` in a test reaches
-the same tables. `own_server` has an empty folder to itself. Either can be stopped and restarted.
+the same tables. `own_server` has an empty folder to itself, and `module_server` shares one with
+the tests of its file. Each can be stopped and restarted.
 `page` is a touch tablet on `server`, and `new_page(...)` makes more devices. A device is not local
 if it uses `server.room_url`, which is also plain http without the privileges of localhost.
 """
@@ -26,7 +27,8 @@ expect.set_options(timeout=_PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell is the same engine without the browser's own windows, which each device would draw.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     installed = next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         try:
@@ -54,6 +56,18 @@ def _shared_server(browser, tmp_path_factory):
 def server(_shared_server, home, monkeypatch):
     monkeypatch.setenv("FRONTLINE_HOME", str(_shared_server.home))
     return _shared_server.start()
+
+
+@pytest.fixture(scope="module")
+def _module_server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("served")) as running:
+        yield running
+
+
+@pytest.fixture
+def module_server(_module_server, home, monkeypatch):
+    monkeypatch.setenv("FRONTLINE_HOME", str(_module_server.home))
+    return _module_server.start()
 
 
 @pytest.fixture

@@ -6,9 +6,13 @@ from playwright.sync_api import expect
 
 from companion.rules.table.setup import new_setup
 from companion.store.tables import open_store
+from tests.effort import THOROUGH
 
 NAMES = ["Ada", "Lev", "Gio", "Marta", "Noor", "Massimiliano", "Zoë", "Mary Ann", "Ivy", "Bo"]
 PHONE = {"width": 390, "height": 720}
+# The same board is on both pages, but Streamlit's takes three times the work to load.
+PLAIN, IN_STREAMLIT = "/board", "/"
+USUAL = IN_STREAMLIT if THOROUGH else PLAIN
 
 
 def new_table(players=5, deck=None, commands=(), names=NAMES, **more):
@@ -26,13 +30,15 @@ def centre(locator):
 
 
 class Tablet:
-    def __init__(self, page, table_id=None):
+    """Opens this table on the page `at` or, given none, takes the board that is on show."""
+
+    def __init__(self, page, table_id=None, at=USUAL):
         self.page = page
         self.board = page.locator("main.board")
         self.taps = 0
         self._touch = page.context.new_cdp_session(page)
         if table_id:
-            page.goto(f"/?table={table_id}")
+            page.goto(f"{at}?table={table_id}")
         self.settle()
 
     @property
@@ -62,8 +68,10 @@ class Tablet:
         expect(self.board).to_have_attribute("data-waiting", "0")
 
     def _stand_still(self):
-        self.page.wait_for_function(
-            "!document.querySelector('.line')?.getAnimations({subtree: true}).length"
+        """Skip to the end of the line's animations, for which nothing in the board waits."""
+        self.page.evaluate(
+            "document.querySelector('.line')?.getAnimations({subtree: true})"
+            ".forEach((each) => each.finish())"
         )
 
     def tap(self, *targets, settle=True):

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from companion.rules.table.setup import Options
-from tests.browser.tablet import NAMES, Tablet, new_table
+from tests.browser.tablet import IN_STREAMLIT, NAMES, Tablet, new_table
 from tests.games import blast
 
 
@@ -59,7 +59,7 @@ def test_twenty_quick_taps_count_as_twenty(page):
 
 
 def test_a_tap_straight_after_a_quick_drag_counts(page):
-    tablet = Tablet(page, new_table(commands=[blast(2)]))
+    tablet = Tablet(page, new_table(commands=[blast(2)]), IN_STREAMLIT)
     tablet.flick_then_tap("Ada", 4, "Next")
     expect(tablet.board).to_have_attribute("data-revision", "3")
     assert tablet.saved.to_reveal == (2, 3, 4)
@@ -111,7 +111,7 @@ def test_an_event_uses_up_no_reveal(page):
 
 
 def test_what_if_leaves_the_game_alone_until_it_is_kept(page):
-    tablet = Tablet(page, new_table())
+    tablet = Tablet(page, new_table(), IN_STREAMLIT)
     real = tablet.table_id
     for ending, hp in [("Throw away", "10"), ("Keep it", "8")]:
         tablet.tap("What if?")
@@ -129,7 +129,7 @@ def test_what_if_leaves_the_game_alone_until_it_is_kept(page):
 
 def test_the_language_follows_the_browser_and_the_switch(server, new_page):
     page = new_page(base_url=server.url, locale="it-IT")
-    tablet = Tablet(page, new_table())
+    tablet = Tablet(page, new_table(), IN_STREAMLIT)
     tablet.tap("Ada: perde 1 PS")
     expect(page.locator(".panel")).to_contain_text("Ada perde 1 PS e ne ha 9.")
     tablet.tap("Menu", "English")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from companion.deck.builtin import builtin_deck
 from companion.rules import commands as cmd
-from tests.browser.tablet import Tablet, new_table
+from tests.browser.tablet import IN_STREAMLIT, Tablet, new_table
 
 
 def press(page, name):
@@ -22,7 +22,7 @@ def press(page, name):
 
 
 def test_a_round_by_keyboard_is_announced(page):
-    tablet = Tablet(page, new_table(3))
+    tablet = Tablet(page, new_table(3), IN_STREAMLIT)
     for name in ("Lay a target on position 2", "Gio, position 3", "Ada, position 1"):
         press(page, name)
         tablet.settle()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from companion.deck.builtin import builtin_deck
 from companion.rules import commands as cmd
 from companion.rules.effects.vocabulary import Kind
-from tests.browser.tablet import Tablet, new_table
+from tests.browser.tablet import IN_STREAMLIT, Tablet, new_table
 
 
 def card(code):
@@ -77,7 +77,7 @@ def test_an_event_and_an_offer_just_before_impact(page):
 
 def test_the_picker_narrows_by_phase_kind_code_and_title(page):
     deck = builtin_deck()
-    tablet = Tablet(page, new_table(deck=deck, commands=[cmd.Announce("A01")]))
+    tablet = Tablet(page, new_table(deck=deck, commands=[cmd.Announce("A01")]), IN_STREAMLIT)
     tablet.tap("Ada reveals")
     tiles = page.locator(".tile")
     expect(tiles).to_have_count(len(deck.of_kind(Kind.MANOEUVRE, Kind.EQUIPMENT)))

@@ -7,13 +7,13 @@ from companion.deck.builtin import builtin_deck
 from companion.rules.commands import Announce
 from companion.server.access import referee_path, watch_path
 from companion.store.tables import open_store
-from tests.browser.tablet import Tablet, new_table
+from tests.browser.tablet import IN_STREAMLIT, Tablet, new_table
 from tests.games import blast
 
 
 def test_taps_wait_for_a_dead_server_and_undo_survives_its_restart(own_server, new_page):
     page = new_page(base_url=own_server.url)
-    tablet = Tablet(page, new_table(7, hp=[10] * 7, commands=[blast(2)]))
+    tablet = Tablet(page, new_table(7, hp=[10] * 7, commands=[blast(2)]), IN_STREAMLIT)
     page.evaluate("hurry(500)")
     tablet.tap("Lev: lose 1 HP")
     own_server.kill()
@@ -105,7 +105,7 @@ def test_the_referee_plays_on_the_plain_page_too(page):
 
 
 def test_a_failed_save_stays_on_screen_until_it_succeeds(page):
-    tablet = Tablet(page, new_table())
+    tablet = Tablet(page, new_table(), IN_STREAMLIT)
     full = {"status": "failed", "notice": "The disk is full."}
     page.route("**/commands*", lambda route: route.fulfill(status=507, json=full))
     tablet.tap("Ada: lose 1 HP", settle=False)

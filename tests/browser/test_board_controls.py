@@ -1,5 +1,10 @@
-"""Every control on every screen is found, pressed, and has to show a result."""
+"""Every control on every screen is found, pressed, and has to show a result.
 
+Of controls that differ only in a number or a person, one is pressed, or all if thorough.
+"""
+
+import re
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -11,7 +16,8 @@ from companion.deck.library import saved_decks
 from companion.deck.model import Card, Deck, Kind
 from companion.rules import commands as cmd
 from companion.store.tables import open_store
-from tests.browser.tablet import Tablet, new_table
+from tests.browser.tablet import NAMES, Tablet, new_table
+from tests.effort import THOROUGH
 from tests.games import blast
 
 _FEW = ("A01", "M08", "Q02", "E06")
@@ -53,45 +59,58 @@ _SEEN = """() => JSON.stringify([
   document.querySelectorAll(".selected").length,
   [...document.querySelectorAll("input")].map((each) => each.value),
 ])"""
+# A choice that is already made stays made. A tick, which has a box, does not.
+_DESCRIBE = """(controls) => controls.map((each) => ({
+  name: each.ariaLabel || each.innerText,
+  look: [each.className, each.parentElement.className, each.ariaPressed].join(),
+  made: each.ariaPressed === "true" && !each.innerHTML.includes("checkbox"),
+  download: each.hasAttribute("download"),
+}))"""
+_PEOPLE = [*NAMES, *(card.title for card in builtin_deck().cards if card.code[0] == "L")]
+_WHICH = re.compile(rf"\b(\d+|{'|'.join(_PEOPLE)})\b")
+
+
+def kinds_of(controls):
+    """One control of each kind, with its description. Set-up gains controls as games are made."""
+    kinds, seen = {}, Counter()
+    for index, found in enumerate(controls.evaluate_all(_DESCRIBE)):
+        name = found["name"] if THOROUGH else _WHICH.sub("#", found["name"])
+        seen[found["name"]] += 1
+        if not found["made"]:
+            kinds[name, found["look"], seen[found["name"]]] = controls.nth(index), found
+    return kinds
 
 
 def press_all(page, arrive, part):
     """The names of the controls that did nothing. `arrive` shows the screen afresh."""
     arrive()
     controls = page.locator(f"{part} {CONTROLS}")
-    count, dead = controls.count(), []
-    assert count
-    for index in range(count):
-        control = controls.nth(index)
-        name = control.get_attribute("aria-label") or control.inner_text()
-        if control.get_attribute("aria-pressed") == "true" and is_one_of_several(control):
-            continue
+    kinds, dead = kinds_of(controls), []
+    assert kinds
+    for turn, kind in enumerate(kinds):
+        if turn:
+            arrive()
+        control, found = kinds_of(controls)[kind]
         for field in page.locator("form input").all():
             field.fill("Pia")
         page.evaluate("window.reloaded = false")
         before = page.evaluate(_SEEN)
         try:
-            if control.get_attribute("download") is not None:
+            if found["download"]:
                 with page.expect_download():
                     control.tap()
             else:
                 control.tap()
                 page.wait_for_function(f"before => ({_SEEN})() !== before", arg=before)
         except Error:
-            dead.append(name)
-        arrive()
+            dead.append(found["name"])
     return dead
 
 
-def is_one_of_several(control):
-    """A choice that is already made stays made. A tick, which has a box, does not."""
-    return "checkbox" not in control.inner_html()
-
-
 @pytest.mark.parametrize("screen", SCREENS)
-def test_every_control_shows_a_result(own_server, new_page, screen):
+def test_every_control_shows_a_result(module_server, new_page, screen):
     deck, commands, taps, part = SCREENS[screen]
-    page = new_page(base_url=own_server.url, reduced_motion="reduce")
+    page = new_page(base_url=module_server.url, reduced_motion="reduce")
     learnt = Card(Kind.ASSAULT, "Mortar", code="A900", effect="explosive front 2 3 1")
     saved_decks.save_deck(Draft(Deck("My box", (learnt,))))
 
@@ -120,12 +139,11 @@ def test_every_control_shows_a_result(own_server, new_page, screen):
 )
 def test_every_control_of_set_up_shows_a_result(own_server, new_page, opener, part):
     page = new_page(base_url=own_server.url)
+    page.add_init_script("localStorage.clear(), sessionStorage.clear()")
     new_table(2)
 
     def arrive():
         page.context.clear_cookies()
-        page.goto("/manifest.webmanifest")
-        page.evaluate("localStorage.clear(), sessionStorage.clear()")
         page.goto("/board")
         expect(page.get_by_role("button", name="Start the game")).to_be_visible()
         if opener:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from companion.deck.builtin import builtin_deck
 from companion.rules import commands as cmd
 from companion.store.tables import open_store
-from tests.browser.tablet import PHONE, Tablet, centre, new_table
+from tests.browser.tablet import IN_STREAMLIT, PHONE, Tablet, centre, new_table
 from tests.games import blast
 
 BOUNCES = pytest.mark.parametrize("ms", [120, 300])
@@ -118,7 +118,7 @@ def test_a_tap_that_slips_is_still_an_answer(page, slip):
 
 def test_on_a_phone_a_swipe_scrolls_and_a_held_comrade_moves(server, new_page):
     page = new_page(base_url=server.url, viewport=PHONE)
-    tablet = Tablet(page, new_table(10))
+    tablet = Tablet(page, new_table(10), IN_STREAMLIT)
     before = tablet.line
     tablet.swipe(centre(tablet.face("Noor")), 0, -160)
     page.wait_for_function("document.querySelector('.field-of-play').scrollTop > 50")

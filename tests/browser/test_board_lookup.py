@@ -9,7 +9,7 @@ from companion.rules import commands as cmd
 from companion.server.access import watch_path
 from companion.store.tables import open_store
 from tests.browser.stock import shows
-from tests.browser.tablet import PHONE, Tablet, new_table
+from tests.browser.tablet import IN_STREAMLIT, PHONE, Tablet, new_table
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def test_a_rulings_link_opens_for_a_watcher(watcher):
 
 
 def test_the_referee_looks_up_from_the_menu_and_is_told_of_an_outage(page, table):
-    tablet = Tablet(page, table)
+    tablet = Tablet(page, table, IN_STREAMLIT)
     page.route("**/report?*", lambda route: route.abort())
     tablet.tap("Menu", "Battle report")
     expect(page.get_by_role("dialog")).to_contain_text("out of reach")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from companion.deck.builtin import builtin_deck
 from companion.rules import commands as cmd
 from companion.rules.effects.vocabulary import Kind
-from tests.browser.tablet import PHONE, Tablet, new_table
+from tests.browser.tablet import IN_STREAMLIT, PHONE, Tablet, new_table
 from tests.games import blast
 
 LONG = [
@@ -112,7 +112,7 @@ def test_ten_long_names_fit_every_screen(server, new_page, screen, locale):
 
 def test_on_a_phone_the_target_editor_leaves_five_comrades_in_sight(server, new_page):
     page = new_page(base_url=server.url, viewport=PHONE)
-    tablet = Tablet(page, new_table())
+    tablet = Tablet(page, new_table(), IN_STREAMLIT)
     tablet.tap("Lay a target on position 2")
     for part in page.locator(".comrade, .gap, .kommissar, .slot").all():
         expect(part).to_be_in_viewport(ratio=0.9)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.server.access import watch_path
-from tests.browser.tablet import Tablet, new_table
+from tests.browser.tablet import IN_STREAMLIT, Tablet, new_table
 
 _FORGET = """
 for (const name of Object.getOwnPropertyNames(Iterator.prototype)) delete Iterator.prototype[name];
@@ -44,7 +44,7 @@ def device(server, new_page):
 
 def test_every_page_runs_without_iterator_helpers(device):
     page, table_id = device(SAFARI_17_OR_CHROME_112), new_table()
-    Tablet(page, table_id).tap("Ada: lose 1 HP")
+    Tablet(page, table_id, IN_STREAMLIT).tap("Ada: lose 1 HP")
     assert page.evaluate("[location.pathname, 'Iterator' in window]") == ["/", False]
     page.goto(f"/history?table={table_id}")
     for title in ("Tables", "Rulings", "Rules", "Print", "Decks", "Playtest", "Room"):
