@@ -2,15 +2,38 @@
 
 import json
 import re
+import time
 import traceback
 from urllib.parse import parse_qsl
 
 from companion.deck.builtin import builtin_deck
 from companion.errors import WordedError
 from companion.locale import Translator, translator
-from companion.service import api, play
-from companion.service.request import REFEREE, NotFoundError, Request
+from companion.service import api, automatic, pace, play, seats
+from companion.service.request import REFEREE, NotFoundError, Request, Viewer
 from companion.store.tables import open_store
+
+
+def _advance(viewer: Viewer, request: Request) -> object:
+    """A dealt table's next steps, as far as one that shows, and the seconds until it wants more.
+
+    A worker has no thread to do this in, so site/transport.js asks while it follows the table.
+    """
+    while (wait := pace.advance(request.table, time.monotonic())) == 0:
+        last = open_store().load(request.table).last
+        if last and automatic.is_visible(last):
+            break
+    return {**play.table(viewer, request), "wait": wait}
+
+
+def _settle(table_id: str) -> None:
+    """With no screen following, the bots play on at once, as they do on a laptop."""
+    while not pace.is_followed(table_id, now := time.monotonic()):
+        if pace.advance(table_id, now) != 0:
+            return
+
+
+_ROUTES = (*api.ROUTES, api.Route("POST", f"{api.TABLE}/advance", _advance))
 
 
 def _pattern(path: str) -> re.Pattern[str]:
@@ -18,7 +41,7 @@ def _pattern(path: str) -> re.Pattern[str]:
     return re.compile(path.replace("{table}", table).replace("{seat:int}", seat))
 
 
-_PATHS = {route.path: _pattern(route.path) for route in api.ROUTES}
+_PATHS = {route.path: _pattern(route.path) for route in _ROUTES}
 
 
 def reopen() -> None:
@@ -31,7 +54,7 @@ def reopen() -> None:
 def _find(method: str, path: str) -> tuple[api.Route, dict[str, str]]:
     for known, pattern in _PATHS.items():
         if found := pattern.fullmatch(path):
-            methods = {str(route.method): route for route in api.ROUTES if route.path == known}
+            methods = {str(route.method): route for route in _ROUTES if route.path == known}
             if method not in methods:
                 raise api.wrong_method(list(methods))
             return methods[method], found.groupdict()
@@ -55,7 +78,9 @@ def _answer(address: str, tr: Translator, body: bytes | None) -> object:
     elif route.takes != "path" and body is not None:
         api.check_size(route, len(body))
         data = api.read_body(route, body)
-    request = Request(params.get("table", ""), tr, data)
+    request = Request(params.get("table", ""), tr, data, time.monotonic())
+    if route.function is seats.seat:
+        _settle(request.table)
     if route.function is play.table:  # The site has pictures of our own cards only.
         deck = open_store().load(request.table).deck
         return {**play.table(REFEREE, request), "pictures": deck in (None, builtin_deck())}

@@ -7,6 +7,7 @@ import { askEngine, isAnswering, resumed } from "./engine.js";
 import { kept, KEPT } from "./storage.js";
 
 const PING_MS = 5000;
+const RETRY_SECONDS = 2;
 
 /** @type {Set<(answer?: Answer) => void>} Each looks at its table again. */
 const following = new Set();
@@ -62,7 +63,7 @@ export function pocketTransport(language) {
   async function fromEngine(table, action, body) {
     const { text, changed, unsaved } = await askEngine({ table, action, language, body: body instanceof Blob ? body : body && JSON.stringify(body) });
     const answer = text ? read(text) : await failure(unsaved, language);
-    if (changed) setTimeout(() => following.forEach((look) => look({ ...answer, language })));
+    if (changed || action === "pace") setTimeout(() => following.forEach((look) => look({ ...answer, language })));
     return answer;
   }
 
@@ -75,12 +76,22 @@ export function pocketTransport(language) {
     },
 
     follow(table, follower) {
+      let timer = 0;
+      /** A dealt table takes its own steps for as long as it is followed. Each brings a new look. */
+      const advance = async () => {
+        const { wait, code } = await fromEngine(table, "advance", {});
+        const seconds = code >= 500 ? RETRY_SECONDS : wait;
+        clearTimeout(timer);
+        if (seconds && following.has(look)) timer = setTimeout(advance, seconds * 1000);
+      };
       /** @param {Answer} [known] */
       const look = async (known) => {
-        const { view, notes } = known?.view?.id === table && known.language === language ? known : await fromEngine(table, "");
+        const whole = known?.view?.id === table && known.language === language && (known.notes || !known.view.deal);
+        const { view, notes } = whole ? known : await fromEngine(table, "");
         if (!following.has(look)) return;
         if (view) follower.view({ ...view, notes });
         else follower.ended();
+        if (view?.deal && !view.winners.length) advance();
       };
       const ping = setInterval(follower.alive, PING_MS);
       following.add(look);
@@ -88,6 +99,7 @@ export function pocketTransport(language) {
       return () => {
         following.delete(look);
         clearInterval(ping);
+        clearTimeout(timer);
       };
     },
 
