@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from companion.deck import advice, builtin, wording
 from companion.deck.library import saved_decks
@@ -42,8 +42,9 @@ class UnfinishedView(TypedDict):
     name: str
     began: str
     """In ISO 8601."""
-    dealt: bool
-    bots: bool
+    dealt: NotRequired[bool]
+    bots: NotRequired[bool]
+    """Neither is there for a table with paper cards."""
 
 
 class Choices(TypedDict):
@@ -100,15 +101,14 @@ class _AgainstBots:
 
 
 def _unfinished(table: Summary) -> UnfinishedView:
-    return {
+    shown: UnfinishedView = {
         "id": table.id,
         "names": table.names,
         "round": table.round,
         "name": table.name,
         "began": table.created.isoformat(timespec="seconds"),
-        "dealt": table.dealt,
-        "bots": table.bots,
     }
+    return {**shown, "dealt": True, "bots": table.bots} if table.dealt else shown
 
 
 def _to_carry_on(tables: Sequence[Summary]) -> list[UnfinishedView]:
