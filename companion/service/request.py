@@ -1,5 +1,6 @@
 """Who is asking, and what for."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from companion.errors import InputError
@@ -88,3 +89,7 @@ class Request:
     data: object = None
     now: float = 0.0
     """The host's clock, in seconds, as it tells it to `pace.advance`."""
+
+    @property
+    def query(self) -> Mapping[str, str]:
+        return self.data if isinstance(self.data, Mapping) else {}
