@@ -98,7 +98,7 @@ def is_revealing(table: Table) -> bool:
     return table.announced and not table.winners and Kind.MANOEUVRE in waiting
 
 
-def question_view(namer: Namer) -> QuestionView | None:
+def question_view(namer: Namer, *, dealt: bool = False) -> QuestionView | None:
     asked = question(namer.table)
     if asked is None:
         return None
@@ -112,6 +112,6 @@ def question_view(namer: Namer) -> QuestionView | None:
         "ask": ask_words(asked, namer),
         "options": [_option(asked, option, namer) for option in asked.options],
     }
-    if namer.table.deal and asked.ask is Ask.DIRECTION:
+    if dealt and asked.ask is Ask.DIRECTION:
         shown["position"] = _moving(asked, namer.table)
     return shown

@@ -148,7 +148,7 @@ def table_view(saved: Saved, tr: Translator) -> TableView:
         "targets": [] if over else target_views(namer),
         "written": written_view(table),
         "outlook": outlook_view(namer),
-        "question": question_view(namer),
+        "question": question_view(namer, dealt=bool(deal)),
         "offers": [] if deal else offer_views(namer),
         "winners": table.winners,
         "options": {
