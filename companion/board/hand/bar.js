@@ -55,10 +55,11 @@ function pacing(game) {
   const faster = () => game.setPace({ speed: all[(now + 1) % all.length][0] });
   const skip = () => game.setPace({ skip: true });
   const nobodyLeft = !view.deal.people.some((seat) => view.hp[seat]);
-  const stop = mine?.can.stop ? tr("Stop") : link.referee && tr("Pause");
   return [
     setsPace(game) && tool("speed", all[now][1], all[now][2], faster, { "aria-label": tr("Speed: {speed}", { speed: all[now][2] }), "data-means": "speed" }),
-    stop && tool("stop", mine?.can.stop ? "hand-back-right" : "pause", stop, () => game.setPace(mine?.can.stop ? { stop: true } : { stop: true, seat: undefined })),
+    mine?.can.stop
+      ? tool("stop", "hand-back-right", tr("Stop"), () => game.setPace({ stop: true }), { "aria-label": tr("Stop for an event") })
+      : link.referee && tool("pause", "pause", tr("Pause"), () => game.setPace({ stop: true, seat: undefined })),
     setsPace(game) && tool("skip", "skip-next", nobodyLeft ? tr("Skip to the end") : tr("Skip"), skip),
   ];
 }
@@ -69,11 +70,12 @@ export function bar(game) {
   if (view.winners.length) return h(".turn", { on: { bare: true } }, ending(game));
   const pass = mine?.plays.find(({ command }) => command.type === "pass");
   const hinting = mine?.duty && mine.can.hint && !hint && plays.length + (pass && plays.length ? 1 : 0) < 2;
-  const text = (!mine?.duty && pace?.text) || mine?.prompt || view.deal.status;
+  const stopper = mine && !mine.duty && pace?.stopped.includes(mine.seat);
+  const text = (stopper && tr("The game waits for you. Play an event, or go on.")) || (!mine?.duty && pace?.text) || mine?.prompt || view.deal.status;
   const whose = game.passedRound && mine && h("b", {}, `${view.seats[mine.seat].name}: `);
   return h(
     ".turn",
-    { on: { mine: mine?.duty, bare: plays.length } },
+    { on: { mine: mine?.duty || stopper, bare: plays.length } },
     plays.length ? iconButton("close", tr("Put it back"), () => game.touch(null)) : h("p.prompt", {}, whose, text),
     game.holder !== null && !touched && tool("cover", "eye-off", tr("Cover"), () => game.cover()),
     hinting && tool("hint", "lightbulb-on", tr("Hint"), () => game.askHint()),

@@ -17,7 +17,7 @@ function cardButton(game, mine, place, code, at) {
   const codes = place === "pack" ? mine.pack : mine.hand;
   const props = {
     key: `${place} ${code} ${codes.slice(0, at).filter((each) => each === code).length}`,
-    on: { "own-card": true, laid: place === "laid", idle: Boolean(mine.duty) && mine.duty !== "keep" && !plays.length },
+    on: { "own-card": true, laid: place === "laid", idle: mine.duty === "last_chance" && !plays.length },
     "aria-label": place === "laid" ? `${flag}: ${spoken(card)}` : spoken(card),
     "data-code": code,
     "data-means": `${place} ${codes.length} ${at} ${code}`,
@@ -43,7 +43,7 @@ export function usable(game) {
   const buttons = uses.map(({ command, code }) => {
     const { title, icon: emblem } = mine.cards[code ?? ""];
     const touched = { place: PLACES.use, code: code ?? "", at: command.gear };
-    const props = { key: command.gear, on: { gold: mine.duty === "trigger" }, "data-code": code };
+    const props = { key: command.gear, on: { fired: mine.duty === "trigger" || mine.duty === "last_chance" }, "data-code": code };
     return toggle(same(touched, game.touched), () => game.touch(touched), [icon(emblem), h("span", {}, title)], props);
   });
   return buttons.length > 0 && h(".usable", { role: "group", "aria-label": tr("Ready to use") }, buttons);

@@ -14,7 +14,7 @@ import { tr } from "../words.js";
 import { setsPace, speeds } from "./bar.js";
 import { face } from "./face.js";
 import { invitationSheet, seatsSheet } from "./seats.js";
-import { sentences } from "./stage.js";
+import { byCard, sentences } from "./stage.js";
 
 /** @typedef {(game: Game, open: any) => {title: string, body: unknown}} Sheet */
 
@@ -48,7 +48,10 @@ function cardSheet(game, { card }) {
 
 /** @type {Sheet} */
 function storySheet({ view }) {
-  const steps = [...view.deal.log].reverse().map(({ story }) => h("p", {}, sentences(story), h("span.cites", {}, story.cites.join(" · "))));
+  const steps = byCard(view.deal.log).map((card) => {
+    const cites = new Set(card.flatMap(({ story }) => story.cites));
+    return h("p", {}, card.map(({ story }) => sentences(story)), h("span.cites", {}, [...cites].join(" · ")));
+  });
   return { title: tr("What happened"), body: h(".fields", { tabindex: 0 }, steps.length ? steps : h("p", {}, view.deal.status)) };
 }
 

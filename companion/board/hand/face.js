@@ -5,17 +5,20 @@
 
 import { h, icon } from "../dom.js";
 
+/** A longer text takes some of the picture's room. */
+const FEW_LETTERS = 60;
+
 /** @type {(game: Game, card: Card) => unknown} */
 export function face({ board, view }, { code, kind, kind_name, badge, title, text, icon: emblem }) {
   const picture = code && board.transport.cardAddress(view.id, code);
   return h(
     "span.card-face",
-    { key: code, "data-kind": kind, "aria-hidden": "true" },
+    { key: code, on: { wordy: text.length > FEW_LETTERS }, "data-kind": kind, "aria-hidden": "true" },
     h("span.card-top", {}, badge && h("b.badge", {}, badge), h("b", {}, title)),
     h("span.card-art", {}, h("span.disc", {}, icon(emblem))),
     h("span.card-kind", {}, kind_name),
     picture && h("span.printed", { style: `background-image: url(${JSON.stringify(picture)})` }),
-    h("span.card-text", {}, h("span", {}, text)),
+    h("span.card-text", {}, h("span", {}, text.replace(/ (?=\d\.)/g, "\u00a0"))),
   );
 }
 

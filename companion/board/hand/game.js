@@ -99,10 +99,14 @@ export class Game {
 
   /** What the first of those would do. */
   get foreseen() {
-    const { mine, hint } = this;
-    if (hint) return hint.foreseen;
+    return this.hint ? this.hint.foreseen : this.outcome(this.plays[0]);
+  }
+
+  /** @param {Play} play */
+  outcome(play) {
+    const { mine } = this;
     if (!mine || this.#foreseen?.revision !== mine.view.revision) return null;
-    return this.#foreseen.previews[mine.plays.indexOf(this.plays[0])] ?? null;
+    return this.#foreseen.previews[mine.plays.indexOf(play)] ?? null;
   }
 
   draw() {

@@ -13,7 +13,7 @@ import { PLACES, same } from "./game.js";
 
 /** More comrades than this are chosen on the line alone. */
 const MOST_BUTTONS = 4;
-const EARLIER_SHOWN = 6;
+const CARDS_TOLD = 7;
 
 /** @type {(story: Story) => unknown[]} */
 export const sentences = ({ beats }) => beats.map((beat) => h(beat.headline ? "b" : "span", {}, `${beat.text} `));
@@ -65,26 +65,37 @@ function considering(game) {
     words(
       hint && h("p.advice", {}, icon("lightbulb-on"), h("span", {}, h("b", {}, `${hint.label}. `), hint.why)),
       foreseen && !hint && [foreseen.summary && h("p.summary", { on }, foreseen.summary), h("p", {}, h("small", {}, ifPlayed(foreseen), " "), sentences(foreseen.story))],
+      !hint && game.plays.slice(1).map((play) => h("p", {}, h("small", {}, `${play.label}: `), game.outcome(play)?.story.beats.filter((beat) => !beat.headline).map((beat) => `${beat.text} `))),
       !foreseen && !hint && card && h("p", {}, h("b", {}, `${card.title}. `), card.text),
     ),
   ];
 }
 
+/**
+ * The log by card, the latest first. A choice belongs to the card that asked for it.
+ * @param {Shown[]} log
+ */
+export function byCard(log) {
+  /** @type {Shown[][]} */
+  const cards = [];
+  for (const shown of log) {
+    if (shown.kind === "choice" && cards[0]?.[0].card?.code === shown.card?.code) cards[0].push(shown);
+    else cards.unshift([shown]);
+  }
+  return cards;
+}
+
 /** @param {Game} game */
 function happening(game) {
-  const { view } = game;
-  const { log, drafting } = view.deal;
-  /** @type {Shown | undefined} */
-  const carded = log.findLast((shown) => shown.card && shown.round === log.at(-1)?.round);
-  const last = log.at(-1);
-  const isAssault = !carded || carded.kind === "assault" || last?.kind === "impact";
-  const card = (isAssault && assaultCard(game)) || (last?.kind === "impact" ? last.card : carded?.card);
-  const player = !isAssault && carded.seat !== null && view.seats[carded.seat].name;
-  const asked = view.question && h("p", {}, h("b", {}, `${view.question.card}: `), `${view.question.text} `, h("b.ask", {}, view.question.ask));
-  const told = log.slice(-1 - EARLIER_SHOWN).reverse().map((shown) => h("p.step", { key: shown.step }, sentences(shown.story)));
+  const { question, deal, seats, winners } = game.view;
+  const cards = byCard(deal.log);
+  const [shown] = cards.find(([{ card }]) => card) ?? [];
+  const seat = shown?.seat ?? null;
+  const asked = question && h("p.asking", {}, h("b", {}, `${question.card}: `), `${question.text} `, h("b.ask", {}, question.ask));
+  const told = cards.slice(0, CARDS_TOLD).map((steps) => h("p.step", { key: steps[0].step }, steps.map(({ story }) => sentences(story))));
   return [
-    !view.winners.length && large(game, card, isAssault ? card?.code : carded.step, player),
-    words(asked, drafting ? goal() : told),
+    !winners.length && large(game, shown?.card ?? assaultCard(game), shown?.step, seat !== null && seats[seat].name),
+    words(asked, deal.drafting ? goal() : told),
     choices(game),
   ];
 }
