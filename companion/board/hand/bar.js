@@ -16,9 +16,6 @@ export function speeds() {
   ];
 }
 
-/** @type {(game: Game) => boolean} */
-export const setsPace = ({ link, mine }) => link.referee || Boolean(mine?.can.skip);
-
 /** @type {(name: string, picture: string, label: string, onclick: () => unknown, props?: object) => unknown} */
 const tool = (name, picture, label, onclick, props = {}) => h("button.tool", { key: name, "data-control": name, onclick, ...props }, icon(picture), h("span", {}, label));
 
@@ -56,11 +53,11 @@ function pacing(game) {
   const skip = () => game.setPace({ skip: true });
   const nobodyLeft = !view.deal.people.some((seat) => view.hp[seat]);
   return [
-    setsPace(game) && tool("speed", all[now][1], all[now][2], faster, { "aria-label": tr("Speed: {speed}", { speed: all[now][2] }), "data-means": "speed" }),
+    game.setsPace && tool("speed", all[now][1], all[now][2], faster, { "aria-label": tr("Speed: {speed}", { speed: all[now][2] }), "data-means": "speed" }),
     mine?.can.stop
       ? tool("stop", "hand-back-right", tr("Stop"), () => game.setPace({ stop: true }), { "aria-label": tr("Stop for an event") })
       : link.referee && tool("pause", "pause", tr("Pause"), () => game.setPace({ stop: true, seat: undefined })),
-    setsPace(game) && tool("skip", "skip-next", nobodyLeft ? tr("Skip to the end") : tr("Skip"), skip),
+    game.setsPace && tool("skip", "skip-next", nobodyLeft ? tr("Skip to the end") : tr("Skip"), skip),
   ];
 }
 
@@ -76,7 +73,8 @@ export function bar(game) {
   return h(
     ".turn",
     { on: { mine: mine?.duty || stopper, bare: plays.length } },
-    plays.length ? iconButton("close", tr("Put it back"), () => game.touch(null)) : h("p.prompt", {}, whose, text),
+    (touched || hint) && iconButton("close", tr("Put it back"), () => game.touch(null)),
+    !plays.length && h("p.prompt", {}, whose, text),
     game.holder !== null && !touched && tool("cover", "eye-off", tr("Cover"), () => game.cover()),
     hinting && tool("hint", "lightbulb-on", tr("Hint"), () => game.askHint()),
     plays.map((play, index) => playButton(game, play, index === 0)).reverse(),

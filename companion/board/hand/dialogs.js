@@ -11,7 +11,7 @@ import { lookup, lookupButtons } from "../lookup/main.js";
 import { latecomer, options, pages, thisScreen } from "../menu.js";
 import { playerNames } from "../player_select.js";
 import { tr } from "../words.js";
-import { setsPace, speeds } from "./bar.js";
+import { speeds } from "./bar.js";
 import { face } from "./face.js";
 import { invitationSheet, seatsSheet } from "./seats.js";
 import { byCard, sentences } from "./stage.js";
@@ -33,7 +33,7 @@ function menu(game) {
       h("button", { onclick: open("story") }, icon("script-text"), tr("What happened")),
       (link.referee || mine?.can.undo) && h("button", { disabled: view.redo === null, onclick: redo }, icon("redo"), tr("Redo")),
     ),
-    setsPace(game) && field(tr("Speed"), speeds().map(([speed, picture, label]) => toggle(speed === pace?.speed, () => game.setPace({ speed }), [icon(picture), label]))),
+    game.setsPace && field(tr("Speed"), speeds().map(([speed, picture, label]) => toggle(speed === pace?.speed, () => game.setPace({ speed }), [icon(picture), label]))),
     lookupButtons(board),
     link.referee && [pages(board), view.phase === "assault" && !view.deal.drafting && latecomer(board), options(board)],
     thisScreen(board),

@@ -1,11 +1,12 @@
 // A dealt table as one screen has it: whose hand is open, what is touched, and what goes to the service.
 
 /** @import { Command } from "../types.js" */
-/** @import { Board, Foreseen, Hint, Mine, Pace, Play, Touched, View } from "./types.js" */
+/** @import { Board, Foreseen, Hint, Mine, Pace, Play, Shown, Touched, View } from "./types.js" */
 
 import { randomId } from "../outbox.js";
 import { tr } from "../words.js";
 import { Here } from "./here.js";
+import { recall, remember } from "./kept.js";
 
 /** The service keeps the pace only while some screen says that it is looking. */
 const HEARTBEAT_MS = 5000;
@@ -25,6 +26,8 @@ export class Game {
   hint = null;
   /** @type {number | null} Who has uncovered their hand, on a screen that is passed round. */
   holder = null;
+  /** @type {Shown[]} The steps that the latest change brought. */
+  news = [];
   /** A command is on its way, or its outcome is. */
   busy = false;
   /** @type {{revision: number, previews: (Foreseen | null)[]} | null} */
@@ -34,6 +37,7 @@ export class Game {
   #asking = false;
   #previewsAt = -1;
   #device = randomId();
+  #speedTold = false;
   #closed = false;
   #timer;
 
@@ -42,8 +46,8 @@ export class Game {
     this.board = board;
     this.link = board.link;
     this.here = new Here(board);
-    this.#timer = setInterval(() => this.#beat(), HEARTBEAT_MS);
-    this.#beat();
+    this.#timer = setInterval(() => this.beat(), HEARTBEAT_MS);
+    this.beat();
   }
 
   close() {
@@ -86,6 +90,10 @@ export class Game {
     return /** @type {{pace?: Pace}} */ (this.link.notes).pace;
   }
 
+  get setsPace() {
+    return this.link.referee || Boolean(this.mine?.can.skip);
+  }
+
   /** What can be done with the touched card, the likeliest first. */
   get plays() {
     const { touched, hint, mine } = this;
@@ -117,8 +125,12 @@ export class Game {
   follow() {
     if (this.holder !== null && !this.seats.includes(this.holder)) this.holder = null;
     if (this.mine && this.mine.seat !== this.seat) this.#forget();
-    if (this.seat !== null && this.#askedAt !== this.#shared) this.#askSeat(this.seat);
+    if (this.seat !== null && !this.link.barred && this.#askedAt !== this.#shared) this.#askSeat(this.seat);
     if (this.mine && (this.touched || this.mine.duty)) this.#askPreviews(this.mine);
+    const { log } = this.view.deal;
+    const known = log.findIndex(({ step }) => step === this.news.at(-1)?.step);
+    if (known < 0) this.news = log.slice(-1);
+    else if (known < log.length - 1) this.news = log.slice(known + 1);
   }
 
   /** @param {Touched | null} card Touching it again puts it back. */
@@ -159,8 +171,18 @@ export class Game {
   async setPace(wish) {
     const answer = await this.link.ask("pace", { seat: this.seat ?? undefined, ...wish });
     if (!answer?.pace) return this.#complain(answer);
+    if (wish.speed) remember("speed", wish.speed);
     this.link.notes = { ...this.link.notes, pace: answer.pace };
     this.draw();
+  }
+
+  /** Say that this screen is still following. A service that has only just met it learns its speed. */
+  async beat() {
+    const { link } = this;
+    if (document.hidden || link.barred || !(link.referee || link.seat !== null) || this.view.winners.length) return;
+    const speed = this.setsPace && !(this.#speedTold && this.pace) ? (recall("speed") ?? undefined) : undefined;
+    const answer = await link.ask("pace", { seat: this.seat ?? undefined, speed });
+    this.#speedTold = Boolean(answer?.pace) && this.setsPace;
   }
 
   async askHint() {
@@ -179,11 +201,6 @@ export class Game {
   /** @param {{notice?: string | null} | null} answer */
   #complain(answer) {
     if (!this.#closed) this.board.notify(answer?.notice ?? tr("The server is out of reach."));
-  }
-
-  #beat() {
-    const plays = this.link.referee || this.link.seat !== null;
-    if (plays && !document.hidden && !this.view.winners.length) this.link.ask("pace", { seat: this.seat ?? undefined });
   }
 
   #forget() {

@@ -2,27 +2,22 @@
 
 /** @import { Board, Deal } from "./types.js" */
 
-const keyOf = (/** @type {string} */ table) => `frontline_here:1:${table}`;
+import { recall, remember } from "./kept.js";
 
 /** @type {(board: Board) => boolean} Whether other devices can reach this table at all. */
 export const hasPhones = (board) => board.settings.host.menu.includes("room");
 
 export class Here {
   /** @type {number[] | null} Null until the referee has said. */
-  chosen = null;
+  chosen;
   #board;
   #key;
 
   /** @param {Board} board */
   constructor(board) {
     this.#board = board;
-    this.#key = keyOf(board.view.id);
-    try {
-      const kept = JSON.parse(localStorage.getItem(this.#key) ?? "null");
-      if (Array.isArray(kept)) this.chosen = kept;
-    } catch {
-      // With storage off, the referee is asked again.
-    }
+    this.#key = `here:${board.view.id}`;
+    this.chosen = recall(this.#key);
   }
 
   /** @param {Deal} deal */
@@ -37,10 +32,6 @@ export class Here {
   /** @param {number[]} seats */
   choose(seats) {
     this.chosen = seats;
-    try {
-      localStorage.setItem(this.#key, JSON.stringify(seats));
-    } catch {
-      // It holds until the page is loaded again.
-    }
+    remember(this.#key, seats);
   }
 }

@@ -21,7 +21,8 @@ const SHEETS = ["hand/screen", "hand/field", "hand/cards"];
 /** @param {Game} game */
 function dialog(game) {
   const { dialog: open, notice } = game.board.ui;
-  return open && dialogFrame({ ...DIALOGS[open.name](game, open), kind: open.name, notice }, () => game.board.rest());
+  const kind = open?.name === "lookup" ? open.name : `${open?.name}-sheet`;
+  return open && dialogFrame({ ...DIALOGS[open.name](game, open), kind, notice }, () => game.board.rest());
 }
 
 /** @param {Game} game */
@@ -84,7 +85,7 @@ export class DealtScreen {
     this.layer = holder.appendChild(Object.assign(document.createElement("div"), { className: "board blows", ariaHidden: "true" }));
     signal.addEventListener("abort", () => this.game?.close());
     addEventListener("keydown", ({ key }) => key === "Escape" && !board.ui.dialog && this.game?.touch(null), { signal });
-    document.addEventListener("visibilitychange", () => document.hidden && this.game?.cover(), { signal });
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.game?.cover() : this.game?.beat()), { signal });
   }
 
   /** What to draw, and the table as its line then shows it. */
@@ -101,7 +102,9 @@ export class DealtScreen {
   /** @param {DOMRect[]} boxes Where the positions were before the line changed. */
   changed(boxes) {
     const [before, after] = [this.#last, this.game?.view ?? null];
-    if (before && before.id === after?.id && after.redo === null) showBlows(this.layer, before, after, boxes);
+    // After a skip or an Undo, the difference is nobody's blow.
+    const followed = after?.deal.log.slice(-3).some(({ step }) => step === before?.deal.log.at(-1)?.step);
+    if (before && before.id === after?.id && followed) showBlows(this.layer, before, after, boxes);
     this.#last = after;
   }
 }

@@ -131,10 +131,9 @@ export function stage(game) {
  * What a screen reader says after each change.
  * @param {Game} game
  */
-export function announcement({ view, mine, foreseen, hint, pace }) {
+export function announcement({ view, mine, foreseen, hint, pace, news }) {
   if (hint) return `${hint.label}. ${hint.why}`;
-  const story = foreseen?.story ?? view.deal.log.at(-1)?.story;
-  const said = story?.beats.map((beat) => beat.text) ?? [];
+  const said = (foreseen ? [foreseen] : news.slice(-CARDS_TOLD)).flatMap(({ story }) => story.beats.map((beat) => beat.text));
   if (foreseen) return [ifPlayed(foreseen), ...said, foreseen.summary].join(" ");
   return [...said, mine?.duty ? mine.prompt : pace?.text || (view.deal.waiting.length ? view.deal.status : "")].join(" ");
 }
