@@ -1,10 +1,12 @@
 """A dealt table, as screens and a host with a clock of its own use it."""
 
+from dataclasses import replace
 from itertools import count
 
 from companion.deck.builtin import builtin_deck
 from companion.locale import translator
 from companion.rules.dealt.position import in_position
+from companion.rules.effects.vocabulary import ACTION_KINDS
 from companion.rules.formats import codec
 from companion.rules.table.setup import Dealing, Player, new_setup
 from companion.service import pace, play, seats
@@ -33,9 +35,11 @@ def drafted(letters, seed=1, **others):
 
 
 def placed(letters, diagram, hands, **others):
+    """A new table in this position, whose deck has enough copies of each card for any hands."""
     deck = builtin_deck()
+    rules = [replace(r, count=9) if r.kind in ACTION_KINDS else r for r in deck.rules]
     hands = {name: codes.split() for name, codes in hands.items()}
-    setup = in_position(diagram, deck.rules, hands, players=players(letters), **others)
+    setup = in_position(diagram, rules, hands, players=players(letters), **others)
     return open_store().create(setup, deck)
 
 

@@ -11,6 +11,7 @@ from companion.rules import events as ev
 from companion.rules.dealt.view import seen_by
 from companion.rules.table.line import Line
 from companion.service.views.assault import TargetView, target_views
+from companion.service.views.cards import hand_card
 from companion.service.views.outlook import OutlookView, outlook_view
 from companion.service.views.question import QuestionView, question_view
 from companion.service.views.seat import PlayView, play_view, plays_of
@@ -110,9 +111,13 @@ def previews_view(saved: Saved, seat: int, tr: Translator) -> Previews:
     }
 
 
-def _why(seen: Hint, seat: int, foreseen: Foreseen | None, tr: Translator) -> str:
+def _why(
+    seen: Hint, seat: int, foreseen: Foreseen | None, deck: Deck | None, tr: Translator
+) -> str:
     if foreseen:
         told = [beat["text"] for beat in foreseen["story"]["beats"]]
+        if seen.code and any(isinstance(event, ev.Equipped) for event in seen.events):
+            told.append(hand_card(seen.code, deck, tr)["text"])  # Its worth is still to come.
         return " ".join([*told, foreseen["summary"]]).strip()
     if isinstance(seen.command, cmd.Keep):
         return tr("Of these cards, it adds the most to your hand.")
@@ -133,6 +138,6 @@ def advice_view(saved: Saved, seat: int, tr: Translator) -> Advice:
         foreseen = _foreseen(seen, seat, saved.deck, tr)
     return {
         "revision": saved.revision,
-        "hint": {**play, "why": _why(seen, seat, foreseen, tr), "foreseen": foreseen},
+        "hint": {**play, "why": _why(seen, seat, foreseen, saved.deck, tr), "foreseen": foreseen},
         "text": tr("The hard bot's choice: {play}.", play=play["label"]),
     }

@@ -46,7 +46,7 @@ def show() -> None:
         show_error(club.missing)
     notes = [
         tr("Sample games and trials do not count. A draw is a shared first place, and no win."),
-        tr("Nor does a game in which a bot has played."),
+        tr("A game in which a bot has played does not count."),
         *standings.left_out(club, tr),
     ]
     st.caption(plain(" ".join(notes)))
