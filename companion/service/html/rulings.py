@@ -10,7 +10,8 @@ from companion.locale import Translator
 
 
 def icon_html(name: str) -> str:
-    url = escape(f"/icons/{''.join(c for c in name if c.isalnum() or c == '-')}.svg")
+    """The address is relative: every page lies beside `icons/`, under whatever path."""
+    url = escape(f"icons/{''.join(c for c in name if c.isalnum() or c == '-')}.svg")
     return f'<i class="fl-icon" style="mask-image:url({url})"></i>'
 
 
