@@ -46,15 +46,15 @@ function leads(board) {
 
 function ending(board) {
   const { id, fork_of } = board.view;
-  const { home } = board.settings;
+  const { host } = board.settings;
   if (fork_of) return h(".leads", {}, lead(tr("Game over"), tr("in this trial only")));
   return [
-    h(".leads", {}, lead(tr("Rematch"), tr("same comrades, new line"), () => location.assign(`${home}?rematch=${id}`))),
+    h(".leads", {}, lead(tr("Rematch"), tr("same comrades, new line"), () => host.go(host.address("home", { rematch: id })))),
     h(
       ".row",
       {},
-      h("a.button", { href: `/history?table=${id}&report=1` }, tr("Battle report")),
-      h("a.button", { href: home }, tr("New game")),
+      h("a.button", { href: host.address("history", { table: id, report: "1" }) }, tr("Battle report")),
+      h("a.button", { href: host.address("home") }, tr("New game")),
     ),
   ];
 }

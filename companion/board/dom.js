@@ -12,17 +12,18 @@ export function h(selector, props, ...children) {
   return { tag: tag || "div", key: key ?? selector, attributes, children: children.flat(3) };
 }
 
+const ICONS = new URL("../icons/", import.meta.url);
 /** @type {Record<string, string>} */
 let keptIcons = {};
 
 /** Fetch the controls' icons now, since one that is first needed during an outage would stay blank. */
 export async function keepIcons() {
-  keptIcons = await fetch("/icons/controls.json").then((answer) => answer.json()).catch(() => keptIcons);
+  keptIcons = await fetch(`${ICONS}controls.json`).then((answer) => answer.json()).catch(() => keptIcons);
 }
 
 export function icon(name) {
   const kept = Object.hasOwn(keptIcons, name) && `data:image/svg+xml,${encodeURIComponent(keptIcons[name])}`;
-  const style = `--icon: url("${kept || `/icons/${encodeURIComponent(name)}.svg`}")`;
+  const style = `--icon: url("${kept || `${ICONS}${encodeURIComponent(name)}.svg`}")`;
   return h("span.icon", { style, "aria-hidden": "true" });
 }
 

@@ -81,7 +81,7 @@ export function alerts(board) {
         icon("alert"),
         h("p", {}, link.failure && !problem.startsWith(tr("Not saved.").slice(0, -1)) && h("b", {}, tr("Not saved."), " "), problem),
         link.revoked && board.referee
-          ? h("a.button", { href: `/join?table=${view.id}` }, tr("Type the code"))
+          ? h("a.button", { href: board.settings.host.address("join", { table: view.id }) }, tr("Type the code"))
           : board.referee && h("a.button", download, tr("Export what is saved")),
       ),
     setAside(board),

@@ -8,8 +8,9 @@ import { h, keepIcons, patch } from "./dom.js";
 import { dialogFrame, stylesheet } from "./frame.js";
 import { alerts, banner, header } from "./header.js";
 import { holdTaps } from "./hold.js";
+import { laptop } from "./laptop.js";
 import { line } from "./line.js";
-import { linked, lookup, lookupButtons } from "./lookup/main.js";
+import { lookup, lookupButtons } from "./lookup/main.js";
 import { menu } from "./menu.js";
 import { animate, places } from "./motion.js";
 import { announcement, panel } from "./panel.js";
@@ -32,7 +33,7 @@ function screen(board) {
   if (!board.view) {
     const { barred, online } = board.link;
     const text = barred ?? (online ? "" : tr("The server is out of reach."));
-    const home = barred && h("a.button", { href: board.settings.home }, tr("Start page"));
+    const home = barred && h("a.button", { href: board.settings.host.address("home") }, tr("Start page"));
     return [h(".waiting-room", {}, h("p", { role: "alert" }, text), home)];
   }
   return [
@@ -95,8 +96,9 @@ function onKey(board, event) {
   board.finish(key === "y" || event.shiftKey ? "redo" : "undo");
 }
 
-/** `settings` has `table`, `home`, `language` and `languages`. Returns the function that removes the board. */
-export async function mount(parent, settings, transport) {
+/** `settings` has `table`, `language`, `languages`, and a `host` or the laptop's `home`. Returns the function that removes the board. */
+export async function mount(parent, given, transport) {
+  const settings = { host: laptop(given.home), ...given };
   const holder = parent.appendChild(document.createElement("div"));
   const words = loadWords(transport).catch(() => {});
   await Promise.all([words, keepIcons(), ...SHEETS.map((name) => stylesheet(holder, name))]);
@@ -109,7 +111,7 @@ export async function mount(parent, settings, transport) {
   const board = new Board(settings, transport, drawer(root, guardTaps(root, signal)));
   holdTaps(root, board, signal);
   addEventListener("keydown", (event) => onKey(board, event), { signal });
-  board.ui.dialog = linked();
+  board.ui.dialog = settings.host.linked();
   addEventListener("online", () => board.link.wake(), { signal });
   document.addEventListener("visibilitychange", () => board.link.wake(), { signal });
   keepAwake(holder, signal);

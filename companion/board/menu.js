@@ -3,21 +3,26 @@
 import { h, icon, tickBox, toggle } from "./dom.js";
 import { counter, field, latest } from "./fields.js";
 import { lookupButtons } from "./lookup/main.js";
-import { awakeAdvice, canGoFullScreen, setLanguage, toggleFullScreen } from "./screen.js";
+import { awakeAdvice, canGoFullScreen, toggleFullScreen } from "./screen.js";
 import { tr } from "./words.js";
 
 function pages(board) {
   const { id, fork_of } = board.view;
+  const { host } = board.settings;
+  const known = {
+    history: { picture: "history", label: tr("History"), query: { table: id } },
+    rulings: { picture: "scale-balance", label: tr("Rulings desk"), query: { table: id } },
+    standings: { picture: "podium", label: tr("Standings") },
+    room: { picture: "qrcode", label: tr("Other screens"), query: { table: fork_of ?? id } },
+    tables: { picture: "table-furniture", label: tr("Tables") },
+  };
   const link = (href, picture, label, props) => h("a.button", { href, ...props }, icon(picture), label);
   return h(
     "nav.pages",
     { "aria-label": tr("Pages") },
-    link(`/history?table=${id}`, "history", tr("History")),
-    link(`/rulings?table=${id}`, "scale-balance", tr("Rulings desk")),
-    link("/standings", "podium", tr("Standings")),
-    link(`/room?table=${fork_of ?? id}`, "qrcode", tr("Other screens")),
+    host.menu.map((page) => link(host.address(page, known[page].query), known[page].picture, known[page].label)),
     link(board.link.exportAddress, "download", tr("Export"), { download: true }),
-    link(board.settings.home, "home", tr("Start page")),
+    link(host.address("home"), "home", tr("Start page")),
   );
 }
 
@@ -83,9 +88,9 @@ function thisScreen({ settings }) {
     field(
       tr("Screen"),
       canGoFullScreen() && h("button", { onclick: toggleFullScreen }, icon("fullscreen"), tr("Full screen")),
-      toggle(light, () => window.frontlineTheme(light ? "dark" : "light"), [icon("white-balance-sunny"), tr("Daylight")]),
+      toggle(light, () => settings.host.setTheme(light ? "dark" : "light"), [icon("white-balance-sunny"), tr("Daylight")]),
       Object.entries(settings.languages).map(([code, name]) =>
-        toggle(code === settings.language, () => setLanguage(code), name, { lang: code }),
+        toggle(code === settings.language, () => settings.host.setLanguage(code), name, { lang: code }),
       ),
     ),
     awakeAdvice() && h("p.aside", {}, awakeAdvice()),

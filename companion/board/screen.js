@@ -1,4 +1,4 @@
-// The device itself: full screen, language, and a display that stays on.
+// The device itself: full screen, and a display that stays on.
 
 import { tr } from "./words.js";
 
@@ -14,13 +14,6 @@ export function toggleFullScreen() {
   } else {
     (page.requestFullscreen ?? page.webkitRequestFullscreen).call(page)?.catch(() => {});
   }
-}
-
-export function setLanguage(code) {
-  document.cookie = `frontline_lang=${code}; path=/; max-age=31536000; samesite=lax`;
-  const address = new URL(location.href);
-  address.searchParams.delete("lang");
-  location.replace(address);
 }
 
 /**
@@ -87,5 +80,6 @@ export function awakeAdvice() {
   if ("standalone" in navigator && navigator.maxTouchPoints) {
     return tr("If the screen goes dark during a game, open Settings, then Display & Brightness, and set Auto-Lock to Never.");
   }
+  if (isSecureContext) return tr("This browser may still let the screen sleep. If it does, lengthen the screen lock in the device's settings.");
   return tr("Over plain http this browser may still let the screen sleep. If it does, lengthen the screen lock in the device's settings.");
 }

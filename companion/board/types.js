@@ -64,6 +64,7 @@
 /**
  * @typedef {object} Board The part of board.js that the checked files use.
  * @property {View} view
+ * @property {{host: import("./host.js").Host}} settings
  * @property {boolean} referee
  * @property {Command[]} waiting
  * @property {import("./foresight.js").Doubts} doubts

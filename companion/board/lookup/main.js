@@ -17,7 +17,6 @@ import { ruling } from "./ruling.js";
  * @property {import("./ruling.js").Trial} [trial]
  */
 
-const LINK = ["r", "line", "action"];
 /** @type {WeakMap<Board, Record<string, Asked>>} */
 const ASKED = new WeakMap();
 
@@ -46,21 +45,6 @@ function tabs() {
 export function lookUp(board, open) {
   askedBy(board).ruling.forget();
   board.rest({ dialog: { name: "lookup", ...open } });
-}
-
-/**
- * A watcher has no pages, so a link to one opens here. A reload then shows just the table.
- * @returns {Open & {name: string} | null}
- */
-export function linked() {
-  const address = new URL(location.href);
-  const tab = { "/rulings": "ruling", "/search": "rules", "/history": "report" }[address.pathname];
-  if (!tab) return null;
-  const { q: search, ...query } = Object.fromEntries(address.searchParams);
-  const trial = Object.fromEntries(Object.entries(query).filter(([name]) => LINK.includes(name)));
-  for (const name of [...LINK, "q"]) address.searchParams.delete(name);
-  history.replaceState(history.state, "", `/${address.search}`);
-  return { name: "lookup", tab, search, trial };
 }
 
 /**

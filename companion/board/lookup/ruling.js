@@ -25,7 +25,7 @@ function ruled(board, { link, questions, html, can_go_on }, ask) {
       h("span.field-name", {}, prompt),
       h(".row", {}, options.map(([value, label]) => toggle(value === chosen, () => ask({ ...link, [name]: value }), label))),
     );
-  const address = new URL(`/rulings?${new URLSearchParams(link)}`, location.href).href;
+  const address = new URL(board.settings.host.address("rulings", link), location.href).href;
   const copy = () =>
     navigator.clipboard.writeText(address).then(
       () => board.notify(tr("The link is copied.")),

@@ -122,10 +122,8 @@ export class Form {
 
   /** @param {Record<string, string>} query Such as the `table` to open. */
   go(query) {
-    const { home, lang } = this.settings;
-    const address = new URL(home, location.href);
-    address.search = String(new URLSearchParams(lang ? { ...query, lang } : query));
-    location.assign(address);
+    const { host, lang } = this.settings;
+    host.go(host.address("home", lang ? { ...query, lang } : query));
   }
 
   /**

@@ -5,6 +5,7 @@
 
 import { h, patch } from "../dom.js";
 import { dialogFrame, stylesheet } from "../frame.js";
+import { laptop } from "../laptop.js";
 import { guardTaps } from "../taps.js";
 import { loadWords, tr } from "../words.js";
 import { Form, noticeOf } from "./form.js";
@@ -57,9 +58,10 @@ async function askChoices(settings, transport) {
 
 /**
  * Returns the function that removes set-up.
- * @type {(parent: HTMLElement, settings: Settings, transport: Transport) => Promise<() => void>}
+ * @type {(parent: HTMLElement, settings: Omit<Settings, "host"> & Partial<Settings>, transport: Transport) => Promise<() => void>}
  */
-export async function mount(parent, wanted, transport) {
+export async function mount(parent, given, transport) {
+  const wanted = { host: laptop(given.home), ...given };
   const holder = parent.appendChild(document.createElement("div"));
   const words = loadWords(transport).catch(() => {});
   const [{ settings, answer }] = await Promise.all([askChoices(wanted, transport), words, ...SHEETS.map((path) => stylesheet(holder, path))]);
@@ -70,11 +72,11 @@ export async function mount(parent, wanted, transport) {
   const leaving = new AbortController();
   const { signal } = leaving;
   // Back from a table, the browser may bring this page back as it was left: busy, and out of date.
-  addEventListener("pageshow", (event) => event.persisted && location.reload(), { signal });
+  addEventListener("pageshow", (event) => event.persisted && settings.host.reload(), { signal });
   if (answer?.code === 200) {
     await new Form(settings, transport, /** @type {Answer & Choices} */ (answer), drawer(root, guardTaps(root, signal))).preview();
   } else {
-    const again = h("button", { onclick: () => location.reload() }, tr("Try again"));
+    const again = h("button", { onclick: () => settings.host.reload() }, tr("Try again"));
     patch(root, [h(".waiting-room", {}, h("p", { role: "alert" }, noticeOf(answer)), again)]);
   }
   return () => {

@@ -4,7 +4,8 @@
  * @typedef {object} Settings
  * @property {string} language
  * @property {Record<string, string>} languages
- * @property {string} home The address of set-up, and with `?table=` of a table.
+ * @property {import("../host.js").Host} host
+ * @property {string} [home] The address of set-up on a laptop, which is the host unless another is given.
  * @property {string | null} lang The language, if the next address has to say it.
  * @property {string | null} rematch The table to begin from.
  * @property {boolean} [alone] There is nothing else on the page.

@@ -4,7 +4,6 @@
 
 import { h, icon, iconButton, toggle } from "../dom.js";
 import { field } from "../fields.js";
-import { setLanguage } from "../screen.js";
 import { tr } from "../words.js";
 import { group, warning } from "./controls.js";
 import { seated } from "./draft.js";
@@ -15,7 +14,7 @@ const NAMES_SHOWN = 3;
 /** @type {Sheet} */
 function screenSheet({ settings }) {
   const themes = { light: tr("Daylight"), dark: tr("Dark") };
-  const setTheme = Reflect.get(window, "frontlineTheme");
+  const { setLanguage, setTheme } = settings.host;
   const language = (/** @type {string[]} */ [lang, name]) => toggle(lang === settings.language, () => setLanguage(lang), name, { lang });
   const theme = (/** @type {string[]} */ [name, label]) => toggle(name === document.documentElement.dataset.theme, () => setTheme(name), label);
   return {
@@ -63,7 +62,7 @@ function unfinished(form) {
 
 /** @param {Form} form */
 function toRestore({ choices, settings }) {
-  const href = settings.lang ? `/tables?lang=${encodeURIComponent(settings.lang)}` : "/tables";
+  const href = settings.host.address("tables", settings.lang ? { lang: settings.lang } : {});
   return choices.to_restore && h(".to-restore", {}, warning(choices.to_restore), h("a", { href }, tr("Restore on the Tables page")));
 }
 
