@@ -11,7 +11,7 @@ from companion.deck import builtin
 from companion.deck.box import Draft
 from companion.deck.editing.changes import replaces_ours
 from companion.deck.importing import remembered, replacing
-from companion.deck.importing.files import Reading
+from companion.deck.importing.reading import Reading
 from companion.deck.library import damage, recycle_bin, saved_decks
 from companion.deck.library.export import FORMATS
 from companion.deck.text import deck_name

@@ -8,7 +8,8 @@ from pathlib import Path
 from companion.deck.box import Draft
 from companion.deck.importing import remembered
 from companion.deck.importing.choices import Choices, from_options
-from companion.deck.importing.files import Reading, is_saved, read_source
+from companion.deck.importing.files import is_saved, read_source
+from companion.deck.importing.reading import Reading
 from companion.deck.importing.records import idle_names, narrowed
 from companion.deck.importing.sources import Source, open_path
 from companion.deck.library import saved_decks

@@ -9,7 +9,7 @@ from PIL import Image
 
 from companion.deck import advice, builtin
 from companion.deck.box import Draft
-from companion.deck.importing.files import Reading
+from companion.deck.importing.reading import Reading
 from companion.deck.model import Card, Deck
 from companion.deck.problems import Problem, name_of, once_each, shortened
 from companion.errors import InputError

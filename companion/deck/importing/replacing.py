@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.deck.box import Draft
 from companion.deck.importing import styles, terms
-from companion.deck.importing.files import Reading
+from companion.deck.importing.reading import Reading
 from companion.deck.library import saved_decks
 from companion.deck.model import ACTION, Deck
 from companion.deck.problems import Problem

@@ -16,8 +16,9 @@ from companion.deck.importing import layout, remembered, replacing, terms
 from companion.deck.importing.attachments import Darkroom
 from companion.deck.importing.bundles import File
 from companion.deck.importing.choices import Choices
-from companion.deck.importing.files import Reading, read_source
+from companion.deck.importing.files import read_source
 from companion.deck.importing.images import MAX_MEGAPIXELS
+from companion.deck.importing.reading import Reading
 from companion.deck.importing.sources import Source, is_list, open_files
 from companion.deck.library import recycle_bin, saved_decks
 from companion.deck.problems import MAX_ARCHIVE, MAX_LISTED, MAX_MEGABYTES, MEGABYTE, Problem
