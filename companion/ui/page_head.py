@@ -9,7 +9,8 @@ import streamlit as st
 
 from companion.locale import Translator
 
-_STYLES = (Path(__file__).parents[1] / "board" / "explain.css", Path(__file__).with_suffix(".css"))
+_BOARD = Path(__file__).parents[1] / "board"
+_STYLES = (_BOARD / "explain.css", _BOARD / "chronicle.css", Path(__file__).with_suffix(".css"))
 
 
 def address(path: str, parameters: Mapping[str, str | None]) -> str:

@@ -6,14 +6,14 @@ import streamlit as st
 
 from companion.errors import WordedError
 from companion.explain.report import Report, battle_report
-from companion.explain.story import rounds
 from companion.locale import Translator, translator
-from companion.store.model import START, Branch, Saved
+from companion.service.html.story import Chronicle, branch_words
+from companion.store.model import Branch, Saved
 from companion.store.tables import open_store
 from companion.store.wording import progress
 from companion.ui.page_head import address, link_html, page_head
 from companion.ui.pages.history.report import show_report
-from companion.ui.pages.history.story import MOMENT, OUTCOME, Chronicle, show_story
+from companion.ui.pages.history.story import MOMENT, OUTCOME, show_story
 from companion.ui.scroll import call_to, follow_call
 from companion.ui.session import plain, show_error, time_zone, words
 
@@ -29,10 +29,7 @@ def _local(time: datetime) -> datetime:
 # Replaying a long game is too slow for every tap. A revision names its state exactly.
 @st.cache_resource(max_entries=4, show_spinner=False)
 def _chronicle(_saved: Saved, key: tuple[str, int], branch: int | None) -> Chronicle:
-    steps = open_store().history(_saved.id, branch)
-    moments = [START, *(step.id for step in steps)]
-    head = moments.index(_saved.head) if branch is None and _saved.head in moments else None
-    return Chronicle(_saved, steps[0].before if steps else _saved.table, steps, rounds(steps), head)
+    return Chronicle.of(_saved, branch)
 
 
 @st.cache_resource(max_entries=4, show_spinner=False)
@@ -69,17 +66,6 @@ def _open_branch(tip: int) -> None:
     call_to(_NOTICE)
 
 
-def _branch_words(branch: Branch, present: Chronicle, tr: Translator) -> str:
-    shared = next((step for step in present.steps if step.id == branch.leaves_at), None)
-    return tr.n(
-        "{n} step from round {round}, played at {time}",
-        "{n} steps from round {round}, last played at {time}",
-        branch.length,
-        round=shared.after.round if shared else present.first.round,
-        time=f"{_local(branch.time):%H:%M}",
-    )
-
-
 def _show_branches(branches: list[Branch], present: Chronicle, tr: Translator) -> None:
     st.subheader(tr("Abandoned branches"), anchor=False)
     st.caption(tr("Steps that were undone and then played differently. Open one to go back to it."))
@@ -87,7 +73,7 @@ def _show_branches(branches: list[Branch], present: Chronicle, tr: Translator) -
     with st.container(horizontal=True):
         for branch in branches if everything else branches[:_BRANCHES_OFFERED]:
             st.button(
-                plain(_branch_words(branch, present, tr)),
+                plain(branch_words(branch, present, tr, time_zone())),
                 key=f"history_branch_{branch.tip}",
                 icon=":material/alt_route:",
                 on_click=_open_branch,

@@ -1,23 +1,20 @@
 """The story of a game, a scrubber over its moments, and the table at each."""
 
 from collections.abc import Sequence
-from html import escape
 from pathlib import Path
-from typing import NamedTuple
 
 import streamlit as st
 
 from companion.errors import WordedError
 from companion.explain import links
-from companion.explain.beat import Namer
 from companion.explain.dispute import taken
-from companion.explain.frames import cells, frames
-from companion.explain.story import Round, moment_words, paragraph, table_after
-from companion.explain.strikes import written_words
+from companion.explain.frames import frames
+from companion.explain.story import table_after
 from companion.locale import Translator
 from companion.rules.table.state import Table
-from companion.service.html.rulings import frames_html, line_html
-from companion.store.model import START, Saved, Step
+from companion.service.html.rulings import frames_html
+from companion.service.html.story import Chronicle, story_html, table_html
+from companion.store.model import START
 from companion.store.tables import open_store
 from companion.ui.page_head import address, link_html
 from companion.ui.scroll import call_to
@@ -28,19 +25,7 @@ MOMENT = "history_moment"
 OUTCOME = "history_outcome"
 """The step that the table was last sent to, and the error if it did not get there."""
 
-_WINDOW = 300
 _SCRIPT = Path(__file__).with_name("history_story.js").read_text(encoding="utf-8")
-
-
-class Chronicle(NamedTuple):
-    """One line of a table's history."""
-
-    saved: Saved
-    first: Table
-    steps: Sequence[Step]
-    rounds: Sequence[Round]
-    head: int | None
-    """How many of the steps the table has played. None on a branch that it has left."""
 
 
 def _go(moment: int) -> None:
@@ -73,62 +58,6 @@ def _scrubber(chronicle: Chronicle, tr: Translator) -> int:
         _nudger(tr("Next step"), "chevron_right", moments, 1)
         _nudger(tr("Next round"), "keyboard_double_arrow_right", starts, 1)
     return moment
-
-
-def _table_html(table: Table, chronicle: Chronicle, tr: Translator) -> str:
-    namer = Namer(table, chronicle.saved.deck, tr)
-    facts = [] if table.winners else [f"{tr('Initiative')}: {namer.name(table.holder)}"]
-    if title := namer.assault():
-        facts.append(f"“{title}”")
-    if written := written_words(namer):
-        facts.append(written)
-    for seat, name in enumerate(table.names):
-        if gear := [f"{namer.gear(g)} ({g.durability})" for g in table.gear if g.seat == seat]:
-            facts.append(f"{name}: {', '.join(gear)}")
-    if dead := [seat for seat, hp in enumerate(table.hp) if not hp and seat not in table.leavers]:
-        facts.append(tr("Fallen: {names}", names=namer.names(dead)))
-    if table.leavers:
-        facts.append(tr("Left the game: {names}", names=namer.names(table.leavers)))
-    return (
-        f'<section aria-label="{tr("The table as it was")}">'
-        f"<b>{escape(moment_words(table, tr))}</b>"
-        f"{line_html(cells(table, hp=True), tr, numbered=True)}"
-        f'<p class="fl-facts">{escape(" · ".join(facts))}</p></section>'
-    )
-
-
-def _button(moment: int, html: str, shown: int, undone: bool = False) -> str:
-    current = ' aria-current="step"' if moment == shown else ""
-    return f'<button value="{moment}" class="{"undone" * undone}"{current}>{html}</button>'
-
-
-def _story_html(chronicle: Chronicle, moment: int, tr: Translator) -> str:
-    """The rounds, or for a long game the few hundred steps around the moment."""
-    steps, head = chronicle.steps, chronicle.head
-    start = max(min(moment // 100 * 100 - 100, len(steps) - _WINDOW), 0)
-    stop = min(start + _WINDOW, len(steps))
-    opening = tr(
-        "The line forms: {names}.",
-        names=Namer(chronicle.first, None, tr).names(chronicle.first.setup.order),
-    )
-    html = _button(start, escape(tr("Earlier steps…") if start else opening), moment)
-    for number, indexes in chronicle.rounds:
-        shown = range(max(indexes.start, start), min(indexes.stop, stop))
-        html += f"<section><h3>{tr('Round {n}', n=number)}</h3>" if shown else ""
-        for index in shown:
-            if index == head:
-                mark = tr(
-                    "The table stands here. What follows was undone, and can be played again."
-                )
-                html += f'<p class="fl-mark">{escape(mark)}</p>'
-            lead, rest, correction = paragraph(steps[index], chronicle.saved.deck, tr)
-            tag = f'<span class="fl-tag">{tr("Correction")}</span> ' if correction else ""
-            text = f"{tag}<b>{escape(lead)}</b> {escape(rest)}"
-            html += _button(index + 1, text, moment, head is not None and index >= head)
-        html += "</section>" if shown else ""
-    if stop < len(steps):
-        html += _button(stop + 1, escape(tr("Later steps…")), moment)
-    return html
 
 
 def _tapped() -> None:
@@ -186,20 +115,20 @@ def _show_moment(chronicle: Chronicle, moment: int, table: Table, tr: Translator
 
 def show_story(chronicle: Chronicle, tr: Translator) -> None:
     if not chronicle.steps:
-        st.html(_table_html(chronicle.first, chronicle, tr))
+        st.html(table_html(chronicle.first, chronicle, tr))
         st.write(tr("Nothing has happened at this table yet."))
         return
     last = len(chronicle.steps)
     _go(min(max(st.session_state.get(MOMENT, chronicle.head or last), 0), last))
     moment = _scrubber(chronicle, tr)
     table = table_after(chronicle.first, chronicle.steps, moment)
-    st.container(key="history_now").html(_table_html(table, chronicle, tr))
+    st.container(key="history_now").html(table_html(table, chronicle, tr))
     story, detail = st.columns(2, gap="medium")
     with story:
         component = st.components.v2.component(
             "history_story", html='<div class="fl-story"></div>', js=_SCRIPT, isolate_styles=False
         )
-        html = _story_html(chronicle, moment, tr)
+        html = story_html(chronicle, moment, tr)
         component(key="history_story", data=html, on_moment_change=_tapped)
     with detail:
         _show_moment(chronicle, moment, table, tr)
