@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple, TypedDict
 
 from companion.errors import InputError, RefusedError, StorageError, WordedError
 from companion.locale import Translator
-from companion.service import lookup, own_box, play, setup, tables
+from companion.service import decks, history, library, lookup, own_box, play, setup, tables
 from companion.service.request import ForbiddenError, NotFoundError, Request, Viewer
 from companion.store.errors import DiskFullError, StaleError, UnknownTableError
 
 TABLE = "/api/tables/{table}"
+_FILE_BYTES = 200 * 2**20
 
 
 class Route(NamedTuple):
@@ -50,6 +51,21 @@ ROUTES = (
     Route("POST", "/api/tables", setup.create, "json"),
     Route("POST", "/api/sample", setup.sample),
     Route("GET", "/api/words", play.words),
+    Route("GET", "/api/rules", lookup.rules, "query"),
+    Route("GET", "/api/ruling", lookup.ruling, "query"),
+    Route("GET", f"{TABLE}/story", history.story, "query"),
+    Route("POST", f"{TABLE}/rewind", history.rewind, "json"),
+    Route("POST", f"{TABLE}/rename", library.rename, "json"),
+    Route("POST", f"{TABLE}/delete", library.delete),
+    Route("POST", f"{TABLE}/undelete", library.undelete),
+    Route("GET", "/api/library", library.listing, "query"),
+    Route("GET", "/api/library/export", library.export, "query"),
+    Route("POST", "/api/library/import", library.import_, "file", _FILE_BYTES),
+    Route("GET", "/api/decks", decks.listing, "query"),
+    Route("POST", "/api/decks/load", decks.load, "file", _FILE_BYTES),
+    Route("POST", "/api/decks/export", decks.export, "json"),
+    Route("POST", "/api/decks/delete", decks.delete, "json"),
+    Route("POST", "/api/decks/undelete", decks.undelete, "json"),
 )
 
 _STATUS = {

@@ -66,19 +66,16 @@ class Ruled(Page):
     can_go_on: bool
 
 
-def _query(request: Request) -> Mapping[str, str]:
-    return request.data if isinstance(request.data, Mapping) else {}
-
-
 def _deck(viewer: Viewer, request: Request) -> Deck:
+    """With no table, which only the referee may ask for, it is ours."""
     viewer.must_see(request.table)
-    return open_store().load(request.table).deck or builtin_deck()
+    return (request.table and open_store().load(request.table).deck) or builtin_deck()
 
 
 def card(viewer: Viewer, request: Request) -> tuple[Card, Deck]:
     """The card with the query's `code`, for whoever can draw it."""
     deck = _deck(viewer, request)
-    if found := deck.by_code.get(_query(request).get("code", "")):
+    if found := deck.by_code.get(request.query.get("code", "")):
         return found, deck
     raise NotFoundError("There is nothing at this address.")
 
@@ -86,7 +83,7 @@ def card(viewer: Viewer, request: Request) -> tuple[Card, Deck]:
 def rules(viewer: Viewer, request: Request) -> Found:
     """The rules and the table's cards that fit `q`. With none, the whole manual."""
     deck, tr = _deck(viewer, request), request.tr
-    query = _query(request).get("q", "")[: search.MAX_QUERY].strip()
+    query = request.query.get("q", "")[: search.MAX_QUERY].strip()
     passages = search.find_rules(query, tr)
     cards = search.find_cards(query, deck) if query else []
     return {
@@ -113,7 +110,9 @@ def report(viewer: Viewer, request: Request) -> Page:
 
 
 def _private_copy(table_id: str) -> Dispute:
-    """The line as it stands or, once the game is over, as it began."""
+    """The line as it stands or, once the game is over, as it began. With no table, an example."""
+    if not table_id:
+        return desk.typed("Ada Lev Gio _ Mia", "Ada back 2")
     saved = open_store().load(table_id)
     table = start(saved.table.setup) if saved.table.winners else saved.table
     move = desk.first_move(table)
@@ -162,9 +161,12 @@ def _answered(dispute: Dispute, name: str, value: str) -> Dispute:
 def ruling(viewer: Viewer, request: Request) -> Ruled:
     """The ruling in the query's link, or a move on a copy of the line, with one answer changed."""
     viewer.must_see(request.table)
-    query, tr = _query(request), request.tr
+    query, tr = request.query, request.tr
     linked = any(name in query for name in links.PARAMETERS)
-    dispute = links.from_address(query) if linked else _private_copy(request.table)
+    if "typed" in query:
+        dispute = desk.typed(query.get("line", ""), query.get("action", ""))
+    else:
+        dispute = links.from_address(query) if linked else _private_copy(request.table)
     if "then" in query:
         dispute = desk.changed(dispute, _after(dispute))
     answer = verdict(dispute, tr)

@@ -1,5 +1,6 @@
 """Who is asking, and what for."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from companion.errors import InputError
@@ -54,3 +55,7 @@ class Request:
     table: str = ""
     tr: Translator = field(default_factory=translator)
     data: object = None
+
+    @property
+    def query(self) -> Mapping[str, str]:
+        return self.data if isinstance(self.data, Mapping) else {}

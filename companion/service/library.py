@@ -1,0 +1,110 @@
+"""The saved tables, for a screen that has no Tables page of Streamlit's behind it."""
+
+import base64
+import io
+from typing import NamedTuple, TypedDict
+
+from companion.locale import Translator
+from companion.rules.formats import codec
+from companion.service.request import Request, Viewer
+from companion.service.tables import Opened
+from companion.store import wording
+from companion.store.model import Summary
+from companion.store.tables import KEEP_DELETED, open_store
+
+
+class Listed(TypedDict):
+    id: str
+    heading: str
+    name: str
+    names: tuple[str, ...]
+    progress: str
+    deck: str
+    began: str
+    """In ISO 8601."""
+    over: bool
+    damaged: bool
+    deleted: bool
+
+
+class Library(TypedDict):
+    tables: list[Listed]
+    days_kept: int
+
+
+class Told(TypedDict):
+    told: list[str]
+    """What happened, a sentence each."""
+
+
+class Packed(TypedDict):
+    name: str
+    base64: str
+
+
+class Named(NamedTuple):
+    name: str
+
+
+def _listed(table: Summary, deleted: bool, tr: Translator) -> Listed:
+    return {
+        "id": table.id,
+        "heading": wording.heading(table, tr),
+        "name": table.name,
+        "names": table.names,
+        "progress": wording.progress(table, tr),
+        "deck": table.deck or tr("Own box"),
+        "began": table.created.isoformat(timespec="seconds"),
+        "over": bool(table.winners),
+        "damaged": table.damaged,
+        "deleted": deleted,
+    }
+
+
+def listing(viewer: Viewer, request: Request) -> Library:
+    """The latest first. A deleted table keeps its place among the others."""
+    viewer.must_be_referee()
+    found = [(each, gone) for gone in (False, True) for each in open_store().list(deleted=gone)]
+    found.sort(key=lambda pair: (pair[0].updated, pair[0].id), reverse=True)
+    tables = [_listed(table, deleted, request.tr) for table, deleted in found]
+    return {"tables": tables, "days_kept": KEEP_DELETED.days}
+
+
+def rename(viewer: Viewer, request: Request) -> Opened:
+    viewer.must_be_referee()
+    open_store().rename(request.table, codec.load_record(Named, request.data, "table").name)
+    return {"id": request.table}
+
+
+def delete(viewer: Viewer, request: Request) -> Opened:
+    viewer.must_be_referee()
+    open_store().delete(request.table)
+    return {"id": request.table}
+
+
+def undelete(viewer: Viewer, request: Request) -> Opened:
+    viewer.must_be_referee()
+    open_store().undelete(request.table)
+    return {"id": request.table}
+
+
+def export(viewer: Viewer, request: Request) -> Packed:
+    """The file that moves everything, for a transport that carries only JSON."""
+    from companion.store import moving_out
+
+    viewer.must_be_referee()
+    content = b"".join(moving_out.pack(open_store(), []))
+    return {"name": moving_out.usual_name(), "base64": base64.b64encode(content).decode()}
+
+
+def import_(viewer: Viewer, request: Request) -> Told:
+    """Add a table's export, or the file that moves everything."""
+    from companion.store import moving_in
+
+    viewer.must_be_referee()
+    assert isinstance(request.data, bytes)
+    store, tr = open_store(), request.tr
+    if request.data.startswith(b"PK"):
+        return {"told": wording.moved_in(moving_in.unpack(store, io.BytesIO(request.data)), tr)}
+    names = store.load(store.import_(request.data)).table.names
+    return {"told": [tr("Imported the table of {names}.", names=tr.join(list(names)))]}
