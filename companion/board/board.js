@@ -34,6 +34,7 @@ export class Board {
   dropped = null;
   #foreseen = null;
   #followed = false;
+  #closed = false;
 
   constructor(settings, transport, draw) {
     this.settings = settings;
@@ -64,6 +65,7 @@ export class Board {
   }
 
   close() {
+    this.#closed = true;
     clearTimeout(this.noticeTimer);
     clearTimeout(this.runTimer);
     this.link.close();
@@ -193,7 +195,7 @@ export class Board {
   /** Fork, keep or discard, and then show the table that results. */
   async go(action) {
     const answer = await this.request(action);
-    if (answer) this.open(answer.id);
+    if (answer && !this.#closed) this.open(answer.id);
   }
 
   notify(notice) {

@@ -2,7 +2,7 @@
 
 /** @import { Host } from "./host.js" */
 
-const LINK = ["r", "line", "action"];
+import { LINK } from "./lookup/ruling.js";
 
 /** A watcher has no pages, so a link to one opens on the board. A reload then shows just the table. */
 function linked() {

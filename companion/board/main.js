@@ -102,6 +102,7 @@ export async function mount(parent, given, transport) {
   const holder = parent.appendChild(document.createElement("div"));
   const words = loadWords(transport).catch(() => {});
   await Promise.all([words, keepIcons(), ...SHEETS.map((name) => stylesheet(holder, name))]);
+  if (!holder.isConnected) return () => {}; // Its host has gone on to another screen.
   const root = holder.appendChild(document.createElement("main"));
   root.className = "board";
   root.lang = settings.language;

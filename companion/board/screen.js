@@ -59,6 +59,7 @@ function holdWakeLock(signal) {
   signal.addEventListener("abort", () => lock?.release());
   return async () => {
     if (!lock || lock.released) lock = await navigator.wakeLock.request("screen").catch(() => null);
+    if (signal.aborted) lock?.release();
   };
 }
 

@@ -1,10 +1,19 @@
 // One kind of question to the service, and its latest answer.
 
-/** @import { Board } from "../types.js" */
 /** @import { Answer } from "../transport.js" */
 
 import { h } from "../dom.js";
 import { tr } from "../words.js";
+
+/**
+ * @typedef {object} Looker Whoever looks things up: the board, or a screen whose table is "".
+ * @property {{id: string}} view
+ * @property {{ask: (action: string) => Promise<Answer | null>}} link
+ * @property {import("../transport.js").Transport} transport
+ * @property {{host: import("../host.js").Host}} settings
+ * @property {(changes: object) => void} set
+ * @property {(notice: string) => void} notify
+ */
 
 export class Asked {
   /** @type {Answer | null} */
@@ -18,7 +27,7 @@ export class Asked {
   #action;
 
   /**
-   * @param {Board} board
+   * @param {Looker} board
    * @param {string} action
    */
   constructor(board, action) {

@@ -1,12 +1,13 @@
 // The cards on the table: the round's Assault, and each comrade's ability and equipment.
 
 /** @import { Board, Face, Seat } from "../types.js" */
+/** @import { Looker } from "./asked.js" */
 
 import { h, icon, toggle } from "../dom.js";
 import { tr } from "../words.js";
 
 /**
- * @param {Board} board
+ * @param {Looker} board
  * @param {Face} face
  * @param {string} kind
  */
@@ -21,7 +22,7 @@ function card({ view, transport }, { code, title, text, icon: emblem }, kind) {
 }
 
 /**
- * @param {Board} board
+ * @param {Looker} board
  * @param {(Face & {kind: string})[]} found
  * @param {string} deck
  */

@@ -57,12 +57,12 @@ export function lookupButtons(board) {
 }
 
 /**
- * @param {Board} board
+ * @param {import("./asked.js").Looker} board
  * @param {Asked} asked
- * @param {Open} open
+ * @param {Partial<Open>} open
  * @param {(changes: Partial<Open>) => void} change
  */
-function rules(board, asked, { search = "" }, change) {
+export function rules(board, asked, { search = "" }, change) {
   const label = tr("Search the rules and the cards, in English or Italian");
   const input = h("input", {
     key: "search",

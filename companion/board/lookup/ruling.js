@@ -1,18 +1,20 @@
 // Moves on a private copy of the line, each with its reasons. The copy is a ruling's link, which
 // the service hands back with every answer, so the real table may move on meanwhile.
 
-/** @import { Board } from "../types.js" */
 /** @import { Answer } from "../transport.js" */
-/** @import { Asked } from "./asked.js" */
+/** @import { Asked, Looker } from "./asked.js" */
 
 import { h, icon, toggle } from "../dom.js";
 import { tr } from "../words.js";
+
+/** The parts of an address that make a ruling's link. */
+export const LINK = ["r", "line", "action"];
 
 /** @typedef {Record<string, string | number>} Trial A ruling's link, and what to change in it. */
 /** @typedef {{name: string, prompt: string, chosen: unknown, options: [string | number, string][]}} Question */
 
 /**
- * @param {Board} board
+ * @param {Looker} board
  * @param {Answer} answer
  * @param {(trial: Trial) => void} ask
  */
@@ -38,23 +40,23 @@ function ruled(board, { link, questions, html, can_go_on }, ask) {
       ".row",
       {},
       can_go_on && h("button", { onclick: () => ask({ ...link, then: 1 }) }, icon("arrow-right-bold"), tr("Go on from here")),
-      liveLine(ask),
+      liveLine(board, ask),
       h("button", { onclick: copy }, icon("link"), tr("Copy the link")),
     ),
   ];
 }
 
-/** @param {(trial: Trial) => void} ask */
-function liveLine(ask) {
-  return h("button", { onclick: () => ask({ taken: Date.now() }) }, icon("sync"), tr("Take the live line again"));
+/** @type {(board: Looker, ask: (trial: Trial) => void) => unknown} */
+function liveLine(board, ask) {
+  return h("button", { onclick: () => ask({ taken: Date.now() }) }, icon("sync"), board.view.id ? tr("Take the live line again") : tr("Begin again"));
 }
 
 /**
- * @param {Board} board
+ * @param {Looker} board
  * @param {Asked} asked
  * @param {Trial | undefined} trial
  * @param {(trial: Trial) => void} ask
  */
 export function ruling(board, asked, trial, ask) {
-  return asked.page(trial ?? {}, (answer) => ruled(board, answer, ask), liveLine(ask));
+  return asked.page(trial ?? {}, (answer) => ruled(board, answer, ask), liveLine(board, ask));
 }

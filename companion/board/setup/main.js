@@ -22,7 +22,7 @@ function dialog(form) {
   return dialogFrame({ kind: "sheet", title, body: h(".fields", {}, body) }, () => form.show(null));
 }
 
-function credits() {
+export function credits() {
   return h("p.credits", {}, tr("An unofficial companion to Front Line No Komrades, a game by Anvil 8 Games. The deck and the art here are our own."));
 }
 

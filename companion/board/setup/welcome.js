@@ -11,17 +11,17 @@ import { recall } from "./memory.js";
 
 const NAMES_SHOWN = 3;
 
-/** @type {Sheet} */
-function screenSheet({ settings }) {
+/** @param {Form["settings"]} settings */
+export function screenFields(settings) {
   const themes = { light: tr("Daylight"), dark: tr("Dark") };
   const { setLanguage, setTheme } = settings.host;
   const language = (/** @type {string[]} */ [lang, name]) => toggle(lang === settings.language, () => setLanguage(lang), name, { lang });
   const theme = (/** @type {string[]} */ [name, label]) => toggle(name === document.documentElement.dataset.theme, () => setTheme(name), label);
-  return {
-    title: tr("Language and theme"),
-    body: [field(tr("Language"), Object.entries(settings.languages).map(language)), field(tr("Screen"), Object.entries(themes).map(theme))],
-  };
+  return [field(tr("Language"), Object.entries(settings.languages).map(language)), field(tr("Screen"), Object.entries(themes).map(theme))];
 }
+
+/** @type {Sheet} */
+const screenSheet = ({ settings }) => ({ title: tr("Language and theme"), body: screenFields(settings) });
 
 /** @param {Form} form */
 function hero(form) {
