@@ -47,8 +47,8 @@ class Driver:
         return True
 
     async def _step(self, table_id: str) -> float | None:
-        saved = open_store().load(table_id)
         async with self._thinking:
+            saved = open_store().load(table_id)
             command = await asyncio.to_thread(automatic.next_command, saved)
         wait = pace.take(saved, command, time.monotonic())
         self._changed(table_id)

@@ -69,7 +69,9 @@ def test_three_phones_and_two_bots_play_across_a_restart(home, capsys):
         for phone in phones:
             phone.close()
 
-        until_over(drafted("eh", hp=[2, 2]))  # No request ever names this table.
+        bots = drafted("eh", hp=[2, 2])  # No request ever names it, or its copy.
+        copy = open_store().import_(open_store().export(bots).encode())
+        until_over(bots), until_over(copy)
         assert server.stop() == 0 and "Traceback" not in server.output
     open_store().database.close()
 

@@ -110,7 +110,9 @@ def _show_moment(chronicle: Chronicle, moment: int, table: Table, tr: Translator
     with controls:
         _show_outcome(step_id, saved.head, tr)
         if table.deal:
-            st.caption(tr("From there the game goes on by itself, until a person has to decide."))
+            st.caption(
+                tr("After a rewind the game goes on by itself, until a person has to decide.")
+            )
     if step:
         st.html(frames_html(frames(step.before, step.events, saved.deck, tr), tr))
 
