@@ -38,8 +38,8 @@ export function toggle(pressed, onclick, content, props = {}) {
 }
 
 /** A toggle that shows a ticked or an empty box before its label. */
-export function tickBox(ticked, onclick, label) {
-  return toggle(ticked, onclick, [icon(ticked ? "checkbox-marked" : "checkbox-blank-outline"), label]);
+export function tickBox(ticked, onclick, label, props = {}) {
+  return toggle(ticked, onclick, [icon(ticked ? "checkbox-marked" : "checkbox-blank-outline"), label], props);
 }
 
 const drawn = new WeakMap();

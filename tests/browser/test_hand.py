@@ -148,7 +148,7 @@ def test_set_up_seats_people_and_bots(page):
     page.goto("/board")
     page.get_by_role("button", name="3", exact=True).tap()
     page.get_by_role("textbox", name="Seat 1", exact=True).fill("Ada")
-    page.get_by_role("button", name="The app deals: bots and phones").tap()
+    page.get_by_role("button", name="The app deals").tap()
     page.get_by_label("Who plays seat 3").select_option("Hard bot")
     page.reload()
     expect(page.get_by_label("Who plays seat 3")).to_have_value("hard")

@@ -2,7 +2,7 @@
 
 /** @import { Game } from "./game.js" */
 
-import { h, icon, toggle } from "../dom.js";
+import { h, icon, tickBox } from "../dom.js";
 import { playerSelect } from "../player_select.js";
 import { tr } from "../words.js";
 import { hasPhones } from "./here.js";
@@ -30,7 +30,7 @@ function screens(game, seat) {
     ".row",
     {},
     h("button", { "aria-label": tr("{name}: QR code", { name }), onclick: () => invite(game, seat) }, icon("qrcode"), tr("QR code")),
-    toggle(isHere, change, [icon(isHere ? "checkbox-marked" : "checkbox-blank-outline"), tr("On this screen")], { "aria-label": tr("{name}: on this screen", { name }) }),
+    tickBox(isHere, change, tr("On this screen"), { "aria-label": tr("{name}: on this screen", { name }) }),
   );
 }
 
