@@ -2,7 +2,7 @@
 
 /** @import { Story } from "../types.js" */
 /** @import { Game } from "./game.js" */
-/** @import { Card, Foreseen, Shown } from "./types.js" */
+/** @import { Card, Foreseen, Play, Shown } from "./types.js" */
 
 import { h, icon } from "../dom.js";
 import { tr } from "../words.js";
@@ -54,18 +54,25 @@ const words = (...content) => h(".words", { tabindex: 0, role: "region", "aria-l
 /** @param {Foreseen} foreseen */
 const ifPlayed = ({ choices }) => (choices.length ? tr("You will get to choose. For example:") : tr("What would happen:"));
 
+/** @type {(game: Game, play: Play) => unknown} What else can be done with a card, in short. */
+function otherwise(game, play) {
+  const beats = game.outcome(play)?.story.beats.filter((beat) => !beat.headline) ?? [];
+  return beats.length > 0 && h("p", {}, h("small", {}, `${play.label}: `), beats.map((beat) => `${beat.text} `));
+}
+
 /** @param {Game} game */
 function considering(game) {
   const { touched, hint, foreseen, mine } = game;
   const card = mine?.cards[touched?.code ?? ""];
-  const better = foreseen && foreseen.damage_after - foreseen.damage_before;
-  const on = { better: better && better < 0, worse: better && better > 0 };
+  const more = foreseen ? foreseen.damage_after - foreseen.damage_before : 0;
+  const fatal = foreseen && mine && foreseen.damage_after >= foreseen.hp[mine.seat];
+  const on = { better: more < 0 && !fatal, worse: more > 0 || fatal };
   return [
     large(game, card, JSON.stringify(touched)),
     words(
       hint && h("p.advice", {}, icon("lightbulb-on"), h("span", {}, h("b", {}, `${hint.label}. `), hint.why)),
       foreseen && !hint && [foreseen.summary && h("p.summary", { on }, foreseen.summary), h("p", {}, h("small", {}, ifPlayed(foreseen), " "), sentences(foreseen.story))],
-      !hint && game.plays.slice(1).map((play) => h("p", {}, h("small", {}, `${play.label}: `), game.outcome(play)?.story.beats.filter((beat) => !beat.headline).map((beat) => `${beat.text} `))),
+      !hint && game.plays.slice(1).map((play) => otherwise(game, play)),
       !foreseen && !hint && card && h("p", {}, h("b", {}, `${card.title}. `), card.text),
     ),
   ];
