@@ -1,10 +1,15 @@
 """One person against bots, on a phone."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
+from companion.deck.box import Draft
+from companion.deck.builtin import builtin_deck
+from companion.deck.library import saved_decks
+from companion.deck.model import Deck
 from companion.store.tables import open_store
 from tests.browser.seat import EASY, PERSON, Seat, dealt_table, table_in
 from tests.browser.tablet import PHONE, centre
@@ -155,3 +160,12 @@ def test_set_up_seats_people_and_bots(page):
     page.get_by_role("button", name="Start the game").tap()
     assert Seat(page).wait() == "keep"
     assert [player.value for player in saved(page).dealt.players] == ["person", "easy", "hard"]
+
+
+def test_set_up_says_why_a_deck_with_no_effects_cannot_be_dealt(own_server, new_page):
+    cards = tuple(replace(card, effect="") for card in builtin_deck().cards if card.code != "L11")
+    saved_decks.save_deck(Draft(Deck("Mute", cards)))
+    page = new_page(base_url=own_server.url)
+    page.goto("/board?deck=Mute")
+    page.get_by_role("button", name="The app deals").tap()
+    expect(page.locator(".cards").get_by_role("alert")).to_contain_text("effect")

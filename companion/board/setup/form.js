@@ -108,6 +108,7 @@ export class Form {
     if (asked !== this.#previewsAsked) return;
     this.notices.draft = answer?.code === 200 ? null : noticeOf(answer);
     this.warnings = [];
+    this.undealable = null;
     if (answer?.code === 200) {
       const { characters, seats, faults, warnings, undealable } = /** @type {Answer & Preview} */ (answer);
       this.characters = characters;

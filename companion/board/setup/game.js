@@ -37,7 +37,7 @@ function cards(form) {
     cardsButton(form, tr("The deck printed from this app"), { deck: builtin_deck }),
     (saved || saved_decks.length > 0) && toggle(Boolean(saved), () => form.show(decksSheet), savedLabel, { "aria-haspopup": "dialog" }),
     tickBox(dealt, deal, tr("The app deals"), { on: { deals: true } }),
-    dealt && form.undealable !== form.notices.draft && warning(form.undealable),
+    dealt && warning(form.undealable),
     form.warnings.length > 0 && h(".deck-warnings", { role: "note" }, icon("alert"), h("div", {}, form.warnings.map((text) => h("p", {}, text)))),
   );
 }
