@@ -20,7 +20,6 @@ from companion.server import assets, shell
 from companion.server.shell import browser
 
 _VERSION = re.compile("app-[0-9a-f]{12}")
-_ON_DEMAND = ("box/", "icons/all.json")
 _MAY_STAY = ("CNAME", "Thumbs.db", "desktop.ini")
 _MARK = "// Front Line Companion's service worker, written by `frontline pocket`."
 
@@ -33,6 +32,8 @@ class Built(NamedTuple):
 
 def _check(out: Path) -> None:
     """A folder that holds an earlier build may hold other things too, which are left alone."""
+    if out.is_file():
+        raise InputError("{path} is a file, but a folder is needed.", path=out)
     try:
         if (out / "sw.js").is_file() and (out / "sw.js").read_bytes().startswith(_MARK.encode()):
             return
@@ -48,11 +49,11 @@ def _check(out: Path) -> None:
         )
 
 
-def _page(version: str, app: dict[str, bytes]) -> bytes:
+def _page(template: str, version: str, extras: dict[str, bytes]) -> bytes:
     box = [
         dict(zip(("language", "paper", "part"), name[4:-4].split("/"), strict=True))
-        | {"path": name, "bytes": len(content)}
-        for name, content in app.items()
+        | {"path": f"../{name}", "bytes": len(content)}
+        for name, content in extras.items()
         if name.startswith("box/")
     ]
     names = {code: translator(code).name for code in languages()}
@@ -67,29 +68,30 @@ def _page(version: str, app: dict[str, bytes]) -> bytes:
     <link rel="stylesheet" href="app/shell/app.css" />
     {browser.check(translator(), streamlit=False).replace('"/shell/', '"app/shell/')}
     <script src="app/shell/theme.js"></script>"""
-    page = (contents.SITE / "index.html").read_text("utf-8").replace("<!-- head -->", head)
+    page = template.replace("<!-- head -->", head)
     return re.sub(r'"(\./)?app/', f'"./{version}/', page).encode()
 
 
-def _listed(name: str, content: bytes) -> tuple[str, int, int]:
+def _listed(content: bytes, at_first: bool) -> tuple[str, int, int]:
     """Its digest, its size, and what it adds to the first visit."""
-    first = not name.partition("/")[2].startswith(_ON_DEMAND)
-    packed = min(len(gzip.compress(content, 6)), len(content)) if first else 0
+    packed = min(len(gzip.compress(content, 6)), len(content)) if at_first else 0
     return hashlib.sha256(content).hexdigest()[:20], len(content), packed
 
 
-def write_site(out: Path, app: dict[str, bytes]) -> Built:
-    """Write the files of a version, and the few beside its folder that lead to them."""
-    top = {f"icon-{size}.png": assets.draw_emblem(size) for size in assets.ICON_SIZES}
+def write_site(out: Path, page: str, app: dict[str, bytes], extras: dict[str, bytes]) -> Built:
+    """`extras` are fetched only when wanted. They lie outside the version's folder, so that a
+    device that has not taken the update yet still finds them.
+    """
+    top = {f"icon-{size}.png": assets.draw_emblem(size) for size in assets.ICON_SIZES} | extras
     top["manifest.webmanifest"] = json.dumps(assets.manifest("./", "icon-{size}.png")).encode()
     script = (contents.SITE / "sw.js").read_text("utf-8")
     parts = (name.encode() + content for name, content in sorted((app | top).items()))
-    version = f"app-{digest_of([*parts, script.encode(), _page('', app)])[:12]}"
+    version = f"app-{digest_of([*parts, script.encode(), _page(page, '', extras)])[:12]}"
 
     # The page and the service worker come last, since they promise that the rest is there.
     files = {f"{version}/{name}": content for name, content in sorted(app.items())} | top
-    files["index.html"] = _page(version, app)
-    listed = {name: _listed(name, content) for name, content in files.items()}
+    files["index.html"] = _page(page, version, extras)
+    listed = {name: _listed(content, name not in extras) for name, content in files.items()}
     edition = json.dumps({"version": version, "files": listed}, separators=(",", ":"))
     files["sw.js"] = f"{_MARK}\nself.EDITION = {edition};\n{script}".encode()
     write_files(out, files.items())
@@ -105,5 +107,7 @@ def build(out: Path, runtime: Path | None = None) -> Built:
     _check(out)
     pyodide = runtime_files(runtime)
     app = {f"pyodide/{name}": content for name, content in pyodide.items() if name != STDLIB}
-    app |= bundle(pyodide) | contents.drawn() | dict(contents.front_end())
-    return write_site(out, app | {"licences.txt": contents.licences()})
+    app |= bundle(pyodide) | dict(contents.front_end()) | {"licences.txt": contents.licences()}
+    extras = contents.drawn()
+    app |= {name: extras.pop(name) for name in list(extras) if name.startswith("cards/")}
+    return write_site(out, (contents.SITE / "index.html").read_text("utf-8"), app, extras)

@@ -30,7 +30,7 @@ _PATIENCE_SECONDS = 600
 LIBRARIES = ("openpyxl", "et_xmlfile", "defusedxml")
 """Those that read a deck's spreadsheet."""
 # Networks, processes, terminals, programmers' tools, and encodings in which no deck is read.
-_UNUSED = re.compile(
+UNUSED = re.compile(
     r"""(_pydatetime|_pyio|_pyrepl|antigravity|argparse|bdb|cProfile|cmd|compileall|configparser
     |ctypes|doctest|email|ftplib|getopt|getpass|http|imaplib|mailbox|modulefinder|multiprocessing
     |netrc|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pty|pyclbr|pydoc|rlcompleter
@@ -76,7 +76,7 @@ for name in {found[2] for each in loaded if (found := re.search(r"(zip|^/bundle)
 """
 
 
-def _imported_by(source: bytes) -> Iterator[str]:
+def imported_by(source: bytes) -> Iterator[str]:
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -99,7 +99,7 @@ def _our_modules() -> dict[str, bytes]:
             # Where case is ignored, the class `Deck` would be taken for a module.
             if stem.islower() and (ROOT / name).is_file():
                 found[name] = (ROOT / name).read_bytes()
-                waiting += _imported_by(found[name])
+                waiting += imported_by(found[name])
     return found
 
 
@@ -118,7 +118,7 @@ def sources(stdlib: bytes) -> dict[str, bytes]:
         files = {
             name: archive.read(name)
             for name in archive.namelist()
-            if name.endswith(".py") and not _UNUSED.match(name)
+            if name.endswith(".py") and not UNUSED.match(name)
         }
     files |= _our_modules() | _stemmers()
     for library in LIBRARIES:

@@ -65,7 +65,7 @@ def _drawn() -> Iterator[File]:
             job = Job(deck, PrintOptions(parts=_PARTS, paper=paper), translator(code))
             for name, pdf in job.files():
                 yield f"box/{code}/{paper}/{name}", pdf
-    yield "icons/all.json", _json(assets.icons_among(icon_names()))
+    yield "all-icons.json", _json(assets.icons_among(icon_names()))
 
 
 def drawn() -> dict[str, bytes]:

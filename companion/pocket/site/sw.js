@@ -57,6 +57,8 @@ async function download(path, arrived) {
     const content = await new Blob(chunks).arrayBuffer();
     const type = TYPES[path.slice(path.lastIndexOf(".") + 1)] ?? "application/octet-stream";
     if (await isRight(path, content)) return new Response(content, { headers: { "Content-Type": type, ETag: files[path][0] } });
+    // A later version's PDF or icons will do, since no code depends on them.
+    if (cache === "reload" && !files[path][2]) return new Response(content, { headers: { "Content-Type": type } });
   }
   throw new Error(`The host does not have ${path}.`);
 }
@@ -119,12 +121,12 @@ let everyIcon = null;
 
 /** @param {string} name One that only somebody's own deck has. */
 async function icon(name) {
-  everyIcon ??= serve(`${version}/icons/all.json`).then((response) => response.json());
+  everyIcon ??= serve("all-icons.json").then((response) => response.json());
   const svg = await everyIcon.then((all) => all[name]).catch(() => (everyIcon = null));
   return new Response(svg ?? PLAIN_ICON, { headers: { "Content-Type": TYPES.svg, "Cache-Control": "no-store" } });
 }
 
-/** @type {(path: string, request: Request) => Promise<Response>} For a tab that still runs an earlier version. */
+/** @type {(path: string, request: Request) => Promise<Response>} For a deck's own icon, or a tab that still runs an earlier version. */
 async function another(path, request) {
   const name = path.match(/^[^/]+\/icons\/([\w-]+)\.svg$/)?.[1];
   return (await caches.match(ROOT + path)) ?? (name ? icon(name) : fetch(request));
