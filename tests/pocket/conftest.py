@@ -4,6 +4,7 @@ import pytest
 
 from tests.browser.conftest import browser, new_page  # noqa: F401
 from tests.pocket.hosting import Host, built_site
+from tests.pocket.probe import probe_site
 
 
 @pytest.fixture(scope="session")
@@ -14,4 +15,16 @@ def site(tmp_path_factory):
 @pytest.fixture
 def pocket(site):
     with Host(site) as host:
+        yield host
+
+
+@pytest.fixture(scope="session")
+def bare_site(site, tmp_path_factory):
+    return probe_site(site, tmp_path_factory.mktemp("bare"))
+
+
+@pytest.fixture
+def bare(bare_site):
+    """A host of the site without its screens."""
+    with Host(bare_site) as host:
         yield host
