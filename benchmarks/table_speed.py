@@ -33,10 +33,10 @@ HERE = Path(__file__).absolute().parent
 NAMES = ("Ada", "Lev", "Gio", "Marta", "Noor")
 ACTIONS, TABLES, WATCHERS = 5000, 1000, 10
 LATENCY_MS = 100
-_WARM_UP = 10
-_REVISION = "document.querySelector('.board').dataset.revision"
+WARM_UP = 10
+REVISION = "document.querySelector('.board').dataset.revision"
 _HP = "document.querySelector('[data-seat=\"0\"] .hp b').textContent"
-_PLACE = "document.querySelector('[data-seat=\"0\"]').style.getPropertyValue('--at')"
+PLACE = "document.querySelector('[data-seat=\"0\"]').style.getPropertyValue('--at')"
 _COUNT = "document.querySelector('[data-testid=stText]').textContent"
 _PLAY = """async (actions) => {
   const board = document.querySelector(".board");
@@ -115,13 +115,13 @@ def timed(control: Locator, shown: str, saved: str) -> Lap:
 def measure(board: Page, bare: Page, taps: int) -> Figures:
     """An HP tap, a move and the bare button in turn, so that a busy moment costs each alike."""
     rounds = []
-    for tap in range(_WARM_UP + taps):
+    for tap in range(WARM_UP + taps):
         nudge = board.get_by_role("button", name=f"Ada: {'gain' if tap % 2 else 'lose'} 1 HP")
-        hp = timed(nudge, _HP, _REVISION)
+        hp = timed(nudge, _HP, REVISION)
         board.locator("[data-seat='0'] .face").tap()
-        move = timed(board.locator("[data-seat='1'] .face"), _PLACE, _REVISION)
+        move = timed(board.locator("[data-seat='1'] .face"), PLACE, REVISION)
         rounds.append((hp, move, timed(bare.get_by_role("button", name="Count"), _COUNT, _COUNT)))
-    hps, moves, counts = zip(*rounds[_WARM_UP:], strict=True)
+    hps, moves, counts = zip(*rounds[WARM_UP:], strict=True)
     shown = [statistics.quantiles([lap.shown for lap in laps], n=20)[-1] for laps in (hps, moves)]
     saved = [statistics.median(lap.saved for lap in laps) for laps in (hps, moves, counts)]
     return Figures(*shown, *saved)
@@ -147,7 +147,7 @@ def slowest_follower(board: Page, watchers: Sequence[Page], taps: int) -> float:
         began = time.time() * 1000
         board.get_by_role("button", name=f"Ada: {'gain' if tap % 2 else 'lose'} 1 HP").click()
         time.sleep(1.5)
-        assert {watcher.evaluate(_REVISION) for watcher in watchers} == {board.evaluate(_REVISION)}
+        assert {watcher.evaluate(REVISION) for watcher in watchers} == {board.evaluate(REVISION)}
         waits += [watcher.evaluate("window.at") - began for watcher in watchers]
     return float(max(waits))
 
@@ -181,8 +181,8 @@ def run(browser: Browser, url: str, server: int, bare: Page, taps: int) -> bool:
 
     sizes = []
     for goal in range(1000, ACTIONS + 1, 1000):
-        board.evaluate(_PLAY, goal - int(board.evaluate(_REVISION)))
-        sizes.append(f"| {int(board.evaluate(_REVISION)):,} | {memory(board, server)} |")
+        board.evaluate(_PLAY, goal - int(board.evaluate(REVISION)))
+        sizes.append(f"| {int(board.evaluate(REVISION)):,} | {memory(board, server)} |")
     met &= report(f"At action {ACTIONS:,}", measure(board, bare, taps), 1.5)
 
     for _ in range(TABLES - 1):

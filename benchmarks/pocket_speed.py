@@ -1,0 +1,176 @@
+"""Times the pocket edition in Chromium, beside bare Pyodide.
+
+    python benchmarks/pocket_speed.py
+
+It prints the figures in docs/pocket.md, and exits 1 if one misses its target.
+"""
+
+import argparse
+import gzip
+import os
+import platform
+import shutil
+import statistics
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from playwright.sync_api import BrowserContext, Page, sync_playwright
+from table_speed import HERE, PLACE, REVISION, WARM_UP, new_table, timed
+
+from companion.deck.builtin import builtin_deck
+from companion.playtest.lab import Bots, Trial
+from companion.pocket.build import build
+from companion.pocket.runtime import runtime_files
+from companion.printing.output import write_files
+from companion.store.tables import open_store
+
+TABLES = 200
+_BARE = {
+    "index.html": b'<script>new Worker("worker.js", {type: "module"})</script>',
+    "worker.js": b'import {loadPyodide} from "./pyodide.mjs";'
+    b"await loadPyodide(); postMessage({ready: true});",
+}
+_IMPORT = """async ([version, text, copies]) => {
+  const { pocketTransport } = await import(`./${version}/pocket/site/transport.js`);
+  const ask = (action, body) => pocketTransport("en").ask("", action, body);
+  for (let copy = 0; copy < copies; copy++) await ask("library/import", new Blob([text]));
+  return (await ask("library")).tables.map((table) => table.id);
+}"""
+
+
+class Figures(NamedTuple):
+    """In milliseconds."""
+
+    table: float
+    ready: float
+    bare: float
+    shown: float
+    saved: float
+
+
+@cache
+def _packed(path: Path) -> bytes:
+    return gzip.compress(path.read_bytes(), 6)
+
+
+@contextmanager
+def hosting(folder: Path, sent: list[int]) -> Iterator[str]:
+    """A host that compresses and lets browsers cache, as GitHub Pages does."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def do_GET(self) -> None:
+            path = folder / self.path.split("?")[0].lstrip("/")
+            path = path / "index.html" if path.is_dir() else path
+            if not path.is_file():
+                return self.send_error(404)
+            body = _packed(path)
+            sent.append(len(body))
+            self.send_response(200)
+            self.send_header("Content-Type", self.guess_type(path))
+            self.send_header("Content-Encoding", "gzip")
+            self.send_header("Content-Length", str(len(body)))
+            self.send_header("Cache-Control", "max-age=600")
+            self.end_headers()
+            self.wfile.write(body)
+            return None
+
+        def log_message(self, *_: Any) -> None:
+            pass
+
+    ThreadingHTTPServer.request_queue_size = 64
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def whole_game() -> str:
+    """The export of a simulated game of five."""
+    game, store = Trial.of(builtin_deck(), 5, 1, 9, next(iter(Bots))).deal(0), open_store()
+    table_id = store.create(game.table.setup, builtin_deck())
+    game.play()
+    for command in game.commands:
+        store.submit(table_id, command)
+    print(f"Each saved table has {len(game.commands)} steps.")
+    return store.export(table_id)
+
+
+def opened(context: BrowserContext, address: str) -> Page:
+    page = context.new_page()
+    page.goto(address)
+    page.evaluate("opening.ready")
+    return page
+
+
+def measure(context: BrowserContext, url: str, table_id: str, starts: int, taps: int) -> Figures:
+    """Ours and bare Pyodide start in turn, so that a busy moment costs each alike."""
+    with opened(context, f"{url}/site/?table={table_id}") as page:
+        laps = []
+        for _ in range(WARM_UP + taps):
+            page.locator("[data-seat='0'] .face").tap()
+            laps.append(timed(page.locator("[data-seat='1'] .face"), PLACE, REVISION))
+    rounds = []
+    for _ in range(starts):
+        with opened(context, f"{url}/site/") as page:
+            ours = page.evaluate("Promise.all([opening.table, opening.ready])")
+        with opened(context, f"{url}/bare/") as page:
+            rounds.append((*ours, page.evaluate("opening.ready")))
+    openings = [statistics.median(times) for times in zip(*rounds, strict=True)]
+    moves = [statistics.quantiles(times, n=20)[-1] for times in zip(*laps[WARM_UP:], strict=True)]
+    return Figures(*openings, *moves)
+
+
+def report(title: str, figures: Figures) -> bool:
+    print(f"| {title} |", " | ".join(f"{value:,.0f}" for value in figures), "|", flush=True)
+    started = figures.table <= 1000 and figures.ready <= 1.25 * figures.bare
+    return started and figures.shown <= 35 and figures.saved <= 50
+
+
+def run(context: BrowserContext, folder: Path, starts: int, taps: int) -> bool:
+    version, game, sent = build(folder / "site").version, whole_game(), list[int]()
+    write_files(folder / "bare", (runtime_files() | _BARE).items())
+    with hosting(folder, sent) as url:
+        with opened(context, f"{url}/site/") as page:
+            (table_id,) = page.evaluate(_IMPORT, [version, open_store().export(new_table()), 1])
+            first_visit = sum(sent)
+        print(f"The first visit downloads {first_visit / 1e6:.2f} MB.\n")
+        opened(context, f"{url}/bare/").close()  # It too starts from the browser's cache.
+        print("| Saved tables | Table shown | Engine ready | Bare Pyodide ", end="")
+        print("| Move shown | Move saved |\n|--:|--:|--:|--:|--:|--:|")
+        met = report("1", measure(context, url, table_id, starts, taps))
+        with opened(context, f"{url}/site/") as page:
+            assert len(page.evaluate(_IMPORT, [version, game, TABLES - 1])) == TABLES
+        met &= report(str(TABLES), measure(context, url, table_id, starts, taps))
+    return met and first_visit <= 9e6
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--starts", type=int, default=5, help="of each kind, for each row")
+    parser.add_argument("--taps", type=int, default=60, help="moves for each row")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        os.environ["FRONTLINE_HOME"] = str(Path(scratch, "home"))
+        # Without a profile of its own, Chromium would keep its storage in memory.
+        with playwright.chromium.launch_persistent_context(
+            Path(scratch, "profile"),
+            executable_path=shutil.which("chromium"),
+            viewport={"width": 1180, "height": 820},
+            has_touch=True,
+        ) as context:
+            context.set_default_timeout(120_000)
+            for script in ("table_stopwatch.js", "pocket_stopwatch.js"):
+                context.add_init_script(path=HERE / script)
+            print(f"{platform.platform()}, {os.cpu_count()} cores")
+            return 0 if run(context, Path(scratch, "host"), args.starts, args.taps) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
