@@ -3,7 +3,7 @@
 import json
 import re
 import traceback
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, unquote
 
 from companion.deck.builtin import builtin_deck
 from companion.errors import WordedError
@@ -55,7 +55,7 @@ def _answer(address: str, tr: Translator, body: bytes | None) -> object:
     elif route.takes != "path" and body is not None:
         api.check_size(route, len(body))
         data = api.read_body(route, body)
-    request = Request(params.get("table", ""), tr, data)
+    request = Request(unquote(params.get("table", "")), tr, data)
     if route.function is play.table:  # The site has pictures of our own cards only.
         deck = open_store().load(request.table).deck
         return {**play.table(REFEREE, request), "pictures": deck in (None, builtin_deck())}
