@@ -5,6 +5,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.chromium import browser, new_page  # noqa: F401
+
 settings.register_profile(
     "quick",
     max_examples=40,

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.browser.conftest import browser, new_page  # noqa: F401
 from tests.pocket.hosting import Host, built_site
 from tests.pocket.probe import probe_site
 
