@@ -24,6 +24,7 @@ const PAGES = {
   print: async () => (await import("./print.js")).print,
   about: async () => (await import("./about.js")).about,
 };
+const setup = () => import("../../../board/setup/main.js");
 const WITHOUT_ENGINE = ["print", "about"];
 
 const stage = /** @type {HTMLElement} */ (document.getElementById("stage"));
@@ -54,7 +55,7 @@ async function mount(name, holder) {
   const { table = "", rematch = null } = query();
   const settings = { table, rematch, host, language: language(), languages: edition.languages, lang: null, alone: true };
   if (name === "table") return mountBoard(holder, settings, transport());
-  if (name === "home") return (await import("../../../board/setup/main.js")).mount(holder, settings, transport());
+  if (name === "home") return (await setup()).mount(holder, settings, transport());
   const [{ mountPage }, screen] = await Promise.all([import("./page.js"), PAGES[name]()]);
   return mountPage(holder, screen, settings, transport());
 }
@@ -86,4 +87,8 @@ if (last) history.pushState({}, "", address("home", { table: last }));
 onNavigation(show);
 catchDownloads(transport);
 show();
-watch(() => isBlocked() !== blocked && show());
+watch(() => {
+  if (isBlocked() !== blocked) show();
+  // With no service worker, what is not loaded now may be out of reach later.
+  if (status.offline === "unavailable") for (const load of [setup, ...Object.values(PAGES)]) load().catch(() => {});
+});

@@ -49,6 +49,6 @@ export function print(page) {
       field(tr("Language"), Object.entries(languages).map(([lang, name]) => toggle(lang === printed, () => page.set({ printed: lang }), name, { lang }))),
     ),
     h("ol.items", {}, rows),
-    h("p.aside", {}, tr("Print at 100%, never “fit to page”. For other layouts, your printer's offset or a deck of your own, use the full app.")),
+    h("p.aside", {}, tr("Each file needs a connection the first time."), " ", tr("Print at 100%, never “fit to page”. For other layouts, your printer's offset or a deck of your own, use the full app.")),
   ];
 }
