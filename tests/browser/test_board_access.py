@@ -74,5 +74,7 @@ def test_motion_follows_the_setting(server, new_page, motion, animated):
         return animate.call(this, path, time);
       };
     }""")
-    tablet.tap(tablet.face("Noor"), tablet.face("Gio"))
+    with page.expect_response("**/moves/*"):
+        tablet.tap(tablet.face("Noor"))
+    tablet.tap(tablet.face("Gio"))
     assert page.evaluate("paths") == ([3, 3, 3] if animated else [])

@@ -155,7 +155,7 @@ def test_nothing_entered_is_lost(page, address):
     table = screen.opened().table
     assert line_of(table) == ["Noor", "Lev", "Ada", "Gio", "Marta"]
     assert (table.hp, table.setup.seats[3].character) == ((9, 10, 10, 10, 14), 1)
-    expect(page.locator(".board")).to_have_attribute("lang", "it")
+    expect(page.locator("main.board")).to_have_attribute("lang", "it")
 
 
 def test_a_language_from_the_address_reaches_the_table(page):
@@ -163,7 +163,7 @@ def test_a_language_from_the_address_reaches_the_table(page):
     page.get_by_role("link", name="Gioca").tap()
     screen.tap("Inizia la partita")
     screen.opened()
-    expect(page.locator(".board")).to_have_attribute("lang", "it")
+    expect(page.locator("main.board")).to_have_attribute("lang", "it")
 
 
 @both_pages

@@ -1,0 +1,254 @@
+"""The pocket edition's own screens, by touch."""
+
+import io
+import json
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from companion.deck.library import export
+from companion.rules import commands as cmd
+from companion.store import moving_in
+from companion.store.tables import open_store
+from tests.browser.tablet import PHONE, Tablet, new_table
+from tests.browser.test_setup import LAYOUT_FAULTS, LONG_NAMES
+from tests.deck.samples import draft, flag, saved
+from tests.games import blast
+from tests.pocket.device import TABLET
+
+_SHARE = """(failure) => {
+  window.shared = [];
+  navigator.canShare = () => true;
+  navigator.share = async ({ files: [file] }) => {
+    if (failure) throw new DOMException("", failure);
+    shared.push([file.name, await file.slice(0, 4).text()]);
+  };
+}"""
+
+
+@pytest.fixture
+def page(device):
+    device.page.evaluate("window.neverLoadedAgain = true")
+    yield device.page
+    assert device.page.evaluate("window.neverLoadedAgain")
+
+
+def control(within, name):
+    exact = {"name": name, "exact": True}
+    return within.get_by_role("button", **exact).or_(within.get_by_role("link", **exact))
+
+
+def tap(within, *names):
+    for name in names:
+        control(within, name).tap()
+
+
+def choose(page, button, name, content):
+    with page.expect_file_chooser() as chooser:
+        tap(page, button)
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        button.tap()
+    return download.value.suggested_filename, download.value.path().read_bytes()
+
+
+def brought(device, *arguments, **more):
+    """The id of a table that was made on the laptop."""
+    exported = open_store().export(new_table(*arguments, **more))
+    return device.ask("", "library/import", exported)["id"]
+
+
+def test_back_and_forward_go_through_the_screens(device, page):
+    tap(page, "Play", "Sample game")
+    Tablet(page).tap("Menu")
+    tap(page, "History", "Battle report")
+    expect(page.get_by_role("figure", name="HP by round")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".phases .now")).to_have_text("Reveal 3 of 5")
+    page.go_back()
+    expect(control(page, "Start the game")).to_be_visible()
+    page.go_forward()
+    page.go_forward()
+    expect(page.get_by_role("figure", name="HP by round")).to_be_visible()
+    expect(page.locator("main")).to_have_count(1)
+    icon = page.locator(".fl-icon").first.evaluate("(each) => getComputedStyle(each).maskImage")
+    assert page.evaluate("async (url) => (await fetch(url)).status", icon.split('"')[1]) == 200
+
+
+def test_a_table_is_imported_named_exported_deleted_and_played_again(device, page):
+    exported = open_store().export(new_table(2, commands=[blast(1)], names=["<i>Pia", "Ugo"]))
+    tap(page, "Tables")
+    choose(page, "Import", "cut.json", exported[:300].encode())
+    expect(page.get_by_role("alert")).to_contain_text("The file is cut short")
+    choose(page, "Import", "table.json", exported.encode("utf-16"))
+    expect(page.get_by_role("status")).to_contain_text("Imported the table of <i>Pia and Ugo.")
+    row = page.get_by_role("listitem").filter(has_text="<i>Pia, Ugo")
+    assert downloaded(page, control(row, "Export"))[1].decode() == exported
+
+    tap(row, "Rename")
+    page.get_by_role("textbox").fill("Friday <b>")
+    page.keyboard.press("Enter")
+    expect(row.get_by_role("heading")).to_have_text("Friday <b>")
+    tap(row, "Delete", "Undo", "Delete")
+    expect(row).to_contain_text("Deleted")
+    tap(page, "Tables")
+    page.get_by_text("Deleted tables").tap()
+    tap(row, "Bring it back", "Rematch")
+    tap(page, "Start the game")
+    assert sorted(Tablet(page).line.split()) == ["<i>Pia", "Ugo", "_"]
+
+
+def test_everything_moves_to_the_laptop_and_comes_back_once(device, page):
+    table = device.ask("", "sample", {})["id"]
+    tap(page, "Tables")
+    name, content = downloaded(page, control(page, "Export everything"))
+    assert table in moving_in.unpack(open_store(), io.BytesIO(content)).tables
+    choose(page, "Import", name, content)
+    expect(page.get_by_role("status")).to_contain_text("Everything in the file was here already.")
+
+
+def test_the_story_rewinds_and_keeps_the_old_ending(device, page):
+    table = brought(device, 3, commands=[cmd.ChangeHp(0, -1), cmd.ChangeHp(1, -2)])
+    device.go(page="history", table=table)
+    page.get_by_role("button", name="Ada loses 1 HP").tap()
+    tap(page, "Rewind to here")
+    expect(page.get_by_role("status")).to_contain_text("Nothing was lost")
+    tap(page, "Back to the table")
+    tablet = Tablet(page)
+    expect(tablet.hp("Lev")).to_have_text("10")
+    tablet.tap("Gio: lose 1 HP", "Menu")
+    tap(page, "History")
+    page.get_by_text("Abandoned branches (1)").tap()
+    page.get_by_role("button", name="1 step from round 1").tap()
+    tap(page, "Bring the table to here")
+    expect(page.get_by_role("status")).to_contain_text("Nothing was lost")
+    tap(page, "Back to the table")
+    expect(page.locator(".hp b")).to_have_text(["9", "8", "10"])
+
+
+def test_the_rules_are_searched_and_a_move_is_tried_with_no_table(device, page):
+    tap(page, "Rules")
+    page.get_by_role("searchbox").fill("swapping")
+    expect(page.locator(".fl-found").first).to_contain_text("trade places")
+    tap(page, "Try a move", "Gio", "‹ forward")
+    ruling = page.get_by_role("region", name="Ruling")
+    expect(ruling).to_contain_text("Gio moves forward 2.")
+    page.get_by_text("Another line").tap()
+    page.get_by_label("Line, front first").fill("Pia")
+    tap(page, "Give the ruling")
+    expect(page.get_by_role("alert")).to_contain_text("exactly one gap")
+    page.get_by_label("Line, front first").fill("Pia Ugo _")
+    page.get_by_label("Action").fill("Pia back 2")
+    tap(page, "Give the ruling")
+    expect(ruling).to_contain_text("Pia swaps with Ugo.")
+    tap(page, "About")
+    page.go_back()
+    expect(ruling).to_contain_text("Pia swaps with Ugo.")
+
+
+@pytest.mark.parametrize("form", export.FORMATS)
+def test_a_deck_from_the_laptop_is_loaded_and_played(device, page, form):
+    text = "kind,title,code,effect,image\nassault,Hail,X1,explosive front 2 4 1,a.png"
+    deck = draft(text, name=f"Ours {form}", extend=True, pictures={"a.png": saved(flag())})
+    tap(page, "Decks")
+    choose(page, "Load a deck", f"deck.{form}", export.FORMATS[form](deck))
+    expect(page.get_by_role("status")).to_contain_text("ready to play", timeout=90_000)
+    expect(page.get_by_role("status")).to_contain_text("pictures and its font are left out")
+    tap(page.get_by_role("group", name=f"Ours {form}"), "Play it")
+    tap(page, "Start the game")
+    Tablet(page).tap("Pick the Assault", re.compile("^X1 "))
+    expect(page.locator(".verdict")).to_contain_text("takes 4")
+
+
+def test_the_box_downloads_and_says_when_it_cannot(device, page):
+    tap(page, "Print", "Letter")
+    name, content = downloaded(page, control(page, "Cards, PDF"))
+    assert (name, b"612 792" in content) == ("front-line-cards-letter-en.pdf", True)
+    device.host.stop()
+    assert downloaded(page, control(page, "Cards, PDF"))[1] == content
+    tap(page, "A4", "Cards, PDF")
+    expect(page.get_by_role("dialog")).to_contain_text("not on the device yet")
+
+
+def test_a_file_goes_to_the_share_sheet_or_else_is_downloaded(device, page):
+    table = brought(device, 2)
+    device.go(table=table)
+    Tablet(page).tap("Menu")
+    page.evaluate(_SHARE, None)
+    tap(page, "Export")
+    page.wait_for_function("shared.length")
+    assert page.evaluate("shared")[0][0] == f"table-{table}.json"
+    page.evaluate(_SHARE, "NotAllowedError")
+    assert json.loads(downloaded(page, control(page, "Export"))[1])["format"] == "frontline-table"
+
+
+def test_the_screen_stays_awake_only_at_a_table(device, page):
+    page.evaluate("""() => {
+      window.held = 0;
+      const request = async () => (held += 1, { release: () => (held -= 1) });
+      Object.defineProperty(navigator, "wakeLock", { value: { request }, configurable: true });
+    }""")
+    device.go(table=brought(device, 2))
+    Tablet(page).tap("Menu")
+    assert (page.evaluate("held"), page.locator("video").count()) == (1, 0)
+    tap(page, "Start page")
+    page.wait_for_function("held === 0")
+
+
+@pytest.mark.parametrize(("storage", "words"), [("refused", "refused"), ("safari", "Safari may")])
+def test_a_risk_to_the_tables_comes_with_its_remedy_but_not_in_a_game(device, page, storage, words):
+    device.go(table=brought(device, 2, hp=[1, 9]))
+    tablet, top = Tablet(page), page.locator("#top")
+    device.report(storage=storage, update=True)
+    expect(top).to_have_text("", use_inner_text=True)
+    tablet.tap("Ada: lose 1 HP")
+    expect(top.get_by_text(words)).to_be_visible()
+    assert downloaded(page, control(top, "Export everything"))[1].startswith(b"PK")
+    tap(top, "Hide this notice")
+    tap(page, "New game")
+    expect(control(top, "Update now")).to_be_visible()
+    expect(top).not_to_contain_text(words)
+    device.report(full=True)
+    expect(top.get_by_role("alert")).to_contain_text("storage is full")
+    expect(control(top, "Export everything")).to_be_visible()
+
+
+def test_a_second_tab_waits_until_it_takes_the_tables(device, page):
+    device.go(table=brought(device, 2))
+    Tablet(page).tap("Ada: lose 1 HP")
+    with page.context.new_page() as second:
+        second.goto(device.host.url)
+        expect(second.get_by_role("alert")).to_contain_text("open in another tab")
+        expect(second.locator(".line")).to_have_count(0)
+        tap(second, "Use them here")
+        expect(page.get_by_role("alert")).to_contain_text("open in another tab")
+        expect(second.locator(".hp b").first).to_have_text("9")
+    Tablet(page).tap("Ada: lose 1 HP")
+    expect(page.locator(".hp b").first).to_have_text("8")
+
+
+@pytest.mark.parametrize(("language", "theme"), [("English", "Dark"), ("Italiano", "Daylight")])
+def test_every_screen_fits_and_can_be_read(device, page, language, theme):
+    table = brought(device, 10, commands=[blast(2), cmd.Impact()], names=LONG_NAMES)
+    device.ask("", "decks/load", f"deck name,kind,title\n{'W' * 60},event,Tea")
+    tap(page, theme, language)
+    expect(page.locator("html")).to_have_attribute("lang", language[:2].lower())
+    device.report(storage="safari", update=True)
+    found = {}
+    for name in ("tables", "history", "rulings", "decks", "print", "about"):
+        device.go(page=name, **{"table": table} if name == "history" else {})
+        expect(page.locator(".item, .fl-line, .sheet-card").first).to_be_visible()
+        page.evaluate("document.fonts.ready")
+        for size in (PHONE, {"width": 820, "height": 1180}, TABLET):
+            page.set_viewport_size(size)
+            for part in ("#top", "main"):
+                found[name, size["width"], part] = page.locator(part).evaluate(LAYOUT_FAULTS)
+        violations = Axe().run(page).response["violations"]
+        serious = [each for each in violations if each["impact"] in ("serious", "critical")]
+        found[name] = [(each["id"], each["nodes"][0]["html"]) for each in serious]
+    assert {where: what for where, what in found.items() if what} == {}
