@@ -1,9 +1,9 @@
 """One tablet with the pocket edition, kept open across tests, since Python is slow to start."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.parse import urlencode
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.chromium import CLOCK
 from tests.pocket.hosting import Host
@@ -52,6 +52,8 @@ class Device:
         page.goto(f"{host.url}?page=about")
         ready(page)
         page.evaluate(_KEEP)
+        self._touch = page.context.new_cdp_session(page)
+        page.context.new_cdp_session = lambda _: self._touch  # One hand, for `afresh` to lift.
 
     def ask(self, table, action, body=None):
         """A text is sent as a file."""
@@ -66,6 +68,8 @@ class Device:
     def afresh(self):
         """All but the saved tables and decks is as on a first visit."""
         self.host.start()
+        with suppress(Error):  # No finger was left down.
+            self._touch.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
         self.page.set_viewport_size(TABLET)
         self.page.emulate_media(reduced_motion="no-preference")
         self.page.evaluate(f"afresh(); {CLOCK.read_text('utf-8')}; 0")
