@@ -24,7 +24,7 @@ class StandIn:
 
     def __init__(self, device, scratch, monkeypatch):
         self._device, self._scratch, self._language = device, Store(scratch / "tables.db"), "en"
-        self._sent, self._decks = {}, set()
+        self._sent, self._read, self._decks = {}, {}, set()
         self._clear()
         self._binned = {each["key"] for each in self._ask("", "decks")["deleted"]}
         page = device.page
@@ -103,9 +103,11 @@ class StandIn:
         if store is self._scratch or (table not in self._sent and self._is_local(table)):
             return _LOAD(store, table)
         there = self._sent.get(table, table)
-        copy = self._scratch.import_(self._ask(there, "export")["text"].encode())
         revision = self._ask(there, "")["view"]["revision"]
-        return replace(_LOAD(self._scratch, copy), id=table, revision=revision)
+        if (table, revision) not in self._read:
+            copy = self._scratch.import_(self._ask(there, "export")["text"].encode())
+            self._read[table, revision] = _LOAD(self._scratch, copy)
+        return replace(self._read[table, revision], id=table, revision=revision)
 
     def _is_local(self, table):
         return any(each.id == table for each in open_store().list())

@@ -42,16 +42,24 @@ def test_five_play_to_the_end_offline_across_a_reload(pocket, new_page):
 
     page.get_by_role("link", name="Battle report").tap()
     expect(page.get_by_role("figure", name="HP by round")).to_contain_text("Marta")
-    page.context.new_page().goto(pocket.url)
+    again = page.context.new_page()
     page.close()
-    tablet = Tablet(page.context.pages[0])
-    expect(tablet.page.get_by_role("heading", name="Noor wins")).to_be_visible()
-    ready(tablet.page)
+    again.goto(pocket.url)
+    tablet = Tablet(again)
+    expect(again.get_by_role("heading", name="Noor wins")).to_be_visible()
+    ready(again)
 
     tablet.tap("Menu")
-    with tablet.page.expect_download() as download:
-        tablet.page.get_by_role("dialog").get_by_role("link", name="Export").tap()
+    with again.expect_download() as download:
+        again.get_by_role("dialog").get_by_role("link", name="Export").tap()
     exported = download.value.path().read_bytes()
     on_the_laptop = open_store().import_(exported)
     assert open_store().load(on_the_laptop).table.winners == (4,)
     assert json.loads(open_store().export(on_the_laptop)) == json.loads(exported)
+
+    again.get_by_role("link", name="Start page").tap()
+    again.reload()
+    expect(again.get_by_role("link", name="Play", exact=True)).to_be_visible()
+    assert again.url == pocket.url
+    again.go_back()
+    expect(again.get_by_role("heading", name="Noor wins")).to_be_visible()

@@ -38,7 +38,7 @@ function typing(page) {
     h(
       "form",
       { onsubmit },
-      box("line", tr("Line, front first"), "Ada Lev Gio _ Mia"),
+      box("line", tr("Line, front first"), query().line ?? ""),
       box("action", tr("Action"), ""),
       h("button.gold", { type: "submit" }, tr("Give the ruling")),
       h("p.aside", {}, tr("Such as “A B _ C”, and “A back 2”, “B dies” or “explosive 3 3 1”.")),
