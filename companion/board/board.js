@@ -66,6 +66,7 @@ export class Board {
 
   close() {
     this.#closed = true;
+    this.draw = () => {}; // An answer may still come.
     clearTimeout(this.noticeTimer);
     clearTimeout(this.runTimer);
     this.link.close();

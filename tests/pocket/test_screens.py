@@ -80,6 +80,18 @@ def test_back_and_forward_go_through_the_screens(device, page):
     assert page.evaluate("async (url) => (await fetch(url)).status", icon.split('"')[1]) == 200
 
 
+def test_an_answer_that_comes_after_its_screen_has_gone_draws_nothing(device, page):
+    table = brought(device, 2)
+    device.go(table=table)
+    Tablet(page).tap("Menu")
+    page.evaluate("""() => {
+      document.querySelector("[aria-label='Round: one more']").click();
+      app.host.go("?page=about");
+    }""")
+    assert device.ask(table, "")["view"]["round"] == 2
+    expect(page.locator("dialog")).to_have_count(0)
+
+
 def test_a_table_is_imported_named_exported_deleted_and_played_again(device, page):
     exported = open_store().export(new_table(2, commands=[blast(1)], names=["<i>Pia", "Ugo"]))
     tap(page, "Tables")

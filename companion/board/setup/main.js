@@ -74,7 +74,8 @@ export async function mount(parent, given, transport) {
   // Back from a table, the browser may bring this page back as it was left: busy, and out of date.
   addEventListener("pageshow", (event) => event.persisted && settings.host.reload(), { signal });
   if (answer?.code === 200) {
-    await new Form(settings, transport, /** @type {Answer & Choices} */ (answer), drawer(root, guardTaps(root, signal))).preview();
+    const draw = drawer(root, guardTaps(root, signal));
+    await new Form(settings, transport, /** @type {Answer & Choices} */ (answer), (form) => signal.aborted || draw(form)).preview();
   } else {
     const again = h("button", { onclick: () => settings.host.reload() }, tr("Try again"));
     patch(root, [h(".waiting-room", {}, h("p", { role: "alert" }, noticeOf(answer)), again)]);
