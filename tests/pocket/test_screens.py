@@ -86,6 +86,7 @@ def test_an_answer_that_comes_after_its_screen_has_gone_draws_nothing(device, pa
     Tablet(page).tap("Menu")
     page.evaluate("""() => {
       document.querySelector("[aria-label='Round: one more']").click();
+      document.querySelector("dialog").close();
       app.host.go("?page=about");
     }""")
     assert device.ask(table, "")["view"]["round"] == 2
