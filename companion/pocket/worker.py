@@ -4,7 +4,7 @@ import json
 import re
 import time
 import traceback
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, unquote
 
 from companion.deck.builtin import builtin_deck
 from companion.errors import WordedError
@@ -78,7 +78,7 @@ def _answer(address: str, tr: Translator, body: bytes | None) -> object:
     elif route.takes != "path" and body is not None:
         api.check_size(route, len(body))
         data = api.read_body(route, body)
-    request = Request(params.get("table", ""), tr, data, time.monotonic())
+    request = Request(unquote(params.get("table", "")), tr, data, time.monotonic())
     if route.function is seats.seat:
         _settle(request.table)
     if route.function is play.table:  # The site has pictures of our own cards only.
