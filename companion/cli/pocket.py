@@ -1,6 +1,7 @@
 """`frontline pocket`: the static site that referees on a tablet alone."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from companion.locale import languages, translator
@@ -15,14 +16,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from companion.pocket.build import build
-    from companion.pocket.bundle import can_compile
 
     tr, out = translator(args.lang), args.out.expanduser()
     built = build(out, args.runtime and args.runtime.expanduser())
     print(tr("Wrote {path}", path=out))
     print(tr("A first visit downloads {size} MB.", size=f"{built.first_visit / 1e6:.1f}"))
-    if not can_compile():
-        print(tr("Node.js was not found, so this site will start more slowly than it could."))
+    if built.warning:
+        print(tr.say(built.warning), file=sys.stderr)
     print(tr("Put the folder on any https host, or try it at http://localhost:8000 with:"))
-    print(f'  python -m http.server --bind 127.0.0.1 --directory "{out}"')
+    print(f'  {sys.executable} -m http.server --bind 127.0.0.1 --directory "{out}"')
     return 0

@@ -9,7 +9,7 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.errors import InputError
+from companion.errors import InputError, WordedError
 from companion.locale import languages, translator
 from companion.pocket import contents
 from companion.pocket.bundle import bundle
@@ -28,6 +28,7 @@ class Built(NamedTuple):
     version: str
     first_visit: int
     """In bytes, from a host that compresses."""
+    warning: WordedError | None = None
 
 
 def _check(out: Path) -> None:
@@ -107,7 +108,9 @@ def build(out: Path, runtime: Path | None = None) -> Built:
     _check(out)
     pyodide = runtime_files(runtime)
     app = {f"pyodide/{name}": content for name, content in pyodide.items() if name != STDLIB}
-    app |= bundle(pyodide) | dict(contents.front_end()) | {"licences.txt": contents.licences()}
+    python, warning = bundle(pyodide)
+    app |= python | dict(contents.front_end()) | {"licences.txt": contents.licences()}
     extras = contents.drawn()
     app |= {name: extras.pop(name) for name in list(extras) if name.startswith("cards/")}
-    return write_site(out, (contents.SITE / "index.html").read_text("utf-8"), app, extras)
+    page = (contents.SITE / "index.html").read_text("utf-8")
+    return write_site(out, page, app, extras)._replace(warning=warning)

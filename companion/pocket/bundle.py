@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
 
-from companion.errors import StorageError
+from companion.errors import WordedError
 from companion.explain.terms import algorithm_of
 from companion.locale import compiled, languages
 from companion.pocket.cache import cached
@@ -26,6 +26,7 @@ from companion.pocket.runtime import STDLIB
 from companion.printing.output import write_files
 
 ROOT = Path(__file__).parent.parent.parent
+_NAME = "python.bin"  # A host that saw `.gz` might unpack it on the way, or might not.
 _PATIENCE_SECONDS = 600
 LIBRARIES = ("openpyxl", "et_xmlfile", "defusedxml")
 """Those that read a deck's spreadsheet."""
@@ -74,6 +75,10 @@ for name in {found[2] for each in loaded if (found := re.search(r"(zip|^/bundle)
     py_compile.compile(path, f"{path}c", name, True, strip, unchecked)
     os.unlink(path)
 """
+
+
+class NodeError(WordedError):
+    """Python could not be compiled."""
 
 
 def imported_by(source: bytes) -> Iterator[str]:
@@ -131,7 +136,10 @@ def sources(stdlib: bytes) -> dict[str, bytes]:
     return files
 
 
-def _compile(files: dict[str, bytes], runtime: dict[str, bytes], node: str) -> dict[str, bytes]:
+def _compile(files: dict[str, bytes], runtime: dict[str, bytes]) -> dict[str, bytes]:
+    node = shutil.which("node")
+    if node is None:
+        raise NodeError("Node.js was not found, so this site will start more slowly than it could.")
     with tempfile.TemporaryDirectory() as scratch:
         bundle = Path(scratch, "bundle")
         write_files(bundle, files.items())
@@ -148,8 +156,9 @@ def _compile(files: dict[str, bytes], runtime: dict[str, bytes], node: str) -> d
         except (OSError, subprocess.SubprocessError) as error:
             said = (getattr(error, "stderr", None) or b"").decode(errors="replace")
             faults = [line[:200] for line in said.splitlines() if "Error" in line[:40]]
-            raise StorageError(
-                "Node.js could not run Pyodide. It must be version 20 or later.\n{cause}",
+            raise NodeError(
+                "Node.js could not run Pyodide, so this site will start more slowly than it could. "
+                "Try version 20 or later.\n{cause}",
                 cause="\n".join(faults[-3:]) or error,
             ) from None
         made = (path for path in bundle.rglob("*") if path.is_file())
@@ -166,17 +175,15 @@ def _packed(files: dict[str, bytes]) -> bytes:
     return gzip.compress(tar.getvalue(), mtime=0)
 
 
-def can_compile() -> bool:
-    return shutil.which("node") is not None
-
-
-def bundle(runtime: dict[str, bytes]) -> dict[str, bytes]:
-    """Without Node it holds source, which works alike and starts more slowly."""
-    files, node = sources(runtime[STDLIB]), shutil.which("node")
+def bundle(runtime: dict[str, bytes]) -> tuple[dict[str, bytes], WordedError | None]:
+    """The file and, if it had to be left as source, why. That works alike, but starts slowly."""
+    files = sources(runtime[STDLIB])
+    inputs = [name.encode() + content for name, content in sorted(files.items())]
 
     def make() -> dict[str, bytes]:
-        # A host that saw `.gz` might unpack it on the way, or might not.
-        return {"python.bin": _packed(_compile(files, runtime, node) if node else files)}
+        return {_NAME: _packed(_compile(files, runtime))}
 
-    inputs = [name.encode() + content for name, content in sorted(files.items())]
-    return cached("bytecode" if node else "source", [Path(__file__).read_bytes(), *inputs], make)
+    try:
+        return cached("bytecode", [Path(__file__).read_bytes(), *inputs], make), None
+    except NodeError as error:
+        return {_NAME: _packed(files)}, error

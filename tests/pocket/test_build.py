@@ -1,5 +1,6 @@
 """`frontline pocket`: what it writes, and what it says when it cannot."""
 
+import io
 import json
 import re
 import sys
@@ -120,6 +121,15 @@ def test_npm_that_is_missing_or_fails_is_named(refusal, tmp_path, monkeypatch):
     (tmp_path / "npm").write_text("#!/bin/sh\necho 'npm error code ENOTFOUND' >&2\nexit 1\n")
     (tmp_path / "npm").chmod(0o755)
     assert re.search("npm could not fetch pyodide@314.*\nnpm error code ENOTFOUND", refusal())
+
+
+def test_without_node_the_python_stays_source(pyodide, tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    files, warning = bundle.bundle(runtime.runtime_files(pyodide))
+    assert "Node.js was not found" in str(warning)
+    with tarfile.open(fileobj=io.BytesIO(files["python.bin"])) as archive:
+        assert "companion/pocket/worker.py" in archive.getnames()
 
 
 def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):

@@ -28,22 +28,33 @@ function unpack(tar, fs) {
   }
 }
 
-/** @returns {Promise<any>} */
-export async function startPython() {
-  // Pyodide only logs a file that it cannot load, and then waits for ever.
-  const wasm = fetch(address("pyodide/pyodide.asm.wasm"), { method: "HEAD" });
-  const [{ loadPyodide }, { default: createPyodideModule }, tar, { ok, status }] = await Promise.all([
-    import(address("pyodide/pyodide.mjs")),
-    import(address("pyodide/pyodide.asm.mjs")),
-    fetchBundle(),
-    wasm,
-  ]);
-  if (!ok) throw new Error(`pyodide.asm.wasm: ${status}`);
+/** Pyodide only logs a failure of its WebAssembly, and then waits for ever. This rejects instead. */
+function wasmFailure() {
+  const { instantiateStreaming } = WebAssembly;
+  return new Promise((_, failed) => {
+    WebAssembly.instantiateStreaming = (...given) => {
+      const instance = instantiateStreaming(...given);
+      instance.catch(failed);
+      return instance;
+    };
+  });
+}
+
+/** @param {Promise<Uint8Array>} bundle */
+async function load(bundle) {
+  const { loadPyodide } = await import(address("pyodide/pyodide.mjs"));
   return loadPyodide({
-    createPyodideModule,
     indexURL: address("pyodide/"),
     stdLibURL: EMPTY_ZIP,
     env: { PYTHONPATH: LIBRARY, PYTHONDONTWRITEBYTECODE: "1", FRONTLINE_HOME: FOLDER },
-    fsInit: (/** @type {any} */ fs) => unpack(tar, fs),
+    // Without its files Python must not start at all, and `startPython` has the failure.
+    fsInit: async (/** @type {any} */ fs) => unpack(await bundle.catch(() => new Promise(() => {})), fs),
   });
+}
+
+/** @returns {Promise<any>} */
+export async function startPython() {
+  const bundle = fetchBundle();
+  const [pyodide] = await Promise.all([Promise.race([wasmFailure(), load(bundle)]), bundle]);
+  return pyodide;
 }
