@@ -34,7 +34,7 @@ NAMES = ("Ada", "Lev", "Gio", "Marta", "Noor")
 ACTIONS, TABLES, WATCHERS = 5000, 1000, 10
 LATENCY_MS = 100
 WARM_UP = 10
-REVISION = "document.querySelector('.board').dataset.revision"
+REVISION = "document.querySelector('main.board').dataset.revision"
 _HP = "document.querySelector('[data-seat=\"0\"] .hp b').textContent"
 PLACE = "document.querySelector('[data-seat=\"0\"]').style.getPropertyValue('--at')"
 _COUNT = "document.querySelector('[data-testid=stText]').textContent"
