@@ -113,9 +113,9 @@ def measure(context: BrowserContext, url: str, table_id: str, starts: int, taps:
     """Ours and bare Pyodide start in turn, so that a busy moment costs each alike."""
     with opened(context, f"{url}/site/?table={table_id}") as page:
         page.evaluate("opening.table")
-        page.wait_for_timeout(1000)  # The board drops a tap on what has only just appeared.
         laps = []
         for _ in range(WARM_UP + taps):
+            page.wait_for_timeout(600)  # The board drops a tap on what has only just appeared.
             page.locator("[data-seat='0'] .face").tap()
             laps.append(timed(page.locator("[data-seat='1'] .face"), PLACE, REVISION))
     rounds = []
