@@ -7,6 +7,8 @@ import { askEngine, isAnswering, resumed } from "./engine.js";
 import { kept, KEPT } from "./storage.js";
 
 const PING_MS = 5000;
+/** A hidden page has no frames to wait for. */
+const FRAME_MS = 30;
 
 /** @type {Set<(answer?: Answer) => void>} Each looks at its table again. */
 const following = new Set();
@@ -47,6 +49,13 @@ async function keptAnswer(table, action, language) {
   return answer;
 }
 
+function nextFrame() {
+  return new Promise((done) => {
+    requestAnimationFrame(() => setTimeout(done, 1));
+    setTimeout(done, FRAME_MS);
+  });
+}
+
 /** The id of the table that was opened last, if it is still there. */
 export async function lastTable() {
   return (await kept(""))?.table ?? null;
@@ -60,8 +69,11 @@ export async function lastTable() {
 export function pocketTransport(language) {
   /** @type {(table: string, action: string, body?: object) => Promise<Answer>} */
   async function fromEngine(table, action, body) {
+    // The board draws a tap at once. An answer that beat that frame would delay it by a second drawing.
+    const drawn = action === "commands" && following.size > 0 && nextFrame();
     const { text, changed, unsaved } = await askEngine({ table, action, language, body: body instanceof Blob ? body : body && JSON.stringify(body) });
     const answer = text ? read(text) : await failure(unsaved, language);
+    await drawn;
     if (changed) setTimeout(() => following.forEach((look) => look({ ...answer, language })));
     return answer;
   }
