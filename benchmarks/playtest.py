@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable
 
+from companion.bots.moves import next_step
 from companion.deck.builtin import builtin_deck
 from companion.deck.model import Card, Deck, Kind
 from companion.locale import translator
@@ -16,17 +17,35 @@ from companion.playtest.findings import findings
 from companion.playtest.lab import Bots, Trial
 from companion.playtest.report import playtest
 from companion.playtest.run import Run
+from companion.rules.decide import resolve
 from companion.rules.effects.vocabulary import ACTION_KINDS
 
 
 def speed(seed: int) -> bool:
     met = True
-    for bots, games, least in ((Bots.RANDOM, 1000, 100), (Bots.SURVIVE, 400, 20)):
+    for bots, games, least in ((Bots.RANDOM, 1000, 100), (Bots.SURVIVE, 400, 40)):
         began = time.process_time()
         playtest(builtin_deck(), 5, games, seed, bots, jobs=1)
         rate = games / (time.process_time() - began)
         print(f"{bots}: {rate:.0f} five-player games a CPU second (target {least})")
         met &= rate >= least
+    return met
+
+
+def thought(seed: int) -> bool:
+    """The slowest move of a hard bot at a table of ten."""
+    met = True
+    for name, deck in {"built-in": builtin_deck(), **_heavy_decks()}.items():
+        table, slowest = Trial.of(deck, 10, 1, seed, Bots.SURVIVE).deal(0).table, 0.0
+        for _ in range(600):
+            began = time.process_time()
+            step = next_step(table)
+            slowest = max(slowest, time.process_time() - began)
+            if step is None:
+                break
+            table = resolve(table, step).table
+        print(f"{name}: {slowest * 1000:.0f} CPU ms for the slowest move (target 100)")
+        met &= slowest < 0.1
     return met
 
 
@@ -117,13 +136,16 @@ def limits(seed: int) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=["speed", "limits", "balance", "yardstick"])
+    parser.add_argument(
+        "part", nargs="?", choices=["speed", "thought", "limits", "balance", "yardstick"]
+    )
     parser.add_argument("--games", type=int, default=1000, help="tenfold for five players")
     parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()
     parts: dict[str, Callable[[], bool]] = {
         "speed": lambda: speed(args.seed),
+        "thought": lambda: thought(args.seed),
         "limits": lambda: limits(args.seed),
         "balance": lambda: balance(args.seed, args.games, args.jobs),
         "yardstick": lambda: check_yardstick(args.seed, args.games, args.jobs),

@@ -1,7 +1,7 @@
 """What a bot is asked, and the bot that answers at random.
 
 A bot is shown the table and its own hand. Other hands, face-down cards, the piles and the seed
-stay with `moves.ask`.
+stay with `moves`.
 """
 
 from collections.abc import Sequence

@@ -1,29 +1,30 @@
 """A bot's chance. It comes from what the bot sees, so the same table always gets the same move."""
 
 from collections.abc import Sequence
-from hashlib import blake2b
 from typing import TypeVar
+from zlib import crc32
 
 _T = TypeVar("_T")
-_RANGE = 2**64
+_PRIME = 2**31 - 1
+_MULTIPLIER = 950_706_376
+"""Of Fishman and Moore's generator."""
 
 
 class Dice:
     """Like `random.Random`, but cheap to seed. Another `salt` gives other rolls."""
 
-    __slots__ = ("_facts", "_rolls", "_salt")
+    __slots__ = ("_salt", "_state")
 
-    def __init__(self, salt: str = "") -> None:
-        self._salt, self._rolls = salt, 0
-        self._facts: object = ()
+    def __init__(self, salt: int = 0) -> None:
+        self._salt, self._state = salt, 1
 
-    def seed(self, facts: object) -> None:
-        self._facts, self._rolls = facts, 0
+    def seed(self, facts: str) -> None:
+        self._state = crc32(facts.encode(), self._salt)
 
     def random(self) -> float:
-        self._rolls += 1
-        key = f"{self._salt} {self._rolls} {self._facts}".encode()
-        return (int.from_bytes(blake2b(key, digest_size=8).digest()) >> 11) / (_RANGE >> 11)
+        self._state = state = self._state * _MULTIPLIER % _PRIME
+        return state / _PRIME
 
     def choice(self, options: Sequence[_T]) -> _T:
-        return options[int(self.random() * len(options))]
+        self._state = state = self._state * _MULTIPLIER % _PRIME
+        return options[state * len(options) // _PRIME]

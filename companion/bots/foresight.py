@@ -5,7 +5,7 @@ which a comrade's seat is their index, and the answer is then read onto the real
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -31,6 +31,7 @@ _FORESEEN = 3
 Amounts = tuple[tuple[int, int], ...]
 """Seats, each with a number."""
 
+_new = tuple.__new__
 _CARD = "card"
 _PLENTY = MAX_HP // 2
 _BY_NAME = {Who.HOLDER, Who.PUSHER, Who.STRONGEST, Who.WEAKEST}
@@ -108,9 +109,9 @@ def _nameless(length: int, gap: int, rules: tuple[Rule, ...] = ()) -> Table:
 
 
 def _differences(before: tuple[int, ...], after: tuple[int, ...]) -> Amounts:
-    return tuple(
-        (seat, new - before[seat]) for seat, new in enumerate(after) if new != before[seat]
-    )
+    if after is before:
+        return ()
+    return tuple([(s, new - before[s]) for s, new in enumerate(after) if new != before[s]])
 
 
 def _changed(table: Table, change: _Change) -> Table | None:
@@ -183,7 +184,7 @@ class Foresight:
                 return played_out(table, task, effort)
             if cards:
                 cards = tuple([(line[index] or 0, count) for index, count in cards])
-            found.append(Prospect(after, [order(line) for order in orders], cards))
+            found.append(_new(Prospect, (after, [order(line) for order in orders], cards)))
         return found
 
     def _draw_sketch(
@@ -214,20 +215,37 @@ class Foresight:
 foresight = lru_cache(maxsize=512)(Foresight)
 
 
-@lru_cache(maxsize=1 << 15)
-def _exposure(targets: tuple[Target, ...], length: int, gap: int) -> Amounts:
-    return forecast(_nameless(length, gap).but(targets=targets)).damage
+class _Exposure(dict[int, Amounts]):
+    """What some targets do to each index of a line, by where its gap is."""
+
+    def __init__(self, targets: tuple[Target, ...], length: int) -> None:
+        self._targets, self._length = targets, length
+
+    def __missing__(self, gap: int) -> Amounts:
+        self[gap] = forecast(_nameless(self._length, gap).but(targets=self._targets)).damage
+        return self[gap]
+
+
+_exposure = lru_cache(maxsize=1 << 13)(_Exposure)
+
+
+def exposure(table: Table) -> Mapping[int, Amounts] | None:
+    """Damage before armour by index, for each index of the gap. None if it goes by who is there."""
+    assault = table.assault
+    by_name = table.written.victims or (assault and table.setup.cards[assault].effect.deals_damage)
+    if table.unhittable or table.own_assault or by_name:
+        return None
+    return _exposure(table.targets, len(table.line))
 
 
 def damage(table: Table, line: Line) -> Sequence[tuple[int, int]]:
     """The forecast's damage, were the comrades to stand in this line."""
-    assault = table.assault
-    by_name = table.written.victims or (assault and table.setup.cards[assault].effect.deals_damage)
-    if table.unhittable or table.own_assault or by_name:
-        return forecast(table.but(line=line)).damage
+    by_gap = exposure(table)
+    if by_gap is None:
+        return forecast(table if line is table.line else table.but(line=line)).damage
     armour = table.armour
     hits = []
-    for index, amount in _exposure(table.targets, len(line), line.index(None)):
+    for index, amount in by_gap[line.index(None)]:
         seat = line[index] or 0
         hits.append((seat, amount - armour[seat] if amount > armour[seat] else 0))
     return hits

@@ -6,7 +6,7 @@ from companion.bots.dice import Dice
 from companion.bots.effort import Effort
 from companion.bots.moves import THOUGHT, code_of, move
 from companion.bots.survivor import Survivor
-from companion.bots.worth import Cards
+from companion.bots.worth import Study
 from companion.rules import commands as cmd
 from companion.rules.dealt.view import in_the_open
 from companion.rules.decide import resolve
@@ -57,7 +57,7 @@ def _code(table: Table, command: Decision) -> str | None:
 def foresee(table: Table, seat: int, command: Decision) -> Hint:
     """What one of a seat's legal commands would do as things stand, if it chose well."""
     before, step = _as_played(in_the_open(table), command)
-    bot = Survivor(seat, Cards(table.setup.cards), Dice(), Effort(THOUGHT))
+    bot = Survivor(seat, Study(table.setup.cards), Dice(), Effort(THOUGHT))
     after, events = before, list[Event]()
     while step:
         outcome = resolve(after, step)

@@ -5,21 +5,24 @@ from collections.abc import Mapping, Sequence
 from companion.bots.base import Option
 from companion.bots.dice import Dice
 from companion.bots.effort import Effort
-from companion.bots.foresight import damage
+from companion.bots.foresight import damage, exposure
 from companion.bots.prices import CANCEL, CARD, LAST_WORD, LIFE, WEAR
 from companion.bots.worth import Knowledge
 from companion.rules.commands import Play
 from companion.rules.effects.choices import Question
 from companion.rules.effects.vocabulary import Kind, Limit
 from companion.rules.table.line import Line
+from companion.rules.table.memo import made
 from companion.rules.table.state import ABILITY, Source, Table, Task
 
-_EVENT = Kind.EVENT
+_EVENT, _EQUIPMENT = Kind.EVENT, Kind.EQUIPMENT
 _NOTHING = 0.01
 _ONCE_A_GAME = 1.9
 _HELD_BACK = 0.45
 """The share of a card's worth that is lost by using it now."""
 _KEPT_EVENTS = 3
+_OWN_LIFE = 4 * LIFE
+"""Taking the others along is small comfort."""
 _DECIDED = 1000.0
 _DRAW = -2 * LIFE
 """Better than dying alone, and worse than playing on."""
@@ -47,7 +50,6 @@ class Survivor:
         self._share = 1.0
         self._seen: Table | None = None
         self._losses: dict[Line, float] = {}
-        """What Impact would cost on that table, by line: many cards lead to the same one."""
 
     def draft(self, table: Table, hand: Sequence[str], pack: Sequence[str]) -> str:
         kinds = [self._cards[code].rule.kind for code in hand]
@@ -68,17 +70,17 @@ class Survivor:
 
         def appeal(code: str) -> float:
             card = self._cards[code]
-            if card.rule.kind is Kind.EQUIPMENT:
+            if card.rule.kind is _EQUIPMENT:
                 return _HELD_BACK * card.worth
-            if card.rule.kind is Kind.EVENT:
+            if card.rule.kind is _EVENT:
                 return -0.3 - card.worth
-            gain = self._gain(table, Task(code, self.seat), now)
+            gain = self._gain(table, made(Task, code, self.seat), now)
             return trust * gain + (0.6 * (1 - trust) - 0.2) * card.worth
 
         return max(dict.fromkeys(hand), key=appeal)
 
     def answer(self, table: Table, asked: Question) -> int:
-        self._share = 1 / (len(table.line) - 2)
+        self._begin(table)
 
         def appeal(option: int) -> float:  # Chance settles ties, so that no seat is picked on.
             best = -_DECIDED if self.effort.spent else self._best(table, asked.task.told(option))
@@ -88,17 +90,17 @@ class Survivor:
 
     def act(self, table: Table, hand: Sequence[str], options: Sequence[Option]) -> Option | None:
         now = self._look(table)
-        events = sum([self._cards[code].rule.kind is _EVENT for code in hand])
+        events = sum(map(table.setup.events.__contains__, hand))
         # There is no point in saving cards for a round that may never come.
         thrift = min(table.hp[self.seat] / 5, 1.0)
         best, most = None, _NOTHING
         for option in options:
             if isinstance(option, Play):
-                task = Task(option.code, self.seat)
+                task = made(Task, option.code, self.seat)
                 card = self._cards[option.code]
                 cost = _HELD_BACK * card.worth * (0.3 if events >= _KEPT_EVENTS else 1)
             else:
-                source = Source(option.seat, option.gear)
+                source = made(Source, option.seat, option.gear)
                 rule = table.rule_of(source)
                 assert rule is not None
                 task = Task(rule.code, self.seat, cause=dict(table.prompts).get(source))
@@ -143,28 +145,47 @@ class Survivor:
             return _DECIDED if len(table.winners) == 1 else _DRAW
         if not hp[me]:
             return -_DECIDED
-        share = self._share
+        share, armour, by_gap = self._share, table.armour, exposure(table)
         least = _DECIDED
-        losses = self._losses if table is self._seen else {}
         for line in lines:
-            loss = losses.get(line)
-            if loss is None:
-                loss = 0.0
-                for seat, amount in damage(table, line):
+            loss = 0.0
+            if by_gap is None:
+                loss = self._loss(table, line)
+            else:  # The same sum without the list, since this loop is most of a bot's time.
+                for index, amount in by_gap[line.index(None)]:
+                    seat = line[index] or 0
+                    amount -= armour[seat]
+                    if amount <= 0:
+                        continue
                     if seat != me:
                         loss -= share * (amount if amount < hp[seat] else hp[seat] + LIFE)
-                    else:  # Taking the others along is small comfort.
-                        loss += amount if amount < hp[seat] else hp[seat] + 4 * LIFE
-                losses[line] = loss
+                    else:
+                        loss += amount if amount < hp[seat] else hp[seat] + _OWN_LIFE
             if loss < least:
                 least = loss
         rivals = sum(hp) - hp[me] + LIFE * (len(table.line) - 2)
         return hp[me] - share * rivals - least
 
-    def _look(self, table: Table) -> float:
-        """Begin a decision: count the rivals, and judge the table as it is."""
+    def _loss(self, table: Table, line: Line) -> float:
+        """What Impact would cost in this line. Many cards lead to the same one."""
+        losses = self._losses if table is self._seen else {}
+        if line not in losses:
+            hp, loss = table.hp, 0.0
+            for seat, amount in damage(table, line):
+                if seat != self.seat:
+                    loss -= self._share * (amount if amount < hp[seat] else hp[seat] + LIFE)
+                else:
+                    loss += amount if amount < hp[seat] else hp[seat] + _OWN_LIFE
+            losses[line] = loss
+        return losses[line]
+
+    def _begin(self, table: Table) -> None:
         self._share = 1 / (len(table.line) - 2)
         self._seen, self._losses = table, {}
+
+    def _look(self, table: Table) -> float:
+        """Begin a decision, and judge the table as it is."""
+        self._begin(table)
         return self._value(table, (table.line,))
 
     def _stake(self, seat: int) -> float:

@@ -44,7 +44,7 @@ def know(rule: Rule) -> Knowledge:
     return Knowledge(rule, once, worth, foresight(rule.effect))
 
 
-class Cards(dict[str, Knowledge]):
+class Study(dict[str, Knowledge]):
     """A deck by code. A card is studied when it is first met."""
 
     def __init__(self, rules: Mapping[str, Rule]) -> None:

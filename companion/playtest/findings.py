@@ -14,11 +14,11 @@ from companion.deck.model import Card, Character, Kind
 from companion.locale import Translator
 from companion.playtest import remedies, yardstick
 from companion.playtest.figures import SURE, least_mean, percent, share
-from companion.playtest.game import HAND, MAX_ACTIONS, MAX_ROUNDS
 from companion.playtest.results import Results, card_name
 from companion.rules.effects.choices import asks
 from companion.rules.effects.triggers import limit_of
 from companion.rules.effects.vocabulary import ACTION_KINDS, PLAYED_KINDS, Act, Trigger, Verb
+from companion.rules.table.deal import HAND, MAX_ACTIONS, MAX_ROUNDS
 
 LONG_GAME = 30
 _SHORT, _LONG = 2 / 3, 1.5

@@ -1,5 +1,6 @@
 """Many games. Each has its own seed, so the result is the same on any number of cores."""
 
+import gc
 import random
 import threading
 from collections.abc import Generator
@@ -16,12 +17,11 @@ from companion.bots.worth import Knowledge, know
 from companion.deck.builtin import builtin_deck
 from companion.deck.model import Card, Deck
 from companion.errors import InputError
-from companion.playtest.game import Game
-from companion.playtest.pieces import Traits
+from companion.playtest.game import Game, worsening
 from companion.playtest.pool import cores, spread, unwanted
 from companion.playtest.tally import Tally
 from companion.rules.effects.vocabulary import ACTION_KINDS, PLAYED_KINDS, Kind, Rule
-from companion.rules.table.setup import check_room, new_setup
+from companion.rules.table.setup import Dealing, Player, check_room, new_setup
 
 MAX_GAMES = 1_000_000
 MAX_THOUGHT = 120_000
@@ -85,36 +85,42 @@ class Trial:
         return {rule.code: know(rule) for rule in self.rules}
 
     @cached_property
-    def _traits(self) -> Traits:
-        return Traits.of(self.rules)
+    def _worsening(self) -> frozenset[str]:
+        return worsening(self.rules)
 
     def deal(self, number: int) -> Game:
         """The trial's game of this number, with random characters in a random line."""
         rng = random.Random(f"{self.seed} {number}")
         seats = range(self.players)
+        surviving = {Bots.SURVIVE: seats, Bots.MIXED: [number % self.players]}.get(self.bots, ())
         setup = new_setup(
             [str(seat + 1) for seat in seats],
             characters=rng.sample(range(self.characters), self.players),
             order=rng.sample(seats, self.players),
             rules=self.rules,
+            seed=rng.getrandbits(52),
+            dealing=Dealing(tuple(Player.HARD if s in surviving else Player.EASY for s in seats)),
         )
-        surviving = {Bots.SURVIVE: seats, Bots.MIXED: [number % self.players]}.get(self.bots, ())
-        whim, effort = Dice(str(rng.random())), Effort(MAX_THOUGHT)
+        whim, effort = Dice(rng.getrandbits(32)), Effort(MAX_THOUGHT)
         bots: list[Bot] = [
             Survivor(seat, self._knowledge, whim, effort) if seat in surviving else RandomBot(whim)
             for seat in seats
         ]
-        return Game(setup, self._traits, bots, rng)
+        return Game(setup, bots, self._worsening)
 
 
 def _play_batch(trial: Trial, first: int) -> Tally:
     tally = Tally()
-    for number in range(first, min(first + _BATCH, trial.games)):
-        game = trial.deal(number)
-        game.play(unwanted)
-        if unwanted():
-            break
-        tally.count(game)
+    gc.disable()  # A game makes no cycles, and looking for them took a tenth of the time.
+    try:
+        for number in range(first, min(first + _BATCH, trial.games)):
+            game = trial.deal(number)
+            game.play(unwanted)
+            if unwanted():
+                break
+            tally.count(game)
+    finally:
+        gc.enable()
     return tally
 
 

@@ -52,8 +52,8 @@ class Tally:
         return self.endings.total()
 
     def count(self, game: Game) -> None:
-        table, setup = game.table, game.table.setup
-        winner = table.winners[0] if len(table.winners) == 1 else None
+        setup = game.table.setup
+        winner = game.winners[0] if len(game.winners) == 1 else None
         tired = any(isinstance(bot, Survivor) and bot.effort.spent for bot in game.bots)
         self._count_course(game, tired=tired)
         self._count_cards(game, winner)
@@ -74,7 +74,7 @@ class Tally:
                 self.won.update(groups)
 
     def _count_course(self, game: Game, *, tired: bool) -> None:
-        winners, falls = game.table.winners, game.table.falls
+        winners, falls = game.winners, game.table.falls
         self.rounds[game.rounds] += 1
         self.endings["win" if len(winners) == 1 else "draw" if winners else "endless"] += 1
         self.cards_played[game.cards_played] += 1

@@ -66,16 +66,17 @@ def resolve(table: Table, command: cmd.Command) -> Outcome:
     if table.winners and not isinstance(command, cmd.Correction | cmd.SetOptions):
         raise RefusedError("The game is over. Undo, or bring a comrade back, to play on.")
     outcome = Outcome(table)
-    if table.deal is None:
-        _dispatch(outcome, command)
-    elif not dealt.take_turn(outcome, command):
+    if table.deal:
+        if take_turn := dealt.TURNS.get(type(command)):
+            take_turn(outcome, command)
+            return outcome
         dealt.check_referee(table, command)
-        _dispatch(outcome, command)
+    _dispatch(outcome, command)
     if outcome.table.tasks and outcome.table.tasks is table.tasks:
         # What just happened may have settled a waiting card's choice.
         proceed(outcome, table.tasks)
     if table.deal:
-        dealt.follow_up(outcome)
+        dealt.after_referee(outcome)
     return outcome
 
 

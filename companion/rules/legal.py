@@ -4,7 +4,7 @@ With paper cards `decide` accepts more than this, because a referee must be able
 was done. On a dealt table it accepts no other play.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 
 from companion.rules.commands import Choose, Discard, Keep, Lay, Pass, Play, Use
@@ -12,54 +12,60 @@ from companion.rules.dealt.turns import Duty, turn
 from companion.rules.effects.choices import question
 from companion.rules.standing import Standing, offers, standing, usable
 from companion.rules.table.deal import MAX_ACTIONS
+from companion.rules.table.memo import made
 from companion.rules.table.state import Table
 
-__all__ = ["Decision", "Standing", "legal", "offers", "standing"]
+__all__ = ["Decision", "Standing", "legal", "offers", "owes", "plays", "standing"]
 
 Decision = Keep | Lay | Discard | Choose | Play | Use | Pass
+_ANSWERS: dict[Duty | None, type] = {
+    Duty.KEEP: Keep,
+    Duty.LAY: Lay,
+    Duty.DISCARD: Discard,
+    Duty.CHOOSE: Choose,
+    Duty.TRIGGER: Pass,
+    Duty.LAST_CHANCE: Pass,
+}
 
 
-def _kept(kind: Callable[..., Decision]) -> Callable[..., Decision]:
-    """Commands never change, and one is quicker found than made."""
-    return lru_cache(maxsize=4096)(kind)
+@lru_cache(maxsize=1 << 12)
+def _events(seat: int, *codes: str) -> tuple[Play, ...]:
+    return tuple([made(Play, seat, code) for code in dict.fromkeys(codes)])
 
 
-_keep, _lay, _discard, _choose = _kept(Keep), _kept(Lay), _kept(Discard), _kept(Choose)
-_play, _use, _pass = _kept(Play), _kept(Use), _kept(Pass)
-
-
-def _at_any_moment(table: Table, seat: int, hand: Iterable[str]) -> list[Decision]:
-    if not table.hp[seat]:
+def plays(table: Table, seat: int, hand: Sequence[str] = ()) -> list[Play | Use]:
+    """The events and uses that the seat may make at any moment, waited for or not."""
+    if table.winners or not table.hp[seat]:
         return []
-    events = table.setup.events
-    found: list[Decision] = [_play(seat, code) for code in dict.fromkeys(hand) if code in events]
+    if deal := table.deal:
+        if table.tasks or deal.debts or not deal.round or deal.actions >= MAX_ACTIONS:
+            return []
+        hand = deal.hands[seat]
+    found: list[Play | Use] = [*_events(seat, *filter(table.setup.events.__contains__, hand))]
     for source in usable(table, seat):
-        found.append(_use(seat, source.gear))
+        found.append(made(Use, *source))
     return found
 
 
-def legal(table: Table, seat: int, hand: Iterable[str] = ()) -> list[Decision]:
+def owes(table: Table, seat: int, kind: type) -> bool:
+    """Whether the seat is waited for, and this kind of command answers that."""
+    duty, seats, _ = turn(table)
+    return seat in seats and _ANSWERS[duty] is kind
+
+
+def legal(table: Table, seat: int, hand: Sequence[str] = ()) -> list[Decision]:
     """Cards to keep, lay or discard, or choices; then events, uses, and passing.
 
     A table with paper cards knows only of events, in the `hand` that it is told of, and uses.
     """
-    deal = table.deal
-    if table.winners:
-        return []
-    if deal is None:
-        return _at_any_moment(table, seat, hand)
     duty, seats, _ = turn(table)
-    hand, owes = deal.hands[seat], seat in seats
-    if not deal.round:
-        return [_keep(seat, code) for code in dict.fromkeys(deal.packs[seat])] if owes else []
-    if deal.debts:
-        return [_discard(seat, code) for code in dict.fromkeys(hand)] if owes else []
-    if table.tasks:
-        asked = question(table)
-        return [_choose(option) for option in asked.options] if owes and asked else []
-    found = _at_any_moment(table, seat, hand) if deal.actions < MAX_ACTIONS else []
-    if not owes:
-        return found
-    if duty is Duty.LAY:
-        return [*[_lay(seat, code) for code in dict.fromkeys(hand)], *found]
-    return [*found, _pass(seat)]
+    free: list[Decision] = [*plays(table, seat, hand)]
+    if seat not in seats:
+        return free
+    kind = _ANSWERS[duty]
+    if kind is Pass:
+        return [*free, Pass(seat)]
+    if kind is Choose and (asked := question(table)):
+        return [Choose(option) for option in asked.options]
+    cards = table.dealt.packs if kind is Keep else table.dealt.hands
+    return [kind(seat, code) for code in dict.fromkeys(cards[seat])] + free

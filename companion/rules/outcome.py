@@ -1,16 +1,25 @@
 """One command's worth of events, and the consequences that every kind of command shares."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from companion.rules import events as ev
 from companion.rules.effects.triggers import is_ready, sources
 from companion.rules.effects.vocabulary import Trigger
 from companion.rules.table import line as lines
-from companion.rules.table.line import Direction, StrideKind
+from companion.rules.table.line import Direction, Line, StrideKind
 from companion.rules.table.setup import MAX_HP
 from companion.rules.table.state import Gear, Prompt, Table
 
 MAX_DURABILITY = 99
+
+
+@lru_cache(maxsize=1 << 14)
+def _moved(line: Line, seat: int, way: Direction, distance: int) -> tuple[ev.Moved, list[int]]:
+    """The event, and who is pushed at each of its steps."""
+    steps = lines.move(line, seat, way, distance)
+    pushed = [other for step in steps if step.kind is StrideKind.PUSH for other in step.others]
+    return ev.Moved(seat, way, distance, steps), pushed
 
 
 class Outcome:
@@ -27,11 +36,10 @@ class Outcome:
         self.table = event.apply(self.table)
 
     def move(self, seat: int, direction: Direction, distance: int) -> None:
-        steps = lines.move(self.table.line, seat, direction, distance)
-        self.add(ev.Moved(seat, direction, distance, steps))
-        for step in steps:
-            if step.kind is StrideKind.PUSH:
-                self._fire(Trigger.PUSHED, step.others, seat)
+        moved, pushed = _moved(self.table.line, seat, direction, distance)
+        self.add(moved)
+        if pushed:
+            self._fire(Trigger.PUSHED, pushed, seat)
 
     def exchange(self, seat: int, other: int | None) -> None:
         self.add(ev.Exchanged(seat, other, lines.exchange(self.table.line, seat, other)))

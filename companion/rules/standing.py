@@ -4,9 +4,9 @@ from enum import StrEnum, auto
 
 from companion.rules.effects.triggers import is_ready, sources
 from companion.rules.effects.vocabulary import Rule, Trigger
-from companion.rules.play.impact import forecast
+from companion.rules.play.impact import is_hit
 from companion.rules.table.line import comrades
-from companion.rules.table.state import Phase, Source, Table
+from companion.rules.table.state import Source, Table
 
 
 class Standing(StrEnum):
@@ -23,13 +23,7 @@ class Standing(StrEnum):
 
 
 _USABLE = (Standing.TRIGGERED, Standing.AT_WILL)
-
-
-def _has_fired(table: Table, source: Source, trigger: Trigger) -> bool:
-    """“When hit” applies in the last chance before Impact, to those whom the forecast hits."""
-    if trigger is Trigger.HIT:
-        return table.phase is Phase.IMPACT and source.seat in dict(forecast(table).damage)
-    return any(prompt.source == source for prompt in table.prompts)
+_HIT = Trigger.HIT
 
 
 def standing(table: Table, source: Source, rule: Rule | None) -> Standing:
@@ -37,16 +31,26 @@ def standing(table: Table, source: Source, rule: Rule | None) -> Standing:
         return Standing.SPENT
     if rule is None or not rule.effect.clauses:
         return Standing.BY_HAND
-    if rule.effect.trigger is None:
-        return Standing.AT_WILL
-    fired = _has_fired(table, source, rule.effect.trigger)
-    return Standing.TRIGGERED if fired else Standing.WAITING
+    if source not in usable(table, source.seat):
+        return Standing.WAITING
+    return Standing.TRIGGERED if rule.effect.trigger else Standing.AT_WILL
 
 
 def usable(table: Table, seat: int) -> list[Source]:
-    return [
-        source for source, rule in sources(table, seat) if standing(table, source, rule) in _USABLE
-    ]
+    found = []
+    for source, rule in sources(table, seat):
+        trigger = rule.effect.trigger
+        if trigger is None:
+            if rule.effect.clauses and is_ready(table, source, rule):
+                found.append(source)
+        elif trigger is _HIT:
+            # It applies in the last chance before Impact, to those whom the forecast hits.
+            last_chance = table.announced and not table.to_reveal and not table.winners
+            if last_chance and is_hit(table, seat) and is_ready(table, source, rule):
+                found.append(source)
+        elif table.prompts and source in dict(table.prompts) and is_ready(table, source, rule):
+            found.append(source)
+    return found
 
 
 def offers(table: Table) -> list[Source]:

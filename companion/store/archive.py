@@ -11,6 +11,7 @@ from typing import Any
 
 from companion.deck.model import Deck
 from companion.errors import InputError
+from companion.rules.events import DealtEvent
 from companion.rules.formats import codec, invariants
 from companion.rules.table.setup import Setup
 from companion.rules.table.state import Table, start
@@ -163,6 +164,7 @@ def from_data(data: Mapping[str, Any]) -> Archive:
             _require(batch in (None, number) or (parent and batch == steps[parent - 1].batch))
             command = codec.load_command(item["command"])
             events = tuple([codec.load_event(event) for event in item["events"]])
+            _require(setup.dealing or not any(isinstance(each, DealtEvent) for each in events))
             time = datetime.fromisoformat(item["time"]).astimezone(UTC)
             steps.append(Step(number, parent, command, events, tables[parent], time, batch))
             tables.append(steps[-1].after)

@@ -5,12 +5,14 @@ from collections import Counter
 
 import pytest
 
+from companion.bots.dice import Dice
 from companion.bots.foresight import damage, foresight, played_out
 from companion.bots.survivor import Survivor
 from companion.bots.worth import know
 from companion.deck.model import Card, Kind
 from companion.playtest.lab import Bots
 from companion.rules import commands as cmd
+from companion.rules.dealt.view import in_the_open
 from companion.rules.decide import resolve
 from companion.rules.effects.choices import question
 from companion.rules.play.impact import forecast
@@ -50,8 +52,12 @@ def test_foresight_agrees_with_the_engine_throughout_a_game(players):
         game.play()
         table = start(game.table.setup)
         rules = [r for r in table.setup.rules if r.kind is not Kind.ASSAULT]
+        dealt = table
         for command in game.commands[:-1]:
-            table = resolve(table, command).table
+            dealt = resolve(dealt, command).table
+            if isinstance(command, cmd.Keep | cmd.Lay | cmd.Pass):
+                continue
+            table = in_the_open(dealt)
             assert list(damage(table, table.line)) == list(forecast(table).damage)
             tasks = [Task(rule.code, table.holder) for rule in rng.sample(rules, 4)]
             if asked := question(table):
@@ -76,7 +82,7 @@ def under_fire():
     )
     table = start(new_setup("ABC", hp=[3, 9, 2], rules=deck.rules))
     cards = {rule.code: know(rule) for rule in deck.rules}
-    bots = [Survivor(seat, cards, random.Random(1)) for seat in range(3)]
+    bots = [Survivor(seat, cards, Dice()) for seat in range(3)]
     return resolve(table, cmd.Announce("SHELL")).table, bots
 
 

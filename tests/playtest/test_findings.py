@@ -69,7 +69,7 @@ def test_a_strong_ability_is_named_with_its_character_and_the_losers_are_not():
 
 def test_a_character_that_loses_is_unfair():
     deck = with_ability("once a round: self damage 3")
-    assert "The Cook is unfair" in found(deck, 5, 120, bots=Bots.RANDOM)["weak", "B01"]
+    assert "The Cook is unfair" in found(deck, 5, 180, bots=Bots.RANDOM)["weak", "B01"]
 
 
 def test_an_ability_with_no_character_is_named_before_the_decks_faults():

@@ -1,31 +1,31 @@
 """Whole games: the cards, the draft, and what a bot is told."""
 
-import random
-from collections import Counter
-
 import pytest
 
 from companion.bots.base import RandomBot
+from companion.bots.dice import Dice
 from companion.bots.foresight import foresight
 from companion.deck.model import Card, Kind
 from companion.playtest import game as games
 from companion.playtest import lab
-from companion.playtest.game import HAND, MAX_ACTIONS
 from companion.playtest.lab import Bots
 from companion.rules import commands as cmd
-from companion.rules.decide import decide
+from companion.rules.dealt.view import in_the_open
+from companion.rules.decide import decide, resolve
 from companion.rules.effects.choices import Question
 from companion.rules.effects.vocabulary import ACTION_KINDS
 from companion.rules.events import evolve
+from companion.rules.formats import invariants
+from companion.rules.table.deal import HAND, MAX_ACTIONS, MAX_ROUNDS
 from companion.rules.table.state import start
-from tests.playtest.decks import DECK, deal, with_cards
+from tests.playtest.decks import DECK, deal, harmless, with_cards
 
 
 class Watched:
     """A bot, and a function that hears of all that it is asked."""
 
     def __init__(self, bot, seat, hear):
-        self.bot, self.seat, self.hear = bot, seat, hear
+        self.bot, self.seat, self.hear, self.dice = bot, seat, hear, bot.dice
 
     def __getattr__(self, name):
         def asked(*arguments):
@@ -35,42 +35,18 @@ class Watched:
         return asked
 
 
-def watch(game, hear):
-    game.bots = [Watched(bot, seat, hear) for seat, bot in enumerate(game.bots)]
-
-
-def copies(*kinds):
-    return Counter({card.code: card.count for card in DECK.of_kind(*kinds)})
-
-
 @pytest.mark.parametrize("bots", Bots)
 @pytest.mark.parametrize("players", [2, 5, 10])
 def test_no_card_is_lost_or_made(players, bots):
-    for number in range(5):
-        game = deal(number, players, bots)
-        game.draft()
-        while not game.table.winners:
-            game.play_round()
-            found = Counter(game.actions.cards + game.actions.discards)
-            found.update(code for hand in game.hands for code in hand)
-            found.update([*game.face_down.values(), *(gear.code for gear in game.table.gear)])
-            assert found == copies(*ACTION_KINDS)
-            assert Counter(game.assaults.cards + game.assaults.discards) == copies(Kind.ASSAULT)
-            for hand, hp in zip(game.hands, game.table.hp, strict=True):
-                assert game.table.winners or (len(hand) >= HAND if hp else not hand)
-
-
-@pytest.mark.parametrize("players", [2, 5, 7])
-def test_the_draft_keeps_one_and_passes_the_rest_to_the_left(players):
-    game, seen = deal(players=players), []
-    watch(game, lambda seat, _, arguments: seen.append(list(arguments[2])))
-    game.draft()
-    assert [len(pack) for pack in seen] == [n for n in (5, 4, 3, 2, 1) for _ in range(players)]
-    for turn in range(HAND - 1):
-        for seat in range(players):
-            passed = seen[(turn + 1) * players + (seat + 1) % players]
-            kept = game.hands[seat][turn]
-            assert sorted([*passed, kept]) == sorted(seen[turn * players + seat])
+    game = deal(0, players, bots)
+    game.play()
+    table = start(game.table.setup)
+    for command in game.commands:
+        table = resolve(table, command).table
+        if isinstance(command, cmd.Refill):
+            invariants.check(table)
+            for hand, hp in zip(table.deal.hands, table.hp, strict=True):
+                assert len(hand) >= HAND if hp else not hand
 
 
 @pytest.mark.parametrize("bots", [Bots.SURVIVE, Bots.RANDOM])
@@ -98,36 +74,23 @@ def test_a_bot_is_told_only_the_table_and_its_own_cards():
     def hear(seat, name, arguments):
         asked.add(name)
         table, *rest = arguments
-        assert table is game.table
+        assert table == in_the_open(game.table) and not (table.deal or table.setup.seed)
         if name == "answer":
             assert isinstance(rest[0], Question) and rest[0].task.actor == seat
         else:
-            assert rest[0] == game.hands[seat]
+            assert rest[0] == game.table.deal.hands[seat]
         if name == "act":
             assert {option.seat for option in rest[1]} == {seat}
 
-    watch(game, hear)
+    game.bots = [Watched(bot, seat, hear) for seat, bot in enumerate(game.bots)]
     game.play()
     assert asked >= {"draft", "lay", "act", "answer"}
 
 
-def test_hidden_cards_do_not_change_what_a_bot_lays():
-    def laid(number, shuffle):
-        """The last of five to lay a card, when the other hands and the pile are dealt afresh."""
-        game = deal(number)
-        game.draft()
-        seat = game.table.clockwise(game.table.initiative)[-1]
-        random.Random(shuffle).shuffle(game.actions.cards)
-        for hand in game.hands:
-            if hand is not game.hands[seat]:
-                hand[:] = [game.actions.cards.pop() for _ in hand]
-        lay, chosen = game.bots[seat].lay, []
-        game.bots[seat].lay = lambda *seen: chosen.append(lay(*seen)) or chosen[0]
-        game.play_round()
-        return chosen[0]
-
-    for number in range(8):
-        assert len({laid(number, shuffle) for shuffle in range(3)}) == 1
+def test_a_game_that_the_rules_call_off_is_endless():
+    game = deal(players=2, bots=Bots.RANDOM, deck=harmless())
+    game.play()
+    assert (game.rounds, game.winners) == (MAX_ROUNDS, ())
 
 
 def test_cards_that_feed_each_other_do_not_hang_a_round():
@@ -137,10 +100,10 @@ def test_cards_that_feed_each_other_do_not_hang_a_round():
 
     loop = Card(Kind.EVENT, "Paperwork", 40, "P1", "self draw 2")
     game = deal(deck=with_cards(loop, without=(Kind.ABILITY, *ACTION_KINDS)))
-    game.bots = [Eager(random.Random(1))] * 5
-    game.draft()
-    game.play_round()
+    game.bots = [Eager(Dice())] * 5
+    game.play(lambda: game.table.round > 1)
     assert sum(isinstance(command, cmd.Play) for command in game.commands) == MAX_ACTIONS
+    assert game.loops == {"P1"}
 
 
 def test_thought_is_bounded_and_the_same_whatever_was_thought_before(monkeypatch):

@@ -14,7 +14,10 @@ from companion.playtest.lab import Bots
 from companion.playtest.report import playtest
 from companion.playtest.run import Lab
 from companion.rules import commands as cmd
+from companion.rules.decide import resolve
 from companion.rules.effects.vocabulary import ACTION_KINDS
+from companion.rules.events import Revealed
+from companion.rules.table.state import start
 from tests.playtest.decks import DECK, blank, harmless, with_cards
 
 EN = translator("en")
@@ -60,19 +63,22 @@ def test_wins_draws_and_lengths_add_up():
 
 
 def test_first_deaths_idle_rounds_and_cards_played_are_those_of_the_games():
-    deck = with_cards(Card(Kind.ASSAULT, "Sure Shot", 9, "X1", "special front 1 12"))
+    deck = with_cards(Card(Kind.ASSAULT, "Sure Shot", 30, "X1", "special front 1 12"))
     report = run(deck, games=9)
     deaths, idle, cards = [], [], []
     for number in range(9):
         game = report.trial.deal(number)
-        game.draft()
-        all_alive = []
-        while not game.table.winners:
-            game.play_round()
-            all_alive.append(all(game.table.hp))
-        deaths.append(all_alive.index(False) + 1)
+        game.play()
+        table, all_alive, played = start(game.table.setup), {}, 0
+        for command in game.commands:
+            outcome = resolve(table, command)
+            all_alive[table.round] = all(outcome.table.hp) if table.announced else True
+            played += isinstance(command, cmd.Play | cmd.Use)
+            played += any(isinstance(e, Revealed) and e.code for e in outcome.events)
+            table = outcome.table
+        deaths.append(list(all_alive.values()).index(False) + 1)
         idle.append(len(all_alive) - deaths[-1])
-        cards.append(sum(isinstance(c, cmd.Reveal | cmd.Play | cmd.Use) for c in game.commands))
+        cards.append(played)
     data = report.to_data(EN)
     assert data["version"] == 1
     assert 0 < data["round_one_death_rate"] == round(deaths.count(1) / 9, 4)

@@ -17,6 +17,7 @@ def deal_packs(outcome: Outcome) -> None:
         packs[seat] = codes[place :: len(seats)]
     outcome.add(ev.PacksDealt(tuple(packs)))
     _keep_last_cards(outcome)
+    go_on_drafting(outcome)
 
 
 def _keep_last_cards(outcome: Outcome) -> None:
@@ -53,9 +54,19 @@ def discard(outcome: Outcome, seat: int, code: str) -> None:
     settle(outcome, debts)
 
 
-def debts_of(event: ev.Instructed) -> list[Debt]:
-    cards = event.amount if event.verb is Verb.DRAW else -event.amount
-    return [Debt(seat, cards) for seat in event.seats]
+def debts_in(events: list[ev.Event]) -> list[Debt]:
+    return [
+        Debt(seat, event.amount if event.verb is Verb.DRAW else -event.amount)
+        for event in events
+        if isinstance(event, ev.Instructed)
+        for seat in event.seats
+    ]
+
+
+def follow_instructions(outcome: Outcome) -> None:
+    """Draw and discard as a card has just said."""
+    if ev.Instructed in map(type, outcome.events):
+        settle(outcome, debts_in(outcome.events))
 
 
 def settle(outcome: Outcome, debts: list[Debt]) -> None:

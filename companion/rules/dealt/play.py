@@ -1,7 +1,7 @@
 """Commands on a dealt table, which takes only what is legal, what is due, and corrections."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 from companion.errors import RefusedError
 from companion.rules import commands as cmd
@@ -9,54 +9,21 @@ from companion.rules import events as ev
 from companion.rules.dealt import hands
 from companion.rules.dealt.piles import draw_assault
 from companion.rules.dealt.turns import Due, Duty, turn
-from companion.rules.effects.choices import chooser
-from companion.rules.legal import Decision, legal
+from companion.rules.legal import Decision, owes, plays
 from companion.rules.outcome import Outcome
 from companion.rules.play import cards, checks
 from companion.rules.play.impact import impact
 from companion.rules.table.deal import MAX_ACTIONS
+from companion.rules.table.memo import made
 from companion.rules.table.state import Source, Table
-
-
-def _reveal(outcome: Outcome) -> None:
-    table = outcome.table
-    cards.reveal(outcome, table.dealt.face_down[table.to_reveal[0]])
-
-
-def _pass(outcome: Outcome, seat: int) -> None:
-    on_trigger = outcome.table.prompts and turn(outcome.table).duty is Duty.TRIGGER
-    outcome.add(ev.Declined(seat) if on_trigger else ev.Passed(seat))
-
-
-_DUE: dict[type, Callable[[Outcome], None]] = {
-    cmd.DealPacks: hands.deal_packs,
-    cmd.Announce: lambda outcome: cards.lay_assault(outcome, draw_assault(outcome), drawn=True),
-    cmd.Next: _reveal,
-    cmd.Impact: impact,
-    cmd.Refill: hands.refill,
-}
-_DECISIONS: dict[type, Callable[[Outcome, Any], None]] = {
-    cmd.Keep: lambda outcome, keep: outcome.add(ev.Kept(keep.seat, keep.code)),
-    cmd.Lay: lambda outcome, lay: outcome.add(ev.Laid(lay.seat, lay.code)),
-    cmd.Discard: lambda outcome, discard: hands.discard(outcome, discard.seat, discard.code),
-    cmd.Choose: lambda outcome, choose: cards.choose(outcome, choose.option),
-    cmd.Play: lambda outcome, play: cards.play(outcome, play.seat, play.code),
-    cmd.Use: lambda outcome, use: cards.use(outcome, Source(use.seat, use.gear)),
-    cmd.Pass: lambda outcome, passing: _pass(outcome, passing.seat),
-}
 
 
 def _refusal(table: Table, command: Decision | Due) -> RefusedError:
     """Why not, in words that tell nothing of anybody's cards."""
     duty, seats, _ = turn(table)
-    if isinstance(command, cmd.Choose):
-        if not table.tasks:
-            return RefusedError("No card is waiting for a choice.")
-        if duty is Duty.CHOOSE:
-            return RefusedError("That is not one of the card's choices.")
-    elif isinstance(command, cmd.Announce) and command.code is not None:
+    if isinstance(command, cmd.Announce) and command.code is not None:
         return RefusedError("The app deals this table's cards, so that cannot be entered by hand.")
-    elif isinstance(command, Decision):
+    if isinstance(command, cmd.Keep | cmd.Lay | cmd.Discard | cmd.Pass | cmd.Play | cmd.Use):
         name = table.names[checks.alive(table, command.seat)]
         if isinstance(command, cmd.Play | cmd.Use) and table.dealt.actions >= MAX_ACTIONS:
             return RefusedError("A round has {most} events and uses at most.", most=MAX_ACTIONS)
@@ -68,21 +35,84 @@ def _refusal(table: Table, command: Decision | Due) -> RefusedError:
     return RefusedError("That is not the game's next step.")
 
 
-def take_turn(outcome: Outcome, command: Any) -> bool:
-    """Carry out a seat's decision or a step of the round. False if the command is neither."""
-    table, kind = outcome.table, type(command)
-    if decide := _DECISIONS.get(kind):
-        seat = chooser(table) if kind is cmd.Choose and table.tasks else getattr(command, "seat", 0)
-        if command not in legal(table, checks.seated(table, seat)):
-            raise _refusal(table, command)
-        decide(outcome, command)
-    elif step := _DUE.get(kind):
-        if command != turn(table).due:
-            raise _refusal(table, command)
-        step(outcome)
+def _keep(outcome: Outcome, keep: cmd.Keep) -> None:
+    table = outcome.table
+    if not (owes(table, keep.seat, cmd.Keep) and keep.code in table.dealt.packs[keep.seat]):
+        raise _refusal(table, keep)
+    outcome.add(made(ev.Kept, keep.seat, keep.code))
+    hands.go_on_drafting(outcome)
+
+
+def _lay(outcome: Outcome, lay: cmd.Lay) -> None:
+    table = outcome.table
+    if not (owes(table, lay.seat, cmd.Lay) and lay.code in table.dealt.hands[lay.seat]):
+        raise _refusal(table, lay)
+    outcome.add(made(ev.Laid, lay.seat, lay.code))
+
+
+def _discard(outcome: Outcome, discard: cmd.Discard) -> None:
+    table, seat = outcome.table, discard.seat
+    if not (owes(table, seat, cmd.Discard) and discard.code in table.dealt.hands[seat]):
+        raise _refusal(table, discard)
+    hands.discard(outcome, seat, discard.code)
+
+
+def _pass(outcome: Outcome, passing: cmd.Pass) -> None:
+    table = outcome.table
+    if not owes(table, passing.seat, cmd.Pass):
+        raise _refusal(table, passing)
+    on_trigger = table.prompts and turn(table).duty is Duty.TRIGGER
+    outcome.add(ev.Declined(passing.seat) if on_trigger else made(ev.Passed, passing.seat))
+
+
+def _choose(outcome: Outcome, choose: cmd.Choose) -> None:
+    if outcome.table.dealt.debts:
+        raise _refusal(outcome.table, choose)
+    cards.choose(outcome, choose.option)
+    hands.follow_instructions(outcome)
+
+
+def _play(outcome: Outcome, play: cmd.Play | cmd.Use) -> None:
+    table = outcome.table
+    if play not in plays(table, checks.seated(table, play.seat)):
+        raise _refusal(table, play)
+    if isinstance(play, cmd.Play):
+        cards.play(outcome, play.seat, play.code)
     else:
-        return False
-    return True
+        cards.use(outcome, made(Source, play.seat, play.gear))
+    hands.follow_instructions(outcome)
+
+
+def _step(outcome: Outcome, step: Due) -> None:
+    table = outcome.table
+    due = turn(table).due
+    if step is not due and step != due:
+        raise _refusal(table, step)
+    if type(step) is cmd.Next:
+        cards.reveal(outcome, table.dealt.face_down[table.to_reveal[0]])
+        hands.follow_instructions(outcome)
+    elif type(step) is cmd.Impact:
+        impact(outcome)
+        hands.follow_instructions(outcome)
+    elif type(step) is cmd.Announce:
+        cards.lay_assault(outcome, draw_assault(outcome), drawn=True)
+    elif type(step) is cmd.Refill:
+        hands.refill(outcome)
+    else:
+        hands.deal_packs(outcome)
+
+
+TURNS: dict[type, Callable[[Outcome, Any], None]] = {
+    cmd.Keep: _keep,
+    cmd.Lay: _lay,
+    cmd.Discard: _discard,
+    cmd.Pass: _pass,
+    cmd.Choose: _choose,
+    cmd.Play: _play,
+    cmd.Use: _play,
+    **dict.fromkeys(get_args(Due), _step),
+}
+"""How each decision and each step of the round is checked and carried out."""
 
 
 def check_referee(table: Table, command: cmd.Command) -> None:
@@ -100,18 +130,14 @@ def check_referee(table: Table, command: cmd.Command) -> None:
         raise RefusedError("A latecomer joins between rounds. Finish the draft first.")
 
 
-def follow_up(outcome: Outcome) -> None:
-    """What a command's events mean for the hands."""
-    debts = list(outcome.table.dealt.debts)
-    for event in tuple(outcome.events):
-        if type(event) is ev.Instructed:
-            debts += hands.debts_of(event)
-        elif type(event) is ev.Joined:
-            hands.fill(outcome, len(outcome.table.seats) - 1)
-        elif type(event) is ev.Revived and outcome.table.dealt.round:
-            hands.fill(outcome, event.seat)
-    if debts:
-        hands.settle(outcome, debts)
+def after_referee(outcome: Outcome) -> None:
+    """Whoever enters the line draws a hand, and nobody waits for one who has left it."""
     deal = outcome.table.dealt
+    for event in tuple(outcome.events) if deal.round else ():
+        if isinstance(event, ev.Joined):
+            hands.fill(outcome, len(outcome.table.seats) - 1)
+        elif isinstance(event, ev.Revived):
+            hands.fill(outcome, event.seat)
+    hands.settle(outcome, [*deal.debts, *hands.debts_in(outcome.events)])
     if not deal.round and deal.drawn and not outcome.table.winners:
         hands.go_on_drafting(outcome)

@@ -4,12 +4,15 @@ Only public facts count here, so that being waited for tells nobody what is in a
 """
 
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.rules import commands as cmd
 from companion.rules.effects.choices import chooser
-from companion.rules.standing import Standing, standing, usable
+from companion.rules.standing import usable
 from companion.rules.table.deal import MAX_ACTIONS, Deal
+from companion.rules.table.memo import for_latest
+from companion.rules.table.setup import MAX_SEATS
 from companion.rules.table.state import Table
 
 Due = cmd.DealPacks | cmd.Announce | cmd.Next | cmd.Impact | cmd.Refill
@@ -39,22 +42,35 @@ class Turn(NamedTuple):
 _NOBODY = Turn()
 _DEAL, _ANNOUNCE = Turn(due=cmd.DealPacks()), Turn(due=cmd.Announce())
 _NEXT, _IMPACT, _REFILL = Turn(due=cmd.Next()), Turn(due=cmd.Impact()), Turn(due=cmd.Refill())
+_CHOOSING, _TRIGGERED, _LAST_CHANCE = (
+    [Turn(duty, (seat,)) for seat in range(MAX_SEATS)]
+    for duty in (Duty.CHOOSE, Duty.TRIGGER, Duty.LAST_CHANCE)
+)
+
+
+@lru_cache(maxsize=1 << 10)
+def _picking(drafting: bool, seats: tuple[int, ...]) -> Turn:
+    return Turn(Duty.KEEP if drafting else Duty.LAY, seats)
+
+
+@lru_cache(maxsize=1 << 10)
+def _round_the_table(seating: tuple[int, ...], holder: int, acted: int | None) -> tuple[int, ...]:
+    first = seating.index(holder) if acted is None else seating.index(acted) + 1
+    return seating[first:] + seating[:first]
 
 
 def _last_chance(table: Table, deal: Deal) -> Turn:
-    if deal.actions >= MAX_ACTIONS:
-        return _IMPACT
-    order = table.seats_from(table.initiative if deal.acted is None else deal.acted)
-    if deal.acted is not None:
-        order = order[1:] + order[:1]
-    for seat in order:
-        if seat in deal.passed or not table.hp[seat]:
-            continue
-        if (deal.hands[seat] and table.setup.events) or usable(table, seat):
-            return Turn(Duty.LAST_CHANCE, (seat,))
+    if deal.actions < MAX_ACTIONS:
+        hp, passed = table.hp, deal.passed
+        for seat in _round_the_table(table.seating, table.initiative, deal.acted):
+            if seat in passed or not hp[seat]:
+                continue
+            if (deal.hands[seat] and table.setup.events) or usable(table, seat):
+                return _LAST_CHANCE[seat]
     return _IMPACT
 
 
+@for_latest
 def turn(table: Table) -> Turn:
     deal = table.deal
     if deal is None or table.winners:
@@ -62,13 +78,13 @@ def turn(table: Table) -> Turn:
     if deal.debts:
         return Turn(Duty.DISCARD, tuple(dict.fromkeys([debt.seat for debt in deal.debts])))
     if table.tasks:
-        return Turn(Duty.CHOOSE, (chooser(table),))
+        return _CHOOSING[chooser(table)]
     if table.prompts and deal.actions < MAX_ACTIONS:
         for source, _ in table.prompts:
-            if standing(table, source, table.rule_of(source)) is Standing.TRIGGERED:
-                return Turn(Duty.TRIGGER, (source.seat,))
+            if source in usable(table, source.seat):
+                return _TRIGGERED[source.seat]
     if deal.picking:
-        return Turn(Duty.LAY if deal.round else Duty.KEEP, deal.picking)
+        return _picking(not deal.round, deal.picking)
     if table.announced:
         return _NEXT if table.to_reveal else _last_chance(table, deal)
     if deal.round == table.round:

@@ -35,7 +35,7 @@ def seen_by(table: Table, seat: int | None) -> Table:
 
 def in_the_open(table: Table) -> Table:
     """The same game as if it had paper cards: nothing of the deal, so nothing hidden."""
-    return table.but(setup=table.setup.public, deal=None)
+    return tuple.__new__(Table, (table.setup.public, *table[1:-1], None))
 
 
 def _event_seen_by(event: ev.Event, seat: int | None) -> ev.Event:

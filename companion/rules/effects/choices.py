@@ -7,6 +7,7 @@ from typing import NamedTuple
 from companion.rules.effects.subjects import named
 from companion.rules.effects.verbs import meaning
 from companion.rules.effects.vocabulary import CHOSEN, GROUPS, Act, Aim, Clause, Verb, Who
+from companion.rules.table.memo import for_latest
 from companion.rules.table.state import Table, Task
 from companion.rules.table.targets import Shape
 
@@ -26,6 +27,7 @@ class Ask(StrEnum):
     """Equipment ids."""
 
 
+_DIRECTION, _PARTNER, _GEAR = Ask.DIRECTION, Ask.PARTNER, Ask.GEAR
 DIRECTIONS = meaning(Verb.MOVE).ways
 
 
@@ -76,9 +78,12 @@ def _eligible(table: Table, clause: Act, seats: tuple[int, ...]) -> tuple[int, .
 
 def subjects(table: Table, clause: Act, task: Task) -> tuple[int, ...]:
     """Whom a clause acts on, once its player has chosen. If that was equipment: who may own it."""
-    if clause.who in CHOSEN and not meaning(clause.verb).asks_gear:
-        return _eligible(table, clause, task.picks[:1] if table.hp[task.picks[0]] else ())
-    return _eligible(table, clause, named(table, clause.who, task))
+    means = meaning(clause.verb)
+    if clause.who in CHOSEN and not means.asks_gear:
+        seats = task.picks[:1] if table.hp[task.picks[0]] else ()
+    else:
+        seats = named(table, clause.who, task)
+    return _eligible(table, clause, seats) if means.eligible else seats
 
 
 def targets_of(table: Table, clause: Aim) -> tuple[int, ...]:
@@ -94,33 +99,34 @@ def targets_of(table: Table, clause: Aim) -> tuple[int, ...]:
 def _options(table: Table, ask: Ask, clause: Clause, task: Task) -> tuple[int, ...]:
     if isinstance(clause, Aim):
         targets = targets_of(table, clause)
-        return (0, 1) if targets and ask is Ask.DIRECTION else targets
+        return (0, 1) if targets and ask is _DIRECTION else targets
     assert isinstance(clause, Act)
-    if ask is Ask.DIRECTION:
+    if ask is _DIRECTION:
         return (0, 1) if subjects(table, clause, task) else ()
-    if ask is Ask.PARTNER and clause.partner:
+    if ask is _PARTNER and clause.partner:
         first = subjects(table, clause, task)
         partners = named(table, clause.partner, task) if first else ()
         return tuple([seat for seat in partners if seat not in first])
     seats = _eligible(table, clause, named(table, clause.who, task))
-    if ask is Ask.GEAR:
+    if ask is _GEAR:
         return tuple([gear.id for gear in table.gear if gear.seat in seats])
     return seats
 
 
-def question_for(table: Table, task: Task) -> Question | None:
+def question_for(table: Table, task: Task, clause: Clause) -> Question | None:
     """The next thing that a task's clause must be told, with the legal answers."""
-    clause = clause_of(table, task)
-    needed = asks(clause)[len(task.picks) :]
-    if not needed:
-        return None
-    ask = needed[0]
-    return Question(ask, _options(table, ask, clause, task), task)
+    for ask in asks(clause)[len(task.picks) :]:
+        return Question(ask, _options(table, ask, clause, task), task)
+    return None
 
 
+@for_latest
 def question(table: Table) -> Question | None:
     """What the table waits to be told. It always has two options or more."""
-    return question_for(table, table.tasks[-1]) if table.tasks else None
+    if not table.tasks:
+        return None
+    task = table.tasks[-1]
+    return question_for(table, task, clause_of(table, task))
 
 
 def chooser(table: Table) -> int:

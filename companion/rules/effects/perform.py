@@ -26,28 +26,25 @@ def _aim(outcome: Outcome, clause: Aim, task: Task) -> bool:
 def _run(outcome: Outcome, task: Task) -> Task | None:
     """Take a task as far as it goes. Returns it if it has to wait for a choice."""
     clauses = outcome.table.setup.cards[task.code].effect.clauses
-    while task.clause < len(clauses) and not outcome.table.winners:
-        if not outcome.table.hp[task.actor]:
+    for clause in clauses[task.clause :]:
+        table = outcome.table
+        if table.winners:
+            break
+        if not table.hp[task.actor]:
             outcome.add(ev.Dropped(task.code, task.actor))
             break
-        clause = clauses[task.clause]
-        question = question_for(outcome.table, task)
-        they: tuple[int, ...] = ()
-        done = False
-        if question is None:
-            if isinstance(clause, Act):
-                they = act(outcome, clause, task)
-                done = bool(they)
-            elif isinstance(clause, Aim):
-                done = _aim(outcome, clause, task)
-        elif len(question.options) > 1:
-            return task
-        elif question.options:
+        while (question := question_for(table, task, clause)) and question.options:
+            if len(question.options) > 1:
+                return task
             task = task.told(question.options[0])
-            continue
-        if not done:
+        they: tuple[int, ...] = ()
+        if question is None and isinstance(clause, Act):
+            they = act(outcome, clause, task)
+        aimed = question is None and isinstance(clause, Aim) and _aim(outcome, clause, task)
+        if not (they or aimed):
             outcome.add(ev.Fizzled(task.code))
-        task = Task(task.code, task.actor, task.clause + 1, (), they, task.cause)
+        if task.clause + 1 < len(clauses):
+            task = Task(task.code, task.actor, task.clause + 1, (), they, task.cause)
     return None
 
 

@@ -1,43 +1,59 @@
 """Whom and where a card's words mean, on a given table."""
 
+from collections.abc import Callable
+from functools import cache
+
 from companion.rules.effects.vocabulary import Anchor, Shot, Spot, Who
 from companion.rules.table.line import Line, comrades, neighbours, position_of
 from companion.rules.table.state import Table, Task
 from companion.rules.table.targets import Target
+from companion.rules.table.tuples import without_seats
+
+Seats = tuple[int, ...]
 
 
-def named(table: Table, who: Who, task: Task) -> tuple[int, ...]:
-    """The living comrades whom `who` covers, front first. Where a player chooses: the options."""
-    if who is Who.SELF:
-        return (task.actor,)
-    alive = comrades(table.line)
+def _with_hp(pick: Callable[[list[int]], int], table: Table, alive: Seats) -> Seats:
+    hp = pick([table.hp[seat] for seat in alive] or [0])
+    return tuple([seat for seat in alive if table.hp[seat] == hp])
+
+
+@cache
+def _naming(who: Who) -> Callable[[Table, Seats, Task], Seats]:
+    """Is given the table, the living and the task."""
     match who:
+        case Who.SELF:
+            return lambda table, alive, task: (task.actor,)
         case Who.ANYONE | Who.EVERYONE:
-            return alive
+            return lambda table, alive, task: alive
         case Who.OTHER | Who.OTHERS:
-            return tuple([seat for seat in alive if seat != task.actor])
+            return lambda table, alive, task: without_seats(alive, (task.actor,))
         case Who.NEIGHBOUR | Who.NEIGHBOURS:
-            return neighbours(table.line, task.actor)
+            return lambda table, alive, task: neighbours(table.line, task.actor)
         case Who.AHEAD:
-            return alive[: alive.index(task.actor)][-1:]
+            return lambda table, alive, task: alive[: alive.index(task.actor)][-1:]
         case Who.BEHIND:
-            return alive[alive.index(task.actor) + 1 :][:1]
+            return lambda table, alive, task: alive[alive.index(task.actor) + 1 :][:1]
         case Who.FIRST:
-            return alive[:1]
+            return lambda table, alive, task: alive[:1]
         case Who.LAST:
-            return alive[-1:]
+            return lambda table, alive, task: alive[-1:]
         case Who.HOLDER:
-            return (table.holder,)
-        case Who.STRONGEST | Who.WEAKEST:
-            pick = max if who is Who.STRONGEST else min
-            hp = pick([table.hp[seat] for seat in alive], default=0)
-            return tuple([seat for seat in alive if table.hp[seat] == hp])
+            return lambda table, alive, task: (table.holder,)
+        case Who.STRONGEST:
+            return lambda table, alive, task: _with_hp(max, table, alive)
+        case Who.WEAKEST:
+            return lambda table, alive, task: _with_hp(min, table, alive)
         case Who.PUSHER:
-            return tuple([seat for seat in alive if seat == task.cause])
+            return lambda table, alive, task: tuple([s for s in alive if s == task.cause])
         case Who.THEY | Who.VICTIMS:
-            return tuple([seat for seat in alive if seat in task.they])
+            return lambda table, alive, task: tuple([s for s in alive if s in task.they])
         case Who.GAP:
-            return ()
+            return lambda table, alive, task: ()
+
+
+def named(table: Table, who: Who, task: Task) -> Seats:
+    """The living comrades whom `who` covers, front first. Where a player chooses: the options."""
+    return _naming(who)(table, comrades(table.line), task)
 
 
 def locate(line: Line, holder: int, spot: Spot) -> int:

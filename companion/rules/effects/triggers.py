@@ -1,6 +1,7 @@
 """Which abilities and equipment a comrade has, and whether each is ready."""
 
 from companion.rules.effects.vocabulary import Effect, Kind, Limit, Rule, Trigger
+from companion.rules.table.memo import made
 from companion.rules.table.setup import MAX_SEATS
 from companion.rules.table.state import Source, Table
 
@@ -14,7 +15,7 @@ def sources(table: Table, seat: int) -> list[tuple[Source, Rule]]:
     found = [(_ABILITIES[seat], cards[ability])] if ability else []
     for gear in table.gear:
         if gear.seat == seat and gear.code:
-            found.append((Source(seat, gear.id), cards[gear.code]))
+            found.append((made(Source, seat, gear.id), cards[gear.code]))
     return found
 
 

@@ -10,6 +10,7 @@ from companion.rules.effects.subjects import lay
 from companion.rules.effects.vocabulary import ACTION_KINDS, Kind, Limit, Rule
 from companion.rules.outcome import MAX_DURABILITY, Outcome
 from companion.rules.play import checks
+from companion.rules.table.memo import made
 from companion.rules.table.setup import clean_name
 from companion.rules.table.state import ABILITY, Gear, Source, Table, Task
 
@@ -82,7 +83,7 @@ def _begin(outcome: Outcome, task: Task) -> None:
 
 def _take_effect(outcome: Outcome, seat: int, rule: Rule) -> None:
     if rule.kind is not Kind.EQUIPMENT:
-        _begin(outcome, Task(rule.code, seat))
+        _begin(outcome, made(Task, rule.code, seat))
     elif outcome.table.deal and not has_room(outcome.table, seat):
         outcome.add(ev.Fizzled(rule.code))  # A refusal would leave the game with no next step.
     else:
@@ -97,14 +98,14 @@ def reveal(outcome: Outcome, code: str | None) -> None:
     if not outcome.table.to_reveal:
         raise RefusedError("Everyone has revealed. Impact comes next.")
     seat = outcome.table.to_reveal[0]
-    outcome.add(ev.Revealed(seat, code))
+    outcome.add(made(ev.Revealed, seat, code))
     if rule and rule.kind is not Kind.EVENT:
         _take_effect(outcome, seat, rule)
 
 
 def play(outcome: Outcome, seat: int, code: str) -> None:
     rule = checks.card(outcome.table, code, *ACTION_KINDS)
-    outcome.add(ev.Played(checks.alive(outcome.table, seat), code))
+    outcome.add(made(ev.Played, checks.alive(outcome.table, seat), code))
     _take_effect(outcome, seat, rule)
 
 

@@ -23,15 +23,34 @@ def _by_name(table: Table, seats: tuple[int, ...], damage: int) -> Strike:
     return Strike(None, tuple(hits), tuple([seat for seat in seats if seat in table.unhittable]))
 
 
-def forecast(table: Table) -> ev.Struck:
-    """Who would take what if Impact came now."""
-    strikes = [strike(table.line, target, table.unhittable) for target in table.targets]
-    for clause in printed(table):
-        if clause.verb is Verb.DAMAGE:
-            seats = named(table, clause.who, Task("", table.holder))
-            strikes.append(_by_name(table, seats, clause.amount))
+def _strikes(table: Table) -> list[Strike]:
+    strikes = []
+    for target in table.targets:
+        strikes.append(strike(table.line, target, table.unhittable))
+    if table.own_assault or (
+        table.assault and table.setup.cards[table.assault].effect.deals_damage
+    ):
+        for clause in printed(table):
+            if clause.verb is Verb.DAMAGE:
+                seats = named(table, clause.who, Task("", table.holder))
+                strikes.append(_by_name(table, seats, clause.amount))
     if table.written.victims:
         strikes.append(_by_name(table, table.ticked, table.written.damage))
+    return strikes
+
+
+def is_hit(table: Table, seat: int) -> bool:
+    """Whether the forecast names this comrade, if only for no damage."""
+    for one in _strikes(table):
+        for victim, _ in one.hits:
+            if victim == seat:
+                return True
+    return False
+
+
+def forecast(table: Table) -> ev.Struck:
+    """Who would take what if Impact came now."""
+    strikes = _strikes(table)
     totals: dict[int, int] = {}
     for one in strikes:
         for seat, damage in one.hits:

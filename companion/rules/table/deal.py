@@ -54,9 +54,9 @@ class Deal(NamedTuple):
     """Who last acted in the last chance, which goes on clockwise of them."""
 
     def but(self, **changes: Any) -> "Deal":
-        values: list[Any] = list(self)
+        values: list[Any] = [*self]
         for name in changes:
-            values[_PLACES[name]] = changes[name]
+            values[PLACES_IN_DEAL[name]] = changes[name]
         return tuple.__new__(Deal, values)
 
     def discarding(self, seat: int, codes: Cards) -> "Deal":
@@ -91,7 +91,7 @@ class Deal(NamedTuple):
         )
 
 
-_PLACES = {name: place for place, name in enumerate(Deal._fields)}
+PLACES_IN_DEAL = {name: place for place, name in enumerate(Deal._fields)}
 
 
 def less(cards: Cards, taken: Cards) -> Cards:

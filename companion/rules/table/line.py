@@ -50,11 +50,13 @@ def standing_at(line: Line, position: int) -> int | None:
     return line[position - 1] if 1 <= position <= len(line) else None
 
 
+@lru_cache(maxsize=1 << 12)
 def comrades(line: Line) -> tuple[int, ...]:
     """The living, front first."""
     return tuple([seat for seat in line if seat is not None])
 
 
+@lru_cache(maxsize=1 << 12)
 def neighbours(line: Line, seat: int) -> tuple[int, ...]:
     """Those on the two positions next to a comrade."""
     here = line.index(seat)
@@ -92,7 +94,6 @@ def _step(line: Line, seat: int, sign: int) -> Stride:
     return Stride(StrideKind.PUSH, comrades(line[there:gap:sign]), tuple(cells))
 
 
-@lru_cache(maxsize=1 << 14)
 def move(line: Line, seat: int, direction: Direction, distance: int) -> tuple[Stride, ...]:
     """A move, one position at a time. A blocked step is its last."""
     steps = []

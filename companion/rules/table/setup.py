@@ -11,7 +11,8 @@ from functools import cached_property
 from itertools import pairwise
 
 from companion.errors import RefusedError
-from companion.rules.effects.vocabulary import ACTION_KINDS, Act, Kind, Rule, Verb
+from companion.rules.effects.vocabulary import Kind, Rule
+from companion.rules.table.card_index import CardIndex, index_of
 from companion.rules.table.line import Line, comrades
 
 MIN_PLAYERS = 2
@@ -24,6 +25,7 @@ MAX_TITLE = 80
 MAX_HP = 99
 GAP = re.compile(r"[_.\-–—−·…]+")
 """How people write the empty position."""
+_CAST = (Kind.LINE, Kind.ABILITY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,42 +100,25 @@ class Setup:
     """None with paper cards."""
 
     @cached_property
+    def index(self) -> CardIndex:
+        return index_of(self.rules)
+
+    @cached_property
     def cards(self) -> Mapping[str, Rule]:
-        return {rule.code: rule for rule in self.rules}
+        return self.index.cards
 
     @cached_property
     def events(self) -> frozenset[str]:
-        """The codes of the events whose effects are known."""
-        known = (rule for rule in self.rules if rule.effect.clauses)
-        return frozenset(rule.code for rule in known if rule.kind is Kind.EVENT)
-
-    @cached_property
-    def cancelling(self) -> frozenset[str]:
-        """The codes of the cards that can stop a face-down card."""
-        return frozenset(
-            rule.code
-            for rule in self.rules
-            for clause in rule.effect.clauses
-            if isinstance(clause, Act) and clause.verb is Verb.CANCEL
-        )
+        return self.index.events
 
     @cached_property
     def assaults(self) -> tuple[str, ...]:
         """The code of every card in the Assault deck, copies included."""
-        return self._pile((Kind.ASSAULT,))
+        return self.index.assaults if self.dealing else self.index.all_assaults
 
-    @cached_property
+    @property
     def actions(self) -> tuple[str, ...]:
-        """The same for the action cards."""
-        return self._pile(ACTION_KINDS)
-
-    def _pile(self, kinds: tuple[Kind, ...]) -> tuple[str, ...]:
-        """The app deals no card whose effect it does not know."""
-        codes: list[str] = []
-        for rule in self.rules:
-            if rule.kind in kinds and (rule.effect.clauses or not self.dealing):
-                codes += [rule.code] * rule.count
-        return tuple(codes)
+        return self.index.actions
 
     @cached_property
     def public(self) -> "Setup":
@@ -239,7 +224,7 @@ def abilities_of(rules: Sequence[Rule]) -> list[Rule | None]:
 
     With no line cards there are ten characters or more, and the `n`th has the `n`th ability.
     """
-    cast = [rule for rule in rules if rule.kind in (Kind.LINE, Kind.ABILITY)]
+    cast = [rule for rule in rules if rule.kind in _CAST]
     found = [
         after if after and after.kind is Kind.ABILITY else None
         for rule, after in pairwise([*cast, None])
@@ -291,7 +276,7 @@ def new_setup(
     """A checked set-up. What is left out follows the seats and the rulebook's HP table."""
     options = options or Options()
     usual = starting_hp(len(names), options)
-    cast = [rule for rule in rules if rule.kind in (Kind.LINE, Kind.ABILITY)]
+    cast = [rule for rule in rules if rule.kind in _CAST]
     check_room(len(names), most_players(cast))
     seats = []
     for index, name in enumerate(names):

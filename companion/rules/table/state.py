@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from companion.rules.effects.vocabulary import Act, Effect, Rule, Verb, Who
-from companion.rules.table.deal import Deal, first_deal
+from companion.rules.table.deal import PLACES_IN_DEAL, Deal, first_deal
 from companion.rules.table.line import Line, comrades
 from companion.rules.table.setup import (
     MAX_HP,
@@ -18,6 +18,8 @@ from companion.rules.table.setup import (
     shuffled,
 )
 from companion.rules.table.targets import Target
+
+_new = tuple.__new__
 
 ABILITY = 0
 """Stands where an equipment's id would, to mean the comrade's own ability."""
@@ -69,7 +71,7 @@ class Task(NamedTuple):
     def told(self, option: int) -> "Task":
         """The same task, with one more choice made."""
         code, actor, clause, picks, they, cause = self
-        return Task(code, actor, clause, (*picks, option), they, cause)
+        return _new(Task, (code, actor, clause, (*picks, option), they, cause))
 
 
 class Written(NamedTuple):
@@ -166,20 +168,22 @@ class Table(NamedTuple):
 
     def but(self, **changes: Any) -> "Table":
         """`_replace` in half the time, which counts because every event calls it."""
-        values: list[Any] = list(self)
+        values: list[Any] = [*self]
         for name in changes:
             values[_PLACES[name]] = changes[name]
-        return tuple.__new__(Table, values)
+        return _new(Table, values)
 
     @property
     def dealt(self) -> Deal:
-        """The deal of a table that must have one."""
-        if self.deal is None:
-            raise LookupError("deal")
-        return self.deal
+        """The deal of a table that is known to have one."""
+        return cast(Deal, self.deal)
 
     def with_deal(self, **changes: Any) -> "Table":
-        return self.but(deal=self.dealt.but(**changes))
+        """The same for fields of the deal, which is the table's last."""
+        values: list[Any] = [*self.dealt]
+        for name in changes:
+            values[PLACES_IN_DEAL[name]] = changes[name]
+        return _new(Table, self[:-1] + (_new(Deal, values),))  # noqa: RUF005
 
     @property
     def phase(self) -> Phase:
@@ -231,8 +235,7 @@ class Table(NamedTuple):
 
     def clockwise(self, first: int) -> tuple[int, ...]:
         """The living, clockwise, from a seat onwards."""
-        hp = self.hp
-        return tuple([seat for seat in self.seats_from(first) if hp[seat]])
+        return tuple(filter(self.hp.__getitem__, self.seats_from(first)))
 
     def most_hp(self, seat: int) -> int:
         """How far healing can take a comrade."""
@@ -254,6 +257,7 @@ class Table(NamedTuple):
         return self.setup.cards[code] if code else None
 
 
+setattr(Table, "dealt", Table.deal)  # noqa: B010 - The same, in a quarter of the time.
 _PLACES = {name: place for place, name in enumerate(Table._fields)}
 
 
