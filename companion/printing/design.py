@@ -10,7 +10,7 @@ from companion.rules.effects.vocabulary import ACTION_KINDS
 from companion.rules.table.line import Direction
 from printables.cards.model import Back, Cell, Face, Look, Strip
 from printables.drawing import fonts, palette
-from printables.drawing.icons import has_icon
+from printables.drawing.icon_files import KOMMISSAR, has_icon, is_portrait
 
 GAME = "Front Line No Komrades"
 
@@ -146,7 +146,13 @@ class Designer:
 
 def cover() -> Back:
     """The game's own emblem, for the box and the pocket cards."""
-    return Back(Look.ASSAULT, palette.RED, "bullhorn", "Front Line", "No Komrades")
+    return Back(Look.ASSAULT, palette.RED, KOMMISSAR, "Front Line", "No Komrades")
+
+
+def cast(deck: Deck) -> tuple[tuple[str, str], ...]:
+    """The portrait and colour of each character that has one."""
+    faces = ((wording.icon(each.line), each.colour) for each in deck.characters)
+    return tuple(face for face in faces if is_portrait(face[0]))
 
 
 def _cell(position: StripPosition) -> Cell:

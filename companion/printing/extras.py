@@ -3,7 +3,7 @@
 from companion.deck.builtin import builtin_deck
 from companion.deck.model import Deck
 from companion.locale import Translator
-from companion.printing.design import Designer
+from companion.printing.design import Designer, cast
 from companion.printing.options import PrintError, PrintOptions
 from printables.cards.model import Stock
 from printables.drawing.papers import PAPERS
@@ -31,6 +31,7 @@ def tuck_box(
         designer.cover(pictured=True),
         blurb=tuple(filter(None, blurb)),
         author=deck.style.author,
+        cast=cast(deck),
         glue=tr("glue here"),
         caption=tr(
             "Cut the solid line, fold the dashed ones. Inside: {width} × {height} × {depth} mm",

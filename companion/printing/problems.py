@@ -16,7 +16,7 @@ from companion.rules.effects.vocabulary import PLAYED_KINDS
 from printables.cards.faces import draw_face
 from printables.cards.model import Face, Problem, Stock
 from printables.drawing import fonts
-from printables.drawing.icons import has_icon
+from printables.drawing.icon_files import has_icon
 from printables.drawing.typeset import tidy
 
 _LISTED = 30

@@ -14,6 +14,7 @@ from printables.pages.rulebook_column import Column, marked
 from printables.pages.rulebook_pages import (
     Format,
     Page,
+    depth,
     draw_banner,
     draw_foot,
     draw_poster,
@@ -79,9 +80,13 @@ def rules_pdf(
     """The rules on whole pages, with the referee's reference as the last."""
     form, inks = _format(*PAPERS[paper].size, 14, margins), Inks(low_ink)
     usual, smaller = _PAGE_SIZES
-    pages = _inside(form, usual, deck, tr, inks, _POSTER_HEIGHT + 6)
-    if len(pages) <= _SHORT_BOOK:
-        pages = min(pages, _inside(form, smaller, deck, tr, inks, _POSTER_HEIGHT + 6), key=len)
+    head, column = _POSTER_HEIGHT + 6, Column(form.column_width, usual, inks)
+    body(column, deck, tr)
+    pages = flow(column.pieces, form, head)
+    # Text shrinks with the square of its size at best, so the smaller type often need not be tried.
+    least = (depth(column.pieces) * (smaller / usual) ** 2 / form.columns + head) / form.body.height
+    if least + 1 <= len(pages) <= _SHORT_BOOK:
+        pages = min(pages, _inside(form, smaller, deck, tr, inks, head), key=len)
     top = form.body._replace(bottom=form.body.top - _POSTER_HEIGHT)
     draw_poster(pages[0].drawing, top, poster(tr), inks)
     pages.append(_reference_page(form, tr, inks))

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from companion.deck import wording
 from companion.deck.builtin import builtin_deck
+from companion.deck.editions import first_edition
 from companion.deck.model import Card, Deck, Kind
 from companion.explain import manual
 from companion.explain.frames import FramePosition
 from companion.explain.reasons import Authority, Reason, source_name
 from companion.explain.reminders import reminders
 from companion.locale import Translator
-from companion.printing.design import Designer
+from companion.printing.design import Designer, cast
 from printables.cards.faces import draw_face
 from printables.cards.model import Stock
 from printables.drawing import palette
@@ -38,9 +39,8 @@ def tiles(cells: Sequence[FramePosition]) -> tuple[Tile, ...]:
 
 
 def poster(tr: Translator) -> Poster:
-    icons = tuple(wording.icon(character.line) for character in builtin_deck().characters)
     tagline = tr("For 2 to 10 conscripts, of whom one is going home.")
-    return Poster("Front Line", tr("The rules"), tagline, icons)
+    return Poster("Front Line", tr("The rules"), tagline, cast(builtin_deck()))
 
 
 def _part(column: Column, part: manual.Part, tr: Translator) -> None:
@@ -118,7 +118,7 @@ def _credits(column: Column, deck: Deck, tr: Translator) -> None:
         "is **unofficial**: they have not made or approved it, and it uses none of their text, "
         "card names or art. If you enjoy the game, buy theirs."
     )
-    if deck.cards == builtin_deck().cards:
+    if deck.cards in (builtin_deck().cards, first_edition().cards):
         cards = tr("The deck is our own design.")
     else:
         cards = tr("The cards in the index are the work of whoever made this deck.")

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from companion.deck import wording
+from companion.explain.beat import Namer
 from companion.explain.dispute import Dispute
 from companion.explain.frames import Frame, first_citations
 from companion.explain.reasons import Authority, cite
@@ -39,5 +41,13 @@ def ruling_png(dispute: Dispute, tr: Translator) -> bytes:
         panels += [Panel(summary, bold=True), *_panels(ways[:_MOST_WAYS_DRAWN], tr)]
         if rest := ways[_MOST_WAYS_DRAWN:]:
             panels.append(Panel(" ".join(way.text for way in rest)))
+    if not dispute.built:  # Only a game's table says who plays whom.
+        namer = Namer(dispute.table, dispute.deck, tr)
+        cast = {name: namer.character(seat) for seat, name in enumerate(dispute.table.names)}
+        faces = {name: (wording.icon(each.line), each.colour) for name, each in cast.items()}
+        panels = [
+            panel._replace(tiles=[tile._replace(face=faces.get(tile.name)) for tile in panel.tiles])
+            for panel in panels
+        ]
     foot = tr("Front Line Companion, an unofficial aid for a game by Anvil 8 Games")
     return ruling_picture.ruling_png(answer.title, answer.card_text, panels, foot)

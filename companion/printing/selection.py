@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.deck import wording
 from companion.deck.box import Draft
+from companion.deck.editions import earlier_titles
 from companion.deck.importing import terms
 from companion.deck.model import Card, Deck, Kind
 from companion.locale import Translator, languages, translator
@@ -68,7 +69,7 @@ class _Names:
         self._codes = {card.code.upper(): card for card in deck.cards}
         self._titles: dict[str, dict[str, Card]] = {}
         for card in deck.cards:
-            for title in titles(card):
+            for title in (*titles(card), *earlier_titles(card)):
                 self._titles.setdefault(_key(title), {})[card.code] = card
 
     def read(self, items: Sequence[str]) -> Iterator[tuple[str, int]]:

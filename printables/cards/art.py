@@ -137,6 +137,31 @@ def panel(look: Look, colour: str, box: Box, slant: float, low_ink: bool) -> Dra
     return drawing
 
 
+@lru_cache(maxsize=512)
+def portrait_panel(
+    icon: str, look: Look, colour: str, box: Box, slant: float, low_ink: bool
+) -> Drawing:
+    """A bust that fills the panel. In low ink it keeps to the plate, which tells a card's kind."""
+    drawing, outline = Drawing(), panel_outline(box, slant)
+    x, y, radius = emblem_place(look, box, slant)
+    if low_ink and look is not Look.LINE:
+        frame = plate(look, x, y, radius * 1.04)
+        with drawing.clipped(frame):
+            drawing.portrait(icon, x, y - radius * 1.13, radius * 2.04, outline=True)
+        drawing.stroke(frame, BLACK, 0.25)
+        return drawing
+    size = min(box.width, box.height * (0.97 if look is Look.LINE else 1.06))
+    bottom = min(box.bottom, box.top - size - 0.5)
+    with drawing.clipped(outline):
+        if not low_ink:
+            drawing.fill(outline, colour)
+            drawing.fill(_pattern(look, box, x, y), _shade(colour))
+            halo = circle(x, bottom + size * 0.5, size * 0.46)
+            drawing.fill(halo, mix(colour, PAPER, 0.42))
+        drawing.portrait(icon, x, bottom, size, low_ink)
+    return drawing
+
+
 def window(picture: bytes, look: Look, colour: str, box: Box) -> Drawing:
     """A maker's art, as large as the box allows in its one shape, on the pattern of its kind."""
     drawing = Drawing()

@@ -7,7 +7,7 @@ from printables.cards import art, gauges, photo
 from printables.cards.foot import draw_foot
 from printables.cards.model import Drawn, Face, Look, Problem, Stock
 from printables.drawing import fonts
-from printables.drawing.icons import has_icon
+from printables.drawing.icon_files import has_icon, is_portrait
 from printables.drawing.palette import BLACK, GOLD, GREY, INK, PAPER, WHITE, legible, lettering
 from printables.drawing.shapes import PT, Box, Drawing, polygon, rectangle, segment, text_width
 from printables.drawing.typeset import Block, Paragraph, plain, size_to_fit, sizes, tidy
@@ -18,6 +18,7 @@ _BADGE = 12.5
 _SLANT = 5.5
 _LEAST_ART = 15.0
 _GOOD_ART = 32.0
+_GOOD_FACE = 42.0
 _SPACE = 1.6
 _SOFT_BLACK = "#444444"
 _CAPTION = 4.4  # The strip with the label, under a maker's art.
@@ -145,7 +146,7 @@ class _Painter:
         if self.picture:  # Its window keeps its size for as long as any legible text allows.
             good, modest = room.width / art.ART_ASPECT + caption + 1, small
         else:
-            good, modest = _GOOD_ART, max(10, small)
+            good, modest = _GOOD_FACE if is_portrait(face.icon) else _GOOD_ART, max(10, small)
         block = text.fit(width, free - taken - good, sizes(max(large, small), modest)) or text.fit(
             width, free - taken - _LEAST_ART, sizes(modest, small)
         )
@@ -192,6 +193,10 @@ class _Painter:
         face, low_ink = self.face, self.stock.low_ink
         if self.picture:
             self.drawing.add(art.window(self.picture, face.look, face.colour, box))
+        elif is_portrait(face.icon):
+            bust = art.portrait_panel(face.icon, face.look, face.colour, box, slant, low_ink)
+            self.drawing.add(bust)
+            return
         else:
             self.drawing.add(art.panel(face.look, face.colour, box, slant, low_ink))
         if face.icon and not has_icon(face.icon):

@@ -3,7 +3,7 @@
 from printables.cards.model import Face, Problem, Stock
 from printables.drawing import fonts
 from printables.drawing.palette import BLACK, GREY
-from printables.drawing.shapes import PT, Box, Drawing, rounded, text_width
+from printables.drawing.shapes import PT, Box, Drawing, rectangle, rounded, text_width
 from printables.drawing.typeset import fitted, tidy
 
 _CODE_PT = 7.5
@@ -39,7 +39,8 @@ def draw_foot(
         drawing.fill(rounded(box, 0.8), tab)
     drawing.text(right, baseline, code, fonts.BOLD, size, stock.ink, 1)
     if face.symbol:
-        drawing.icon(face.symbol, left + _SYMBOL / 2, middle, _SYMBOL, stock.ink)
+        square = Box(left, middle - _SYMBOL / 2, left + _SYMBOL, middle + _SYMBOL / 2)
+        drawing.emblem(face.symbol, rectangle(square), square, _SYMBOL, stock.ink, stock.low_ink)
     if face.credit and not tab and (width := left - room.left - 2) > 8:
         credit = fitted(face.credit, fonts.REGULAR, width, 2.6, 6)
         top = middle + credit.height / 2

@@ -5,6 +5,7 @@ from printables.cards.faces import draw_face, shouted, title_block
 from printables.cards.model import Back, Drawn, Face, Problem, Reference, Side, Stock
 from printables.cards.photo import whole_picture
 from printables.drawing import fonts
+from printables.drawing.icon_files import is_portrait
 from printables.drawing.palette import BLACK, GOLD, INK, PAPER, RED, is_light, lettering, mix
 from printables.drawing.shapes import Box, Drawing, circle, rectangle, segment, star
 from printables.drawing.typeset import Block, Paragraph, fitted, plain, sizes
@@ -37,15 +38,22 @@ def back_art(back: Back, card: Box, low_ink: bool) -> Drawing:
     x, y = card.x, card.y + 8
     plate = art.plate(back.look, x, y, 15.5)
     ink = BLACK if low_ink else lettering(back.colour)
-    if low_ink:
-        drawing.stroke(plate, BLACK, 0.4)
-        drawing.icon_outline(back.icon, x, y, art.icon_size(back.look, 15.5), BLACK)
-    else:
-        with drawing.clipped(circle(x, y, 24)):
+    medal, size = circle(x, y, 24), art.icon_size(back.look, 15.5)
+    if not low_ink:
+        with drawing.clipped(medal):
             drawing.fill(art.rays(x, y, 30, 16), mix(back.colour, ink, 0.22))
-        drawing.stroke(circle(x, y, 24), INK if is_light(back.colour) else GOLD, 0.9)
+    if is_portrait(back.icon):
+        with drawing.clipped(medal):
+            drawing.portrait(back.icon, x, y - 24, 44, low_ink)
+        drawing.stroke(medal, ink, 0.4)
+    elif low_ink:
+        drawing.stroke(plate, BLACK, 0.4)
+        drawing.icon_outline(back.icon, x, y, size, BLACK)
+    else:
         drawing.fill(plate, PAPER)
-        drawing.icon(back.icon, x, y, art.icon_size(back.look, 15.5), INK)
+        drawing.icon(back.icon, x, y, size, INK)
+    if not low_ink:
+        drawing.stroke(medal, INK if is_light(back.colour) else GOLD, 0.9)
     title = fitted(back.title.upper(), back.type.heavy, 49, 11, 16 if low_ink else 25)
     title.draw(drawing, x, y - 32.6 + title.height / 2, ink)
     caption = fitted(back.caption.upper(), back.type.bold, 46, 6, 8)

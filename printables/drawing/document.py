@@ -13,6 +13,7 @@ from reportlab.pdfbase.pdfutils import readJPEGInfo
 from reportlab.pdfgen.canvas import Canvas
 
 from printables.drawing import fonts
+from printables.drawing.palette import colour_operands
 from printables.drawing.shapes import (
     PT,
     Box,
@@ -20,7 +21,6 @@ from printables.drawing.shapes import (
     Picture,
     Stamp,
     Text,
-    colour_operands,
     rectangle,
 )
 from printables.drawing.symbols import icon_for, tint_for

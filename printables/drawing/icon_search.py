@@ -7,12 +7,14 @@ from functools import cache, lru_cache
 
 import material_design_icons_pack as pack
 
+from printables.drawing.icon_files import own_icons
+
 
 @cache
 def _names() -> tuple[str, ...]:
     with warnings.catch_warnings(action="ignore"):
         icons = [getattr(pack, name) for name in dir(pack) if name.isupper()]
-    return tuple(sorted({icon.slug for icon in icons if not icon.deprecated}))
+    return tuple(sorted({icon.slug for icon in icons if not icon.deprecated} | own_icons()))
 
 
 @lru_cache(maxsize=256)

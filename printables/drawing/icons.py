@@ -1,4 +1,4 @@
-"""Material Design Icons as PDF paths.
+"""Emblems as PDF paths.
 
 `reportlab.graphics.svgpath` draws them alike, but importing it loads all of ReportLab's layout,
 which adds 0.1 s, or a sixth, to printing the box.
@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from material_design_icons_pack import get_icon
+from printables.drawing.icon_files import icon_svg
 
 GRID = 24
 """Icons are drawn on a square of this side, with y running downwards."""
@@ -31,20 +31,20 @@ _AXES = {
 _CURVE = "%.2f %.2f %.2f %.2f %.2f %.2f c"
 
 
-def has_icon(name: str) -> bool:
-    """Whether there is an icon of this name, such as `bomb`."""
-    return name.isascii() and get_icon(name) is not None
-
-
 @lru_cache(maxsize=2048)
 def icon_path(name: str) -> str:
     """The PDF operators that outline the icon on its grid. Raises KeyError for an unknown one."""
-    icon = get_icon(name)
-    if icon is None:
+    svg = icon_svg(name)
+    if svg is None:
         raise KeyError(name)
-    data = icon.svg.partition(' d="')[2].partition('"')[0]
+    data = svg.partition(' d="')[2].partition('"')[0]
     # A fill closes each outline by itself, but a stroke needs telling.
-    return " ".join(_operators(re.sub(r"(?<=[^Zz])(?=[Mm]|$)", "Z", data.strip())))
+    return path_operators(re.sub(r"(?<=[^Zz])(?=[Mm]|$)", "Z", data.strip()))
+
+
+def path_operators(data: str) -> str:
+    """An SVG path's `d` as PDF writes it."""
+    return " ".join(_operators(data))
 
 
 def _commands(data: str) -> Iterator[tuple[str, list[float]]]:

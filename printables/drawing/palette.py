@@ -33,6 +33,12 @@ def rgb(colour: str) -> tuple[float, float, float]:
     return red / 255, green / 255, blue / 255
 
 
+@lru_cache(maxsize=1024)
+def colour_operands(colour: str) -> str:
+    """A colour as PDF writes it."""
+    return "{:.3f} {:.3f} {:.3f}".format(*rgb(colour))
+
+
 @lru_cache(maxsize=512)
 def mix(colour: str, other: str, share: float) -> str:
     """The colour with this share of the other stirred in."""

@@ -6,12 +6,14 @@ Shapes are kept as finished PDF operators, which makes them cheap to cache and t
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from printables.drawing import fonts
+from printables.drawing.icon_files import has_icon, is_portrait
 from printables.drawing.icons import GRID, icon_path
-from printables.drawing.palette import rgb
+from printables.drawing.palette import colour_operands
+from printables.drawing.portraits import SIDE, portrait_operators
 
 PT = 25.4 / 72
 """One typographic point, in millimetres."""
@@ -73,12 +75,6 @@ class Stamp(NamedTuple):
 
     drawing: "Drawing"
     box: Box
-
-
-@lru_cache(maxsize=1024)
-def colour_operands(colour: str) -> str:
-    """A colour as PDF writes it."""
-    return "{:.3f} {:.3f} {:.3f}".format(*rgb(colour))
 
 
 def polygon(points: Iterable[Point]) -> str:
@@ -151,14 +147,33 @@ class Drawing:
         self.marks.append(f"q [{dash:.2f}] 0 d {line} Q" if dash else line)
 
     def icon(self, name: str, x: float, y: float, size: float, colour: str) -> None:
-        """An icon centred on x, y."""
+        """An icon centred on x, y. A portrait keeps its own colours."""
         self._icon(name, x, y, size, f"{colour_operands(colour)} rg", "f")
 
     def icon_outline(self, name: str, x: float, y: float, size: float, colour: str) -> None:
         """The same, as a line that takes little ink."""
         self._icon(name, x, y, size, f"{colour_operands(colour)} RG 1 j .36 w", "S")
 
+    def portrait(self, name: str, x: float, bottom: float, size: float, outline: bool) -> None:
+        """A bust that stands on `bottom`, centred on x."""
+        scale = size / SIDE
+        matrix = f"{scale:.5f} 0 0 {-scale:.5f} {x - size / 2:.2f} {bottom + size:.2f} cm"
+        self.marks += [f"q {matrix}", _bust(name, outline), "Q"]
+
+    def emblem(
+        self, name: str, frame: str, box: Box, size: float, colour: str, low_ink: bool = False
+    ) -> None:
+        """An icon of this size in the middle of a frame, or a portrait that fills the frame."""
+        if is_portrait(name):
+            with self.clipped(frame):
+                self.portrait(name, box.x, box.bottom, min(box.height, box.width * 1.2), low_ink)
+        elif has_icon(name):
+            self.icon(name, box.x, box.y, size, colour)
+
     def _icon(self, name: str, x: float, y: float, size: float, style: str, paint: str) -> None:
+        if is_portrait(name):
+            self.portrait(name, x, y - size / 2, size, outline=paint == "S")
+            return
         scale = size / GRID
         matrix = f"{scale:.4f} 0 0 {-scale:.4f} {x - size / 2:.2f} {y + size / 2:.2f} cm"
         self.marks.append(f"q {style} {matrix} {icon_path(name)} {paint} Q")
@@ -190,3 +205,10 @@ class Drawing:
         self.marks.append(f"q {path} W n")
         yield
         self.marks.append("Q")
+
+
+@cache
+def _bust(name: str, outline: bool) -> Stamp:
+    drawing = Drawing()
+    drawing.marks.append(portrait_operators(name, outline))
+    return Stamp(drawing, Box(-SIDE / 10, -SIDE / 10, SIDE * 1.1, SIDE))

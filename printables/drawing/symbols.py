@@ -3,7 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
-from printables.drawing.icons import has_icon
+from printables.drawing.icon_files import has_icon
 
 _DRAWN_AS = """
     ♥❤❣💙💚💛💜🖤🧡💗💖 heart  ♡🤍 heart-outline  💔 heart-broken  ♠ cards-spade

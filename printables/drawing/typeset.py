@@ -154,11 +154,17 @@ def plain(text: str, font: str = fonts.REGULAR) -> Paragraph:
     return Paragraph([(text, False)], font)
 
 
+@lru_cache(maxsize=1024)
+def _measured(spans: tuple[Span, ...], font: str) -> Paragraph:
+    """A book is tried at several sizes, and its words need measuring only once."""
+    return Paragraph(spans, font)
+
+
 def set_text(spans: Sequence[Span], width: float, size: float, font: str = fonts.REGULAR) -> Block:
     """Any text as lines of this width. A word that is too long for a line is broken."""
     spans = [(printable(text, font), emphasis) for text, emphasis in spans]
     letters = max(int(width / (size * PT * _WIDEST_LETTER)) - 1, 1)
-    block = Paragraph(spans, font).fit(width, math.inf, [size], balance=False)
+    block = _measured(tuple(spans), font).fit(width, math.inf, [size], balance=False)
     while block is None and letters:
         run = re.compile(rf"([\S\u00a0]{{{letters}}})(?=[\S\u00a0])")
         broken = [(run.sub(r"\1 ", text) + " ", emphasis) for text, emphasis in spans]

@@ -96,8 +96,9 @@ def _banner(drawing: Drawing, cover: Back, box: Box, low_ink: bool) -> None:
             with drawing.moved(x - stock.width * scale / 2, box.bottom + 2, scale=scale):
                 drawing.marks.append(draw_side(cover, stock).stamp)
         else:
-            drawing.fill(circle(x, box.y, 11), ink)
-            drawing.icon(cover.icon, x, box.y, 15, cover.colour)
+            disc, around = circle(x, box.y, 11), Box(x, box.y, x, box.y).grown(11)
+            drawing.fill(disc, ink)
+            drawing.emblem(cover.icon, disc, around, 15, cover.colour)
     width = box.width - _BANNER - 6
     title = fitted(cover.title.upper(), cover.type.heavy, width, 17, 30)
     caption = fitted(cover.caption, cover.type.regular, width, 8, 12)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from printables.drawing import fonts, palette
-from printables.drawing.icons import has_icon
 from printables.drawing.shapes import Box, Drawing, rectangle, rounded, segment
 from printables.drawing.typeset import set_text, size_to_fit
 from printables.pages.rulebook_column import Column
@@ -50,8 +49,7 @@ class Item(NamedTuple):
 def _name(drawing: Drawing, row: Row, box: Box) -> None:
     emblem = Box(box.left, box.y - 4, box.left + 8, box.y + 4)
     drawing.fill(rounded(emblem, 1.2), row.colour)
-    if has_icon(row.icon):
-        drawing.icon(row.icon, emblem.x, emblem.y, 6, palette.PAPER)
+    drawing.emblem(row.icon, rounded(emblem, 1.2), emblem, 6, palette.PAPER)
     x, room = emblem.right + 2, _NAMES - 12
     name = shortened(row.name, fonts.HEAVY, 6.5, room)
     size = size_to_fit(name, fonts.HEAVY, room, 11)

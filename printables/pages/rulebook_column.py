@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from printables.drawing import fonts, palette
-from printables.drawing.icons import has_icon
 from printables.drawing.shapes import (
     PT,
     Box,
@@ -194,16 +193,16 @@ class Column:
         self._text(set_text(spans, self.width - indent, size), indent, 0.36, margin=mark)
 
     def portrait(self, icon: str, colour: str, spans: Sequence[Span]) -> None:
-        """An emblem with words beside it."""
-        side = self.em * 2.9
+        """A face or an emblem with words beside it."""
+        side = self.em * 3.6
         indent = side + self.em * 0.7
         block = set_text(spans, self.width - indent, self.size * 0.95)
 
         def mark(drawing: Drawing) -> None:
             box = Box(0, -side, side, 0)
-            emblem = self.inks.solid(drawing, rounded(box, 1.2), colour)
-            if has_icon(icon):
-                drawing.icon(icon, box.x, box.y, side * 0.72, emblem)
+            frame = rounded(box, 1.2)
+            ink = self.inks.solid(drawing, frame, colour)
+            drawing.emblem(icon, frame, box, side * 0.72, ink, self.inks.low)
 
         self._text(block, indent, 0.6, least=side, margin=mark)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from printables.cards import art
 from printables.drawing import fonts, palette
 from printables.drawing.document import Document
+from printables.drawing.icon_files import KOMMISSAR
 from printables.drawing.shapes import (
     PT,
     Box,
@@ -44,12 +45,12 @@ class Format(NamedTuple):
 
 
 class Poster(NamedTuple):
-    """The words at the front of the book, and an emblem for each comrade who marches on it."""
+    """The words at the front of the book, and the face and colour of each who marches on it."""
 
     title: str
     subtitle: str
     tagline: str
-    icons: tuple[str, ...]
+    cast: tuple[tuple[str, str], ...]
 
 
 @dataclass
@@ -73,7 +74,7 @@ def _groups(pieces: Sequence[Piece], tallest: float) -> Iterator[list[Piece]]:
     """Runs of pieces that stay together, as long as they leave a column well filled."""
     group: list[Piece] = []
     for piece in pieces:
-        if group and (not group[-1].keep or _height([*group, piece]) > tallest):
+        if group and (not group[-1].keep or depth([*group, piece]) > tallest):
             yield group
             group = []
         group.append(piece)
@@ -81,7 +82,7 @@ def _groups(pieces: Sequence[Piece], tallest: float) -> Iterator[list[Piece]]:
         yield group
 
 
-def _height(pieces: Sequence[Piece]) -> float:
+def depth(pieces: Sequence[Piece]) -> float:
     return sum(piece.space + piece.height for piece in pieces)
 
 
@@ -91,7 +92,7 @@ def flow(pieces: Sequence[Piece], form: Format, head: float = 0) -> list[Page]:
     column, top = 0, body.top - head
     y = top
     for group in _groups(pieces, (body.height - head) * 0.7):
-        if y < top and (group[0].new_column or y - _height(group) < body.bottom):
+        if y < top and (group[0].new_column or y - depth(group) < body.bottom):
             column = (column + 1) % form.columns
             if column == 0:
                 pages.append(Page())
@@ -167,18 +168,16 @@ def draw_poster(drawing: Drawing, box: Box, poster: Poster, inks: Inks) -> None:
 
 
 def _march(drawing: Drawing, box: Box, poster: Poster, inks: Inks) -> None:
-    count = min(int(box.width / (box.height * 0.86)), len(poster.icons) + 2)
+    count = min(int(box.width / (box.height * 0.86)), len(poster.cast) + 2)
     pitch = box.width / count
-    for index, icon in enumerate([*poster.icons[: count - 2], "", "bullhorn"]):
-        x, radius = box.left + pitch * (index + 0.5), min(pitch * 0.44, box.height / 2)
+    file = [*poster.cast[: count - 2], ("", ""), (KOMMISSAR, palette.INK)]
+    for index, (icon, colour) in enumerate(file):
+        x, radius = box.left + pitch * (index + 0.5), min(pitch * 0.47, box.height / 2)
         disc = circle(x, box.y, radius)
-        if not icon:
-            drawing.stroke(disc, inks(palette.PAPER), 0.5, dash=1.4)
-        elif index == count - 1:
-            inks.solid(drawing, disc, palette.INK)
-            drawing.icon(icon, x, box.y, radius * 1.3, inks(palette.GOLD))
-        else:
-            drawing.icon(icon, x, box.y, radius * 1.3, inks.solid(drawing, disc, palette.PAPER))
+        if icon:
+            ink = inks.solid(drawing, disc, palette.mix(colour, palette.PAPER, 0.3))
+            drawing.emblem(icon, disc, Box(x, box.y, x, box.y).grown(radius), radius, ink, inks.low)
+        drawing.stroke(disc, inks(palette.PAPER), 0.5, dash=0 if icon else 1.4)
         if index == 1:
             tip = box.y - radius * 1.1
             arrow = [(x, tip), (x - radius * 0.5, tip - radius * 0.5)]

@@ -18,6 +18,8 @@ class Tile(NamedTuple):
     hit: bool = False
     target: bool = False
     under: str = ""
+    face: tuple[str, str] | None = None
+    """A comrade's icon and colour, for a picture that has room for them."""
 
 
 class Inks(NamedTuple):

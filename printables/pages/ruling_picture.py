@@ -2,31 +2,25 @@
 
 import io
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from fontpkg_fira_sans_condensed import ROOT
 from PIL import Image, ImageDraw, ImageFont
 
 from printables.drawing import fonts, palette
+from printables.drawing.document import Document
+from printables.drawing.icon_files import KOMMISSAR
+from printables.drawing.raster import page_images
+from printables.drawing.shapes import Box, Drawing, rectangle
 from printables.drawing.typeset import printable
 from printables.pages.ruling_line import Tile
 
 WIDTH = 1080
 _MARGIN = 40
 _TILE = 62
+_FACE = 64
 _SMOOTH = 3  # Pillow's shapes have hard edges, so diagrams are drawn larger and reduced.
-_MEGAPHONE = (
-    (-9, -3),
-    (-2, -3),
-    (7, -9),
-    (7, 9),
-    (-2, 3),
-    (-3, 3),
-    (-3, 9),
-    (-7, 9),
-    (-7, 3),
-    (-9, 3),
-)
 
 _Box = tuple[float, float, float, float]
 
@@ -88,39 +82,60 @@ class _Pen:
 
     def line(self, tiles: Sequence[Tile]) -> None:
         top = 22 if any(tile.badge for tile in tiles) else 8
-        height = top + _TILE + (46 if any(tile.under for tile in tiles) else 8)
+        tall = _FACE + 44 if any(tile.face for tile in tiles) else _TILE
+        height = top + tall + (46 if any(tile.under for tile in tiles) else 8)
         large = Image.new("RGB", (WIDTH * _SMOOTH, height * _SMOOTH), palette.DAYLIGHT)
         draw = ImageDraw.Draw(large)
         pitch = min((WIDTH - 2 * _MARGIN + 6) / len(tiles), 150)
         for index, tile in enumerate(tiles):
             left = _MARGIN + index * pitch
-            self._tile(draw, tile, _scaled((left, top, left + pitch - 6, top + _TILE)))
+            self._tile(large, tile, _scaled((left, top, left + pitch - 6, top + tall)))
             if tile.badge:
                 pill = _scaled((left + pitch - 52, top - 16, left + pitch - 4, top + 14))
                 draw.rounded_rectangle(pill, 15 * _SMOOTH, palette.RED if tile.hit else palette.INK)
                 self.label(draw, tile.badge, pill, 22, palette.WHITE)
-            below = _scaled((left, top + _TILE + 5, left + pitch - 6, top + _TILE + 39))
+            below = _scaled((left, top + tall + 5, left + pitch - 6, top + tall + 39))
             if tile.target:
                 draw.rounded_rectangle(below, 6 * _SMOOTH, palette.RED)
             self.label(draw, tile.under, below, 26, palette.WHITE if tile.target else palette.RED)
         self.strips.append(large.reduce(_SMOOTH))
 
-    def _tile(self, draw: ImageDraw.ImageDraw, tile: Tile, box: _Box) -> None:
-        radius = 9 * _SMOOTH
+    def _tile(self, image: Image.Image, tile: Tile, box: _Box) -> None:
+        draw, radius = ImageDraw.Draw(image), 9 * _SMOOTH
         if tile.role == "comrade":
             fill = palette.GOLD if tile.focus else palette.WHITE
-            draw.rounded_rectangle(
-                box, radius, fill, palette.INK, (4 if tile.focus else 2) * _SMOOTH
-            )
-            self.label(draw, tile.name, box, 28, palette.INK)
+            draw.rounded_rectangle(box, radius, fill)
+            left, top, right, bottom = box
+            if tile.face:
+                _paste_face(image, *tile.face, (left, top, right, top := top + _FACE * _SMOOTH))
+            edge = (4 if tile.focus else 2) * _SMOOTH
+            draw.rounded_rectangle(box, radius, None, palette.INK, edge)
+            self.label(draw, tile.name, (left, top, right, bottom), 28, palette.INK)
         elif tile.role == "gap":
             draw.rounded_rectangle(
                 box, radius, None, palette.mix(palette.GREY, palette.DAYLIGHT, 0.5), 4
             )
         elif tile.role == "kommissar":
-            draw.rounded_rectangle(box, radius, palette.INK)
-            x, y, unit = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2, 2.1 * _SMOOTH
-            draw.polygon([(x + dx * unit, y + dy * unit) for dx, dy in _MEGAPHONE], palette.GOLD)
+            _paste_face(image, KOMMISSAR, palette.RED, box)
+            draw.rounded_rectangle(box, radius, None, palette.INK, 2 * _SMOOTH)
+
+
+@lru_cache(maxsize=32)
+def _face(icon: str, colour: str, width: int, height: int) -> Image.Image:
+    drawing, box, document = Drawing(), Box(0, 0, width, height), Document("")
+    drawing.fill(rectangle(box), colour)
+    drawing.emblem(icon, rectangle(box), box, height * 0.7, palette.lettering(colour))
+    document.add_page(width, height, drawing)
+    (image,) = page_images(document.finish(), width=width)
+    return image
+
+
+def _paste_face(image: Image.Image, icon: str, colour: str, box: _Box) -> None:
+    left, top, right, bottom = map(round, box)
+    face = _face(icon, colour, right - left, bottom - top)
+    mask = Image.new("1", face.size)
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, *face.size), 9 * _SMOOTH, 1)
+    image.paste(face, (left, top), mask)
 
 
 def _scaled(box: _Box) -> _Box:

@@ -27,12 +27,11 @@ def _card(drawing: Drawing, card: Flat, box: Box, inks: Inks) -> None:
     if card.colour:
         drawing.fill(outline, palette.WHITE)
         colour = inks.solid(drawing, outline, card.colour)
+    art = box._replace(bottom=box.bottom + box.height * (0.32 if card.label else 0))
+    drawing.emblem(card.icon, outline, art, box.width * 0.6, colour, inks.low)
     drawing.stroke(outline, inks(palette.INK), 0.2, dash=0 if card.colour else 0.8)
-    if card.icon:
-        y = box.top - box.height * (0.38 if card.label else 0.5)
-        drawing.icon(card.icon, box.x, y, box.width * 0.6, colour)
     if card.label:
-        y = box.bottom + box.height * 0.2
+        y = box.bottom + box.height * 0.16
         drawing.label(box.x, y, card.label, fonts.BOLD, box.width * 0.34 / PT, colour)
     if card.number:
         disc = circle(box.left, box.top, box.width * 0.22)

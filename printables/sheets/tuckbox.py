@@ -1,5 +1,6 @@
 """A tuck box with a glued floor, laid sideways on one sheet."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from printables.cards.model import DESIGN_WIDTH, Back, Stock
@@ -16,6 +17,7 @@ _SLACK = 2.0  # So that the cards slide in and out.
 _LEAST_DEPTH = 8.0
 _TONGUE = 14.0
 _TAB = 10.0
+_ROW = 5
 
 
 class BoxWords(NamedTuple):
@@ -24,6 +26,8 @@ class BoxWords(NamedTuple):
     glue: str
     caption: str
     author: str = ""
+    cast: tuple[tuple[str, str], ...] = ()
+    """Portraits for the back, each with its colour."""
 
 
 class Net(NamedTuple):
@@ -127,7 +131,8 @@ def _decorate(drawing: Drawing, net: Net, words: BoxWords, low_ink: bool) -> Non
     else:
         with drawing.moved(front.x, front.y - 1, scale=scale):
             drawing.add(back_art(cover, Box(0, 0, 0, 0), low_ink))
-    _blurb(drawing, words, back.grown(-6.5), 12 * scale, BLACK if low_ink else INK)
+    room = _cast(drawing, words.cast, back.grown(-4), low_ink).grown(-2.5)
+    _blurb(drawing, words, room, 12 * scale, BLACK if low_ink else INK)
     for wall, degrees in ((left, 90), (right, -90), (lid, 180)):
         with drawing.moved(wall.x, wall.y, degrees):
             _spine(
@@ -136,6 +141,20 @@ def _decorate(drawing: Drawing, net: Net, words: BoxWords, low_ink: bool) -> Non
     drawing.label(back.x, -net.floor / 2 - 1, words.glue, fonts.REGULAR, 9, BLACK)
     with drawing.moved((right.right + net.flat[0]) / 2 + 0.5, right.y, 90):
         drawing.label(0, 0, words.glue, fonts.REGULAR, 9, BLACK)
+
+
+def _cast(drawing: Drawing, cast: Sequence[tuple[str, str]], box: Box, low_ink: bool) -> Box:
+    """A row of faces along the top, and one along the foot. Returns the room between them."""
+    side = box.width / _ROW
+    upper, lower = cast[:_ROW], cast[_ROW : 2 * _ROW]
+    for row, bottom in ((upper, box.top - side), (lower, box.bottom)):
+        for index, (icon, colour) in enumerate(row):
+            left = box.x + (index - len(row) / 2) * side
+            tile = Box(left, bottom, left + side, bottom + side)
+            if not low_ink:
+                drawing.fill(rectangle(tile), colour)
+            drawing.emblem(icon, rectangle(tile), tile, side, BLACK, low_ink)
+    return box._replace(top=box.top - side * bool(upper), bottom=box.bottom + side * bool(lower))
 
 
 def _blurb(drawing: Drawing, words: BoxWords, room: Box, largest: float, ink: str) -> None:

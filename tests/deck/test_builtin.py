@@ -1,14 +1,15 @@
 from collections import Counter
 
 import pytest
-from material_design_icons_pack import get_icon
 
 from companion.deck import wording
 from companion.deck.builtin import builtin_deck
 from companion.deck.diagram import diagram
 from companion.deck.model import BOX, Card, Kind
 from companion.locale import translator
+from companion.printing.design import Designer
 from companion.rules.effects.vocabulary import ACTION_KINDS
+from printables.drawing.icon_files import has_icon, icon_svg, is_portrait
 
 DECK = builtin_deck()
 
@@ -30,7 +31,16 @@ def test_sixty_designs_and_ten_abilities_all_differ():
 
 def test_every_card_has_an_emblem_and_both_languages():
     for card in DECK.cards:
-        assert get_icon(card.icon) and card.flavour and card.title_it and card.flavour_it, card
+        assert has_icon(card.icon) and card.flavour and card.title_it and card.flavour_it, card
+
+
+def test_no_emblem_is_used_twice_and_an_ability_shows_its_characters_face():
+    drawn = Counter(icon_svg(card.icon) for card in DECK.cards if card.kind is not Kind.ABILITY)
+    backs = {Designer(DECK, translator()).back(kind).icon for kind in set(Kind) - {Kind.TARGET}}
+    drawn.update(map(icon_svg, backs))
+    assert [card.code for card in DECK.cards if drawn[icon_svg(card.icon)] > 1] == []
+    assert all(is_portrait(card.icon) for card in DECK.of_kind(Kind.LINE))
+    assert all(each.ability.icon == each.line.icon for each in DECK.characters)
 
 
 @pytest.mark.parametrize(

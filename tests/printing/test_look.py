@@ -24,7 +24,7 @@ from companion.printing.problems import style_warnings
 from printables.cards.model import Stock
 from printables.cards.sides import draw_side
 from printables.drawing import fonts, palette, symbols
-from printables.drawing.icons import has_icon
+from printables.drawing.icon_files import has_icon
 from printables.drawing.papers import PAPERS
 from printables.drawing.raster import page_images
 from printables.drawing.shapes import Text

@@ -3,6 +3,7 @@ from PIL import ImageStat
 
 from printables.drawing import icons
 from printables.drawing.document import Document
+from printables.drawing.icon_files import has_icon
 from printables.drawing.raster import page_images
 from printables.drawing.shapes import Drawing
 
@@ -26,8 +27,8 @@ def test_an_icon_covers_the_area_of_its_shape(name, area):
 
 
 def test_unknown_icons():
-    assert icons.has_icon("bomb")
-    assert not icons.has_icon("bomba")
-    assert not icons.has_icon("\ud800")
+    assert has_icon("bomb")
+    assert not has_icon("bomba")
+    assert not has_icon("\ud800")
     with pytest.raises(KeyError):
         icons.icon_path("bomba")
