@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from companion.deck import builtin, wording
 from companion.deck.box import Draft
+from companion.deck.editions import first_edition
 from companion.deck.library import import_notes
 from companion.deck.markup import looks_like_markup
 from companion.deck.model import COLOURS, Card, Deck
@@ -128,8 +129,8 @@ def _design(card: Card) -> Card:
 
 def recast_note(draft: Draft, tr: Translator) -> str:
     """Why cards of ours are among the maker's, if only their character or colour is new."""
-    ours = builtin.builtin_deck().spelt_out()
-    usual = {_design(card): card for card in ours.cards if card.character or card.colour}
+    ours = (*first_edition().spelt_out().cards, *builtin.builtin_deck().spelt_out().cards)
+    usual = {_design(card): card for card in ours if card.character or card.colour}
     recast = [
         card
         for card in draft.box.spelt_out().cards

@@ -49,9 +49,10 @@ def components(deck: Deck, tr: Translator) -> tuple[str, ...]:
 def layout(tr: Translator) -> Layout:
     """Four players in mid-round, from Ada's chair."""
     red, blue, paper = palette.RED, palette.BLUE, palette.PAPER
+    cast = {"Ada": "poet", "Lev": "cook", "Gio": "tailor", "Mia": "miner"}
     comrades = [
-        Laid(11 + 13.4 * index, 23, paper, "account", name, 0 if index else 3)
-        for index, name in enumerate(("Ada", "Lev", "Gio", "Mia"))
+        Laid(11 + 13.4 * index, 23, paper, f"portrait-{face}", name, 0 if index else 3)
+        for index, (name, face) in enumerate(cast.items())
     ]
     cards = (
         Laid(12, 4.5, red),
@@ -63,10 +64,10 @@ def layout(tr: Translator) -> Layout:
         Laid(37.8, 41, palette.GOLD, "crosshairs", number=4),
         *comrades,
         Laid(64.6, 23, ""),
-        Laid(78, 23, palette.INK, "bullhorn"),
+        Laid(78, 23, red, "portrait-kommissar"),
         Laid(4, 61.5, palette.GOLD, "flag-variant", number=5),
         Laid(20, 52, red, "heart", number=6),
-        Laid(20, 63, paper, "medal", "Ada"),
+        Laid(20, 63, paper, "portrait-poet", "Ada"),
         Laid(36, 61.5, palette.GREEN, "shield", number=7),
         Laid(52, 61.5, blue, "run-fast", number=8),
         *(Laid(69 + 5.3 * index, 61.5, blue, number=0 if index else 9) for index in range(3)),

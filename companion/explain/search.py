@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from companion.deck import wording
+from companion.deck.editions import earlier_titles
 from companion.deck.model import Card, Deck
 from companion.explain import manual, reasons
 from companion.explain.index import BOLD, Index, Wording
@@ -85,7 +86,8 @@ def _card_wording(card: Card, markup: bool, tr: Translator) -> Wording:
     texts += [wording.rules_text(card, tr, markup), wording.flavour(card, tr, markup)]
     if card.durability:
         texts.append(tr("durability {n}", n=card.durability))
-    return Wording(tr, [card.code, wording.title(card, tr)], " ".join(texts))
+    earlier = earlier_titles(card) if tr.language == "it" else []
+    return Wording(tr, [card.code, wording.title(card, tr), *earlier], " ".join(texts))
 
 
 @lru_cache(maxsize=4)

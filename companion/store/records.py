@@ -7,6 +7,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from companion.deck.builtin import builtin_deck
+from companion.deck.editions import first_edition
 from companion.errors import WordedError
 from companion.store import archive, migration, rows, seals, tree
 from companion.store.model import START
@@ -138,9 +139,10 @@ def mended(record: Record, others: Iterable[Record]) -> Record:
     while not record.is_whole and (other := next(remaining, None)):
         record = record.mended_by(other)
     if record.setup and record.setup["deck"] and not record.deck:
-        ours = rows.deck_data(builtin_deck())  # Most tables share this one copy.
-        if rows.digest_of(ours) == record.setup["deck"]:
-            record = replace(record, deck=ours)
+        wanted = record.setup["deck"]
+        for ours in map(rows.deck_data, (builtin_deck(), first_edition())):  # Most tables' decks.
+            if rows.digest_of(ours) == wanted:
+                record = replace(record, deck=ours)
     if record.entry and START not in record.steps:
         record = replace(record, steps=record.steps | {START: rows.start_row(record.entry)})
     return record

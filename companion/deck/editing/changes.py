@@ -10,6 +10,7 @@ from typing import Any
 from companion.deck.box import Draft, has_made_up_code, settled, with_codes
 from companion.deck.builtin import builtin_deck
 from companion.deck.editing import builder, cast
+from companion.deck.editions import every_edition
 from companion.deck.importing.cells import read_card
 from companion.deck.importing.records import Record
 from companion.deck.model import KOMMISSAR, Card, Kind
@@ -103,7 +104,7 @@ def _read(draft: Draft, card: Card, field: str, value: object) -> Card:
 def _is_copied(draft: Draft, card: Card, field: str) -> bool:
     """Whether these words and their Italian came together from another card."""
     words = attrgetter(field, f"{field}_it")
-    others = (*builtin_deck().cards, *(c for c in draft.own.cards if c.code != card.code))
+    others = (*every_edition(), *(c for c in draft.own.cards if c.code != card.code))
     return words(card) in map(words, others)
 
 

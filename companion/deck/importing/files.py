@@ -10,6 +10,7 @@ from companion.deck.advice import short_pile_warning
 from companion.deck.box import Draft, with_codes
 from companion.deck.builtin import builtin_deck
 from companion.deck.colours import told_apart
+from companion.deck.editions import every_edition
 from companion.deck.importing import attachments, bundles, prose, styles, terms
 from companion.deck.importing.attachments import Darkroom
 from companion.deck.importing.cells import read_card, read_number
@@ -116,7 +117,7 @@ def _cards(contents: Contents, extends: bool) -> list[_Row]:
 
 def _with_characters(rows: Sequence[_Row], problems: list[Problem]) -> list[_Row]:
     """An ability may name its character by title as well as by code."""
-    lines = [*builtin_deck().of_kind(Kind.LINE), *(c for c, _ in rows if c.kind is Kind.LINE)]
+    lines = [c for c in (*every_edition(), *(card for card, _ in rows)) if c.kind is Kind.LINE]
     parts = ("title_it", "title", "code")
     codes = {getattr(card, part).casefold(): card.code for part in parts for card in lines}
     codes[NOBODY] = NOBODY
