@@ -3,11 +3,12 @@
 import io
 import math
 import re
-import warnings
 from functools import cache
 from importlib import resources
 from pathlib import Path
 
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
@@ -15,6 +16,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from companion.server.shell import FONT_FACES
+from printables.drawing.icon_files import icon_svg
 from printables.drawing.palette import GOLD, INK, RED
 
 _HERE = Path(__file__).parent
@@ -46,16 +48,8 @@ def _font(request: Request) -> Response:
     return FileResponse(path, media_type="font/ttf", headers=_KEEP)
 
 
-def _svg(name: str) -> str | None:
-    from material_design_icons_pack import get_icon
-
-    with warnings.catch_warnings(action="ignore"):  # A deprecated icon still draws.
-        icon = get_icon(name)
-    return icon.svg if icon else None
-
-
 async def _icon(request: Request) -> Response:
-    if svg := _svg(request.path_params["name"]):
+    if svg := icon_svg(request.path_params["name"]):
         return Response(svg, media_type="image/svg+xml", headers=_KEEP)
     return Response(status_code=404)
 
@@ -70,7 +64,7 @@ def quoted_by_board() -> frozenset[str]:
 @cache
 def _control_icons() -> dict[str, str]:
     names = sorted(text for text in quoted_by_board() if re.fullmatch("[a-z-]+", text))
-    return {name: svg for name in names if (svg := _svg(name))}
+    return {name: svg for name in names if (svg := icon_svg(name))}
 
 
 @cache
@@ -126,12 +120,13 @@ async def _manifest(request: Request) -> Response:
 
 def asset_routes() -> list[BaseRoute]:
     """The routes of all these files."""
+    packed = [Middleware(GZipMiddleware)]
     return [
         Mount("/board", _Revalidated(directory=_BOARD)),
         Mount("/shell", _Revalidated(directory=_HERE / "shell")),
         Route("/fonts/FiraSansCondensed-{face}.ttf", _font),
-        Route("/icons/controls.json", lambda _: JSONResponse(_control_icons())),
-        Route("/icons/{name}.svg", _icon),
+        Route("/icons/controls.json", lambda _: JSONResponse(_control_icons()), middleware=packed),
+        Route("/icons/{name}.svg", _icon, middleware=packed),
         Route("/icons/app-{size:int}.png", _emblem),
         Route("/favicon.png", _emblem),
         Route("/favicon.ico", _emblem),

@@ -63,6 +63,13 @@ def test_assets(client):
         assert client.get(missing).status_code == 404
 
 
+def test_our_own_drawings_are_icons_too_and_come_compressed(client):
+    face = client.get("/icons/portrait-cook.svg")
+    assert face.text.startswith("<svg xmlns=")
+    assert face.headers["content-encoding"] == "gzip"
+    assert client.get("/icons/army-boots.svg").status_code == 200
+
+
 def test_scripts_are_revalidated(client):
     script = client.get("/shell/theme.js")
     assert script.headers["content-type"].startswith("text/javascript")
