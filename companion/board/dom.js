@@ -24,7 +24,7 @@ export async function keepIcons() {
 export function icon(name) {
   const kept = Object.hasOwn(keptIcons, name) && `data:image/svg+xml,${encodeURIComponent(keptIcons[name])}`;
   const style = `--icon: url("${kept || `${ICONS}${encodeURIComponent(name)}.svg`}")`;
-  return h("span.icon", { style, "aria-hidden": "true" });
+  return h(name.startsWith("portrait-") ? "span.icon.portrait" : "span.icon", { style, "aria-hidden": "true" });
 }
 
 /** A button that shows only an icon. */

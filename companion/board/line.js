@@ -134,7 +134,7 @@ function occupant(board, position) {
   const seat = board.view.line[position - 1];
   if (seat === undefined) {
     const name = tr("Kommissar");
-    return destination(board, "kommissar", position, name, icon("bullhorn"), h("b", {}, name));
+    return destination(board, "kommissar", position, name, icon("portrait-kommissar"), h("b", {}, name));
   }
   if (seat !== null) return comradeCard(board, seat, position);
   const label = tr("Empty position {position}", { position });

@@ -12,6 +12,8 @@ from companion.locale import Translator
 def icon_html(name: str) -> str:
     """The address is relative: every page lies beside `icons/`, under whatever path."""
     url = escape(f"icons/{''.join(c for c in name if c.isalnum() or c == '-')}.svg")
+    if name.startswith("portrait-"):
+        return f'<i class="fl-icon fl-portrait" style="background-image:url({url})"></i>'
     return f'<i class="fl-icon" style="mask-image:url({url})"></i>'
 
 
