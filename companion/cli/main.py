@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import importlib
 import io
 import os
@@ -69,6 +70,8 @@ def main(argv: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     args = _parse(sys.argv[1:] if argv is None else argv)
+    if argv is None:
+        gc.freeze()  # Modules last as long as the process, so no collection need scan them.
     try:
         status: int = args.run(args)
         sys.stdout.flush()
