@@ -9,6 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from companion.deck.builtin import builtin_deck
+from companion.deck.editions import every_edition
 from companion.locale import languages, translator
 from companion.pocket.bundle import LIBRARIES, ROOT
 from companion.pocket.cache import cached
@@ -18,6 +19,7 @@ from companion.printing.output import File
 from companion.printing.preview import card_png
 from companion.server import assets
 from companion.server.shell import FONT_FACES, font_address
+from printables.drawing.icon_files import own_icons
 from printables.drawing.icon_search import icon_names
 
 _COMPANION = ROOT / "companion"
@@ -49,7 +51,7 @@ def front_end() -> Iterator[File]:
         yield f"words/{code}.json", _json({text: messages[text] for text in quoted & {*messages}})
     yield "icons/controls.json", _json(assets.icons_among(quoted))
     views = [_COMPANION / "deck" / "wording.py", *(_COMPANION / "service" / "views").glob("*.py")]
-    named = quoted | assets.quoted_in(views) | {card.icon for card in builtin_deck().cards}
+    named = quoted | assets.quoted_in(views) | own_icons() | {card.icon for card in every_edition()}
     for name, svg in assets.icons_among(named).items():
         yield f"icons/{name}.svg", svg.encode()
 

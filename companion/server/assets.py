@@ -3,12 +3,13 @@
 import io
 import math
 import re
-import warnings
 from collections.abc import Iterable
 from functools import cache
 from importlib import resources
 from pathlib import Path
 
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
@@ -16,6 +17,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from companion.server.shell import FONT_FACES
+from printables.drawing.icon_files import icon_svg
 from printables.drawing.palette import GOLD, INK, RED
 
 _HERE = Path(__file__).parent
@@ -48,14 +50,6 @@ def _font(request: Request) -> Response:
     if face not in FONT_FACES:
         return Response(status_code=404)
     return FileResponse(font_file(face), media_type="font/ttf", headers=_KEEP)
-
-
-def icon_svg(name: str) -> str | None:
-    from material_design_icons_pack import get_icon
-
-    with warnings.catch_warnings(action="ignore"):  # A deprecated icon still draws.
-        icon = get_icon(name)
-    return icon.svg if icon else None
 
 
 async def _icon(request: Request) -> Response:
@@ -143,12 +137,13 @@ async def _manifest(request: Request) -> Response:
 
 def asset_routes() -> list[BaseRoute]:
     """The routes of all these files."""
+    packed = [Middleware(GZipMiddleware)]
     return [
         Mount("/board", _Revalidated(directory=_BOARD)),
         Mount("/shell", _Revalidated(directory=_HERE / "shell")),
         Route("/fonts/FiraSansCondensed-{face}.ttf", _font),
-        Route("/icons/controls.json", lambda _: JSONResponse(_control_icons())),
-        Route("/icons/{name}.svg", _icon),
+        Route("/icons/controls.json", lambda _: JSONResponse(_control_icons()), middleware=packed),
+        Route("/icons/{name}.svg", _icon, middleware=packed),
         Route("/icons/app-{size:int}.png", _emblem),
         Route("/favicon.png", _emblem),
         Route("/favicon.ico", _emblem),
