@@ -14,7 +14,7 @@ from companion.deck.box import Draft
 from companion.deck.editing.changes import replaces_ours
 from companion.deck.importing import remembered, replacing
 from companion.deck.importing.reading import Reading
-from companion.deck.library import damage, recycle_bin, saved_decks
+from companion.deck.library import damage, recycle_bin, saved_decks, shelf
 from companion.deck.library.export import FORMATS
 from companion.deck.text import deck_name
 from companion.errors import InputError, StorageError
@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "export": (_export, "write a deck as CSV, XLSX or JSON"),
         "check": (_check, "list everything that is wrong with a deck file"),
         "import": (_import, "save a deck file for the app to use"),
-        "list": (_list, "name the saved decks"),
+        "list": (_list, "name our decks and the saved ones"),
         "delete": (_delete, "delete a saved deck"),
         "restore": (_restore, "bring back a deleted or damaged deck"),
     }
@@ -114,7 +114,7 @@ def _check(args: argparse.Namespace) -> None:
 def _import(args: argparse.Namespace) -> None:
     source, choices, reading = deck_options.read(args, args.file)
     name = deck_name(args.name or reading.draft.own.name)
-    if not args.name and name == builtin.NAME:
+    if not args.name and shelf.is_ours(name):
         name = saved_decks.free_name(name)
     kept = ""
     if args.replace:
@@ -133,7 +133,7 @@ def _import(args: argparse.Namespace) -> None:
 
 
 def _list(args: argparse.Namespace) -> None:
-    print(builtin.NAME, *saved_decks.deck_names(), sep="\n")
+    print(*saved_decks.choices(), sep="\n")
     tr = translator(args.lang)
     for each in damage.damaged_decks(copies):
         way = f" frontline deck restore {shlex.quote(each.name)}" if each.backup else ""

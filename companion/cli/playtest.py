@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from companion.cli import deck_options
 from companion.deck.advice import PlayError
 from companion.deck.builtin import builtin_deck
+from companion.deck.library import shelf
 from companion.deck.model import Kind
 from companion.errors import InputError
 from companion.locale import Translator, languages, translator
@@ -83,7 +84,7 @@ def _cards(report: Report, tr: Translator, *, own: bool) -> Iterator[str]:
 
 
 def _lines(report: Report, tr: Translator) -> Iterator[str]:
-    yield report.summary(tr, report.cards.deck.name)
+    yield report.summary(tr, shelf.title(report.cards.deck.name, tr))
     yield tr("Brackets hold the 95% confidence interval.")
     games = {
         tr("Median rounds"): _rounds(report.median, tr),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.deck import builtin, wording
 from companion.deck.box import Draft
 from companion.deck.editions import first_edition
-from companion.deck.library import import_notes
+from companion.deck.library import import_notes, shelf
 from companion.deck.markup import looks_like_markup
 from companion.deck.model import COLOURS, Card, Deck
 from companion.deck.problems import Problem, few, name_of, quoted, shortened
@@ -109,7 +109,7 @@ def about_cards(draft: Draft, tr: Translator) -> list[Problem]:
 
 def deck_warnings(draft: Draft, tr: Translator) -> list[InputError]:
     """All of these, for a saved deck."""
-    if draft.own.name == builtin.NAME:
+    if shelf.is_ours(draft.own.name):
         return []
     found = [problem.error for problem in about_cards(draft, tr)]
     if headers := import_notes.unused_in(draft.own):

@@ -1,6 +1,5 @@
 """Everything that a card says, in the viewer's language."""
 
-from companion.deck import builtin
 from companion.deck.effect_words import effect_words
 from companion.deck.markup import Span, parse
 from companion.deck.model import Card, Kind
@@ -50,11 +49,6 @@ def _field(card: Card, name: str, tr: Translator) -> str:
     english: str = getattr(card, name)
     own: str | None = getattr(card, f"{name}_{tr.language}", None)
     return (tr(english) if own is None else own) or english
-
-
-def deck_title(name: str, tr: Translator) -> str:
-    """Our deck's name is translated. A user's stays as they typed it."""
-    return tr(name) if name == builtin.NAME else name
 
 
 def title(card: Card, tr: Translator) -> str:

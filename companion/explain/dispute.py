@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.deck.builtin import builtin_deck
+from companion.deck.builtin import all_our_cards, builtin_deck
 from companion.deck.model import Card, Deck, Kind
 from companion.errors import RefusedError
 from companion.rules.commands import Impact, Kill, Move, Play
@@ -55,7 +55,7 @@ def typed(line_text: str, action_text: str = "", deck: Deck | None = None) -> Di
     names, line = parse_line(line_text)
     if len(names) < MIN_PLAYERS:
         raise RefusedError("The desk needs a line of two comrades or more.")
-    deck = deck or builtin_deck()
+    deck = deck or all_our_cards()
     table = _with_deck(bare_table(names, line), deck)
     return with_typed_action(Dispute(table, deck, first_move(table), built=True), action_text)
 

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
-from companion.deck.builtin import builtin_deck
+from companion.deck.builtin import all_our_cards
 from companion.deck.model import FORMAT_VERSION, Deck, Kind
 from companion.errors import InputError
 from companion.explain.dispute import Action, Dispute, typed
@@ -114,7 +114,7 @@ def _deck(cards: Any) -> Deck:
     """The link's own cards, and the built-in ones for asking something else."""
     single = [{**card, "count": 1} for card in cards]
     own = Deck.from_data({"version": FORMAT_VERSION, "name": "", "cards": single}).by_code
-    return Deck(builtin_deck().name, tuple({**builtin_deck().by_code, **own}.values()))
+    return Deck(all_our_cards().name, tuple({**all_our_cards().by_code, **own}.values()))
 
 
 def _check(dispute: Dispute) -> None:

@@ -92,7 +92,8 @@ def write_site(out: Path, page: str, app: dict[str, bytes], extras: dict[str, by
     # The page and the service worker come last, since they promise that the rest is there.
     files = {f"{version}/{name}": content for name, content in sorted(app.items())} | top
     files["index.html"] = _page(page, version, extras)
-    listed = {name: _listed(content, name not in extras) for name, content in files.items()}
+    later = {*extras, *(f"{version}/{name}" for name in contents.later_pictures())}
+    listed = {name: _listed(content, name not in later) for name, content in files.items()}
     edition = json.dumps({"version": version, "files": listed}, separators=(",", ":"))
     files["sw.js"] = f"{_MARK}\nself.EDITION = {edition};\n{script}".encode()
     write_files(out, files.items())

@@ -10,6 +10,8 @@ from PIL import Image
 
 from companion.deck.builtin import builtin_deck
 from companion.deck.editions import every_edition
+from companion.deck.library.shelf import reinforcements
+from companion.deck.model import Card
 from companion.locale import languages, translator
 from companion.pocket.bundle import LIBRARIES, ROOT
 from companion.pocket.cache import cached
@@ -17,6 +19,7 @@ from companion.printing.job import Job
 from companion.printing.options import PrintOptions
 from companion.printing.output import File
 from companion.printing.preview import card_png
+from companion.printing.selection import own_cards
 from companion.server import assets
 from companion.server.shell import FONT_FACES, font_address
 from printables.drawing.icon_files import own_icons
@@ -51,30 +54,46 @@ def front_end() -> Iterator[File]:
         yield f"words/{code}.json", _json({text: messages[text] for text in quoted & {*messages}})
     yield "icons/controls.json", _json(assets.icons_among(quoted))
     views = [_COMPANION / "deck" / "wording.py", *(_COMPANION / "service" / "views").glob("*.py")]
-    named = quoted | assets.quoted_in(views) | own_icons() | {card.icon for card in every_edition()}
+    emblems = {card.icon for card in (*every_edition(), *reinforcements().own.cards)}
+    named = quoted | assets.quoted_in(views) | own_icons() | emblems
     for name, svg in assets.icons_among(named).items():
         yield f"icons/{name}.svg", svg.encode()
 
 
+def _picture(language: str, card: Card) -> str:
+    return f"cards/{language}/{card.code}.webp"
+
+
+def later_pictures() -> set[str]:
+    """Those of Reinforcements wait for their first use. Until then the board draws the card."""
+    return {_picture(code, card) for code in languages() for card in own_cards(reinforcements())}
+
+
 def _drawn() -> Iterator[File]:
-    deck = builtin_deck()
+    deck, more = builtin_deck(), reinforcements()
     for code in languages():
-        for card in deck.cards:
-            png, small = card_png(card, deck, translator(code), _CARD_PIXELS), io.BytesIO()
-            Image.open(io.BytesIO(png)).save(small, "WEBP", quality=40)
-            yield f"cards/{code}/{card.code}.webp", small.getvalue()
+        tr = translator(code)
+        for box, cards in ((deck, deck.cards), (more.box, own_cards(more))):
+            for card in cards:
+                png, small = card_png(card, box, tr, _CARD_PIXELS), io.BytesIO()
+                Image.open(io.BytesIO(png)).save(small, "WEBP", quality=40)
+                yield _picture(code, card), small.getvalue()
         for paper in _PAPERS:
-            job = Job(deck, PrintOptions(parts=_PARTS, paper=paper), translator(code))
-            for name, pdf in job.files():
+            for name, pdf in Job(deck, PrintOptions(parts=_PARTS, paper=paper), tr).files():
                 yield f"box/{code}/{paper}/{name}", pdf
+            options = PrintOptions(parts=("cards", "leaflet"), paper=paper, own_cards=True)
+            for name, pdf in Job(more, options, tr).files():
+                yield f"box/{code}/{paper}/reinforcements-{name}", pdf
     yield "all-icons.json", _json(assets.icons_among(icon_names()))
 
 
 def drawn() -> dict[str, bytes]:
-    """The built-in box as pictures and as PDFs, and every icon that a deck may name."""
+    """Our cards as pictures and as PDFs, and every icon that a deck may name."""
     folders = [_COMPANION / name for name in ("deck", "explain", "locale", "printing", "rules")]
     found = sorted(path for folder in [*folders, ROOT / "printables"] for path in folder.rglob("*"))
-    code = [path for path in [Path(__file__), *found] if path.suffix in (".py", ".po", ".csv")]
+    code = [
+        path for path in [Path(__file__), *found] if path.suffix in (".py", ".po", ".csv", ".svg")
+    ]
     versions = [metadata.version(name) for name in (*_LIBRARIES, "reportlab", "pillow")]
     inputs = [*(path.read_bytes() for path in code), _json(versions)]
     return cached("drawn", inputs, lambda: dict(_drawn()))

@@ -6,7 +6,8 @@ import time
 import traceback
 from urllib.parse import parse_qsl, unquote
 
-from companion.deck.builtin import builtin_deck
+from companion.deck.library import shelf
+from companion.deck.model import Style
 from companion.errors import WordedError
 from companion.locale import Translator, translator
 from companion.service import api, automatic, pace, play, seats
@@ -83,7 +84,8 @@ def _answer(address: str, tr: Translator, body: bytes | None) -> object:
         _settle(request.table)
     if route.function is play.table:  # The site has pictures of our own cards only.
         deck = open_store().load(request.table).deck
-        return {**play.table(REFEREE, request), "pictures": deck in (None, builtin_deck())}
+        pictured = not deck or (shelf.is_our_box(deck) and deck.style == Style())
+        return {**play.table(REFEREE, request), "pictures": pictured}
     found = route.function(REFEREE, request)
     return {"text": found} if isinstance(found, str) else found
 

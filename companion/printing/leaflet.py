@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from companion.deck import builtin, wording
 from companion.deck.box import Draft
+from companion.deck.library import shelf
 from companion.deck.model import Card, Kind
 from companion.locale import Translator
 from companion.printing.design import Designer
@@ -17,7 +18,7 @@ def leaflet_pdf(draft: Draft, tr: Translator, paper: str, low_ink: bool = False)
     """One page, on the paper of this name."""
     own, designer = draft.own, Designer(draft.box, tr)
     cards = [card for card in own.cards if card.count]
-    name = wording.deck_title(own.name, tr)
+    name = shelf.title(own.name, tr)
     title = own.style.title or name
     facts = [name] * (name != title) + [tr.n("{n} card", "{n} cards", _count(cards))]
     about = [
@@ -67,7 +68,7 @@ def _listed(cards: Sequence[Card], tr: Translator) -> str:
 
 def _joining(draft: Draft, tr: Translator) -> Iterator[str]:
     ours, box = builtin.builtin_deck(), draft.box
-    base = wording.deck_title(ours.name, tr)
+    base = shelf.title(ours.name, tr)
     if draft.extends:
         yield tr("Add these cards to {deck}, each to the pile of its kind.", deck=base)
         yield from _taken_out(draft, tr)

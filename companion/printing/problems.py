@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from companion.deck import builtin, wording
+from companion.deck import builtin
 from companion.deck.box import Draft
+from companion.deck.library import shelf
 from companion.deck.model import Deck
 from companion.deck.problems import name_of
 from companion.errors import InputError
@@ -121,7 +122,7 @@ def backs_warnings(draft: Draft, tr: Translator) -> list[InputError]:
         InputError(
             "These cards' backs differ from those of {deck}. Use opaque sleeves, or print the "
             "whole box with the same backs.",
-            deck=wording.deck_title(ours.name, tr),
+            deck=shelf.title(ours.name, tr),
         )
     ]
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from companion.deck import advice, builtin
+from companion.deck import advice
 from companion.deck.box import Draft
 from companion.deck.importing.reading import Reading
+from companion.deck.library import shelf
 from companion.deck.model import Card, Deck
 from companion.deck.problems import Problem, name_of, once_each, shortened
 from companion.errors import InputError
@@ -129,6 +130,6 @@ def skim(reading: Reading, tr: Translator) -> Reading:
 
 def warnings_of(draft: Draft, tr: Translator, *, mixed: bool | None = None) -> list[InputError]:
     """What to tell whoever opens this saved deck. Quick enough for every rerun of a page."""
-    if draft.own.name == builtin.NAME:
+    if shelf.is_ours(draft.own.name):
         return []
     return advice.deck_warnings(draft, tr) + look_warnings(draft, tr, mixed=mixed)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion.deck import wording
 from companion.deck.builtin import builtin_deck
 from companion.deck.editions import first_edition
+from companion.deck.library import shelf
 from companion.deck.model import Card, Deck, Kind
 from companion.explain import manual
 from companion.explain.frames import FramePosition
@@ -100,7 +101,9 @@ def _characters(column: Column, deck: Deck, tr: Translator) -> None:
 def _index(column: Column, deck: Deck, tr: Translator) -> None:
     column.heading(tr("Card index"), "format-list-bulleted")
     total = sum(card.count for card in deck.cards)
-    column.prose([(deck.name, True), (f": {tr.n('{n} card', '{n} cards', total)}.", False)])
+    column.prose(
+        [(shelf.title(deck.name, tr), True), (f": {tr.n('{n} card', '{n} cards', total)}.", False)]
+    )
     column.keep_with_next()
     for kind in Kind:
         cards, colour = deck.of_kind(kind), _COLOURS.get(kind, palette.GREY)
@@ -118,7 +121,7 @@ def _credits(column: Column, deck: Deck, tr: Translator) -> None:
         "is **unofficial**: they have not made or approved it, and it uses none of their text, "
         "card names or art. If you enjoy the game, buy theirs."
     )
-    if deck.cards in (builtin_deck().cards, first_edition().cards):
+    if shelf.is_our_box(deck) or deck.cards == first_edition().cards:
         cards = tr("The deck is our own design.")
     else:
         cards = tr("The cards in the index are the work of whoever made this deck.")

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import TypedDict
 
 from companion.deck import wording
-from companion.deck.builtin import builtin_deck
+from companion.deck.builtin import EXPANSION, all_our_cards, builtin_deck
+from companion.deck.library import shelf
 from companion.deck.model import Card, Deck
 from companion.explain import dispute as desk
 from companion.explain import links, search
@@ -67,9 +68,11 @@ class Ruled(Page):
 
 
 def _deck(viewer: Viewer, request: Request) -> Deck:
-    """With no table, which only the referee may ask for, it is ours."""
+    """With no table, which only the referee may ask for, it is all of ours."""
     viewer.must_see(request.table)
-    return (request.table and open_store().load(request.table).deck) or builtin_deck()
+    if not request.table:
+        return all_our_cards()
+    return open_store().load(request.table).deck or builtin_deck()
 
 
 def card(viewer: Viewer, request: Request) -> tuple[Card, Deck]:
@@ -94,7 +97,7 @@ def rules(viewer: Viewer, request: Request) -> Found:
             for each in cards[:_MOST_CARDS]
         ],
         "cards_first": search.cards_come_first(query, passages, cards),
-        "deck": deck.name,
+        "deck": shelf.title(deck.name, tr) if request.table else f"{deck.name} + {tr(EXPANSION)}",
         "suggestions": [] if passages or cards else search.suggestions(query, deck, tr),
     }
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import NotRequired, TypedDict
 
 from companion.deck import advice, builtin, wording
-from companion.deck.library import saved_decks
+from companion.deck.library import saved_decks, shelf
 from companion.deck.model import Character, Deck
 from companion.errors import RefusedError, StorageError
 from companion.locale import Translator
@@ -53,6 +53,7 @@ class Choices(TypedDict):
     least_players: int
     most_players: int
     builtin_deck: str
+    expansion: str
     saved_decks: list[str]
     table_deck: str | None
     """The name of the deck that a rematch's table has a copy of."""
@@ -136,8 +137,9 @@ def choices(viewer: Viewer, request: Request) -> Choices:
         "least_players": MIN_PLAYERS,
         "most_players": MAX_PLAYERS,
         "builtin_deck": builtin.NAME,
+        "expansion": shelf.expansion_name(),
         "saved_decks": saved_decks.deck_names(),
-        "table_deck": saved.deck.name if saved and saved.deck else None,
+        "table_deck": shelf.title(saved.deck.name, request.tr) if saved and saved.deck else None,
         "players": earlier.players,
         "titles": earlier.titles,
         "unfinished": _to_carry_on(tables),

@@ -8,6 +8,7 @@ from typing import Any
 
 from companion.deck.builtin import builtin_deck
 from companion.deck.editions import first_edition
+from companion.deck.library import shelf
 from companion.errors import WordedError
 from companion.store import archive, migration, rows, seals, tree
 from companion.store.model import START
@@ -140,7 +141,8 @@ def mended(record: Record, others: Iterable[Record]) -> Record:
         record = record.mended_by(other)
     if record.setup and record.setup["deck"] and not record.deck:
         wanted = record.setup["deck"]
-        for ours in map(rows.deck_data, (builtin_deck(), first_edition())):  # Most tables' decks.
+        usual = (builtin_deck(), first_edition(), shelf.reinforcements().box)  # Most tables' decks.
+        for ours in map(rows.deck_data, usual):
             if rows.digest_of(ours) == wanted:
                 record = replace(record, deck=ours)
     if record.entry and START not in record.steps:

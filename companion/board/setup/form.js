@@ -49,7 +49,7 @@ export class Form {
     const kept = recall(rematch !== null);
     /** @type {Draft} */
     this.draft = kept?.rematch === rematch ? kept : newDraft(choices, rematch);
-    if (deck && [choices.builtin_deck, ...choices.saved_decks].includes(deck)) {
+    if (deck && [choices.builtin_deck, choices.expansion, ...choices.saved_decks].includes(deck)) {
       this.draft.cards = { deck, deck_of: null };
       remember(this.draft);
     }

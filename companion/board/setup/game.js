@@ -23,9 +23,9 @@ function decksSheet(form) {
 
 /** @param {Form} form */
 function cards(form) {
-  const { builtin_deck, saved_decks, table_deck, seating } = form.choices;
+  const { builtin_deck, expansion, saved_decks, table_deck, seating } = form.choices;
   const { deck } = form.draft.cards;
-  const saved = deck !== builtin_deck && deck;
+  const saved = deck !== builtin_deck && deck !== expansion && deck;
   const savedLabel = [h("span", {}, saved || tr("Saved decks")), icon("menu-down")];
   const dealt = Boolean(form.draft.dealt);
   const deal = () => form.edit(() => (dealt ? (form.draft.dealt = false) : letAppDeal(form.draft, builtin_deck)));
@@ -35,6 +35,7 @@ function cards(form) {
     table_deck && cardsButton(form, tr("{deck}, as in the last game", { deck: table_deck }), seating),
     cardsButton(form, tr("The published game: I enter what each card does"), {}),
     cardsButton(form, tr("The deck printed from this app"), { deck: builtin_deck }),
+    cardsButton(form, tr("With Reinforcements"), { deck: expansion }),
     (saved || saved_decks.length > 0) && toggle(Boolean(saved), () => form.show(decksSheet), savedLabel, { "aria-haspopup": "dialog" }),
     tickBox(dealt, deal, tr("The app deals"), { on: { deals: true } }),
     dealt && warning(form.undealable),

@@ -22,6 +22,7 @@
  * @property {number} least_players
  * @property {number} most_players
  * @property {string} builtin_deck
+ * @property {string} expansion
  * @property {string[]} saved_decks
  * @property {string | null} table_deck
  * @property {string[]} players

@@ -1,29 +1,19 @@
 """The user's saved decks: one JSON file each in the data folder."""
 
-import hashlib
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from companion.deck import builtin
 from companion.deck.box import Draft
-from companion.deck.library import saved_file
+from companion.deck.library import saved_file, shelf
 from companion.deck.model import Deck
 from companion.deck.problems import MAX_BYTES, MAX_CARDS, shortened, too_big, too_many
 from companion.deck.text import deck_name
 from companion.errors import InputError, StorageError
-from companion.home import data_dir, stamp, write_whole
+from companion.home import stamp, write_whole
 from companion.locale.causes import cause_of
 
-
-def _folder() -> Path:
-    return data_dir() / "decks"
-
-
-def path_of(name: str) -> Path:
-    """A name never becomes a path, and two that differ only in case are the same deck."""
-    digest = hashlib.sha256(name.casefold().encode(errors="replace")).hexdigest()
-    return _folder() / f"{digest[:20]}.json"
+path_of = shelf.path_of
 
 
 @lru_cache(maxsize=8)
@@ -45,17 +35,29 @@ def name_in(path: Path) -> str:
 
 
 def deck_files() -> list[Path]:
-    return sorted(_folder().glob("[0-9a-f]" * 20 + ".json"))
+    return sorted(shelf.folder().glob("[0-9a-f]" * 20 + ".json"))
 
 
 def deck_names() -> list[str]:
-    """The sound saved decks in alphabetical order. The built-in one is not among them."""
+    """The sound saved decks in alphabetical order. Ours are not among them."""
     names = {path: name_in(path) for path in deck_files()}
     return sorted((name for path, name in names.items() if path_of(name) == path), key=str.casefold)
 
 
+def choices() -> list[str]:
+    """Every deck that can be played or printed, ours first."""
+    return [*shelf.our_names(), *deck_names()]
+
+
+def known_as(name: str) -> str | None:
+    """The one of `choices` that a name means, however it was typed."""
+    if ours := shelf.our_draft(name):
+        return ours.own.name
+    return next((each for each in deck_names() if each.casefold() == name.casefold()), None)
+
+
 def is_taken(name: str) -> bool:
-    return name.casefold() == builtin.NAME.casefold() or path_of(name).exists()
+    return shelf.is_ours(name) or path_of(name).exists()
 
 
 def free_name(name: str) -> str:
@@ -88,21 +90,21 @@ def read_saved(path: Path, name: str) -> Draft:
 
 def open_draft(name: str) -> Draft:
     """A saved deck's own cards, to edit or export."""
-    if name.casefold() == builtin.NAME.casefold():
-        return Draft(builtin.builtin_deck())
+    if ours := shelf.our_draft(name):
+        return ours
     require(name)
     return read_saved(path_of(name), name)
 
 
 def open_deck(name: str) -> Deck:
-    """A saved deck, or the built-in one by its name, as a playable box."""
+    """A saved deck, or one of ours by its name, as a playable box."""
     return open_draft(name).box
 
 
 def save_deck(draft: Draft) -> None:
     """Save a deck under its name, in place of any that has it. Unused pictures are dropped."""
     name, cards = deck_name(draft.own.name), draft.own.cards
-    if name.casefold() == builtin.NAME.casefold():
+    if shelf.is_ours(name):
         raise InputError("{name} is the built-in deck. Choose another name.", name=name)
     if max(sum(card.count for card in cards), len(cards)) > MAX_CARDS:
         raise too_many()
@@ -110,7 +112,7 @@ def save_deck(draft: Draft) -> None:
     if len(data) > MAX_BYTES:
         raise too_big()
     try:
-        _folder().mkdir(parents=True, exist_ok=True)
+        shelf.folder().mkdir(parents=True, exist_ok=True)
         write_whole(path_of(name), data)
     except OSError as error:
         raise StorageError("The deck was not saved: {cause}.", cause=cause_of(error)) from None

@@ -1,11 +1,12 @@
 """The Rules page: the rules, our readings and a deck's cards. Unsearched, it is the manual."""
 
+from functools import partial
 from html import escape
 
 import streamlit as st
 
 from companion.deck import builtin, wording
-from companion.deck.library import saved_decks
+from companion.deck.library import saved_decks, shelf
 from companion.deck.markup import BOLD, ITALIC, Span
 from companion.deck.model import Card, Deck
 from companion.errors import WordedError
@@ -35,10 +36,9 @@ def _choose_deck(table_id: str | None, tr: Translator) -> Deck:
     try:
         if table_id and (deck := open_store().load(table_id).deck):
             return deck
-        if names := saved_decks.deck_names():
-            return saved_decks.open_deck(
-                st.selectbox(tr("Deck"), [builtin.NAME, *names], width=260)
-            )
+        title = partial(shelf.title, tr=tr)
+        name = st.selectbox(tr("Deck"), saved_decks.choices(), format_func=title, width=260)
+        return saved_decks.open_deck(name)
     except WordedError as error:
         show_error(error)
     return builtin.builtin_deck()

@@ -20,6 +20,8 @@ function parts() {
     box: ["package-variant", tr("Tuck box"), tr("Print it on card, then cut, fold and glue.")],
     mat: ["view-column", tr("Front-line mat"), tr("Trim the sheets, and tape them side by side.")],
     reference: ["clipboard-text", tr("Referee's reference"), tr("Keep this page on the table.")],
+    "reinforcements-cards": ["account-multiple-plus", tr("Reinforcements"), tr("The expansion's 45 cards, with their backs. Print them as you did the others.")],
+    "reinforcements-leaflet": ["file-document-outline", tr("Reinforcements leaflet"), tr("It lists the new cards, and says which old ones to take out.")],
   };
 }
 

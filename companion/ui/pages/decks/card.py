@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import streamlit as st
 
-from companion.deck import advice, builtin, wording
+from companion.deck import advice, wording
 from companion.deck.box import Draft
 from companion.deck.editing import changes
-from companion.deck.library import saved_decks
+from companion.deck.library import saved_decks, shelf
 from companion.deck.model import KOMMISSAR, Kind
 from companion.deck.problems import MAX_CARDS
 from companion.errors import InputError
@@ -208,7 +208,7 @@ def _effect(opened: OpenCard) -> None:
 
 def show(name: str, code: str, tr: Translator) -> None:
     draft = saved_decks.open_draft(name)
-    if draft.own.name == builtin.NAME:
+    if shelf.is_ours(draft.own.name):
         deck.show(name, tr)
         return
     now = visit(name, code)

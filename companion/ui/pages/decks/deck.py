@@ -6,10 +6,10 @@ from functools import lru_cache, partial
 
 import streamlit as st
 
-from companion.deck import advice, builtin, wording
+from companion.deck import advice, wording
 from companion.deck.box import Draft
 from companion.deck.editing import cast, changes
-from companion.deck.library import recycle_bin, saved_decks
+from companion.deck.library import recycle_bin, saved_decks, shelf
 from companion.deck.model import Card, Kind, Style
 from companion.deck.text import MAX_NAME
 from companion.locale import Translator
@@ -71,7 +71,7 @@ def _rename(name: str, key: str) -> None:
 
 def _copy(name: str, tr: Translator) -> None:
     with attempt():
-        go(saved_decks.add_deck(saved_decks.open_draft(name), wording.deck_title(name, tr)))
+        go(saved_decks.add_deck(saved_decks.open_draft(name), shelf.title(name, tr)))
 
 
 def _delete(name: str, tr: Translator) -> None:
@@ -139,11 +139,13 @@ def _faulty(draft: Draft, tr: Translator) -> set[str]:
 
 def _chosen(draft: Draft, row: Container, tr: Translator) -> list[Card]:
     name = draft.own.name
-    faulty = set() if name == builtin.NAME else _faulty(draft, tr)
+    faulty = set() if shelf.is_ours(name) else _faulty(draft, tr)
     cards = changes.editable(draft)
     groups = {"all": (tr("All cards"), cards)}
     if draft.extends:
-        groups["own"] = (tr("Only mine"), list(draft.own.cards))
+        mine = tr("Only mine"), list(draft.own.cards)
+        new = tr("The new cards"), [card for card in draft.own.cards if card.count]
+        groups = {"own": new, **groups} if shelf.is_ours(name) else {**groups, "own": mine}
     if faulty:
         groups["faulty"] = (tr("Needing attention"), [c for c in cards if c.code in faulty])
     for kind, label in wording.KINDS.items():
@@ -200,7 +202,7 @@ def _show_cards(draft: Draft, tr: Translator) -> None:
             pages, max_visible_pages=5, key=f"decks_page {pages}", persist_state="page"
         )
     shown = cards[(page - 1) * _PAGE :][:_PAGE]
-    gallery(draft, shown, tr, opens=draft.own.name != builtin.NAME)
+    gallery(draft, shown, tr, opens=not shelf.is_ours(draft.own.name))
 
 
 def show(name: str, tr: Translator) -> None:
@@ -209,9 +211,9 @@ def show(name: str, tr: Translator) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button(tr("All decks"), icon=":material/arrow_back:", on_click=go)
         with st.container(gap=None):
-            st.header(plain(wording.deck_title(name, tr)), anchor=False)
+            st.header(plain(shelf.title(name, tr)), anchor=False)
             st.caption(parts.summary(draft, tr))
-        if name == builtin.NAME:
+        if shelf.is_ours(name):
             label, icon = tr("Edit a copy"), ":material/content_copy:"
             st.button(label, "once copy", type="primary", icon=icon, on_click=once(_copy, name, tr))
         else:
@@ -226,7 +228,7 @@ def show(name: str, tr: Translator) -> None:
         parts.onward(draft, tr)
         st.space("stretch")
         parts.export(draft, tr)
-        if name != builtin.NAME:
+        if not shelf.is_ours(name):
             _manage(draft, tr)
     show_outcome()
     if note := advice.recast_note(draft, tr):

@@ -10,7 +10,7 @@ from companion.deck import builtin, wording
 from companion.deck.box import Draft
 from companion.deck.editing import look
 from companion.deck.importing import images
-from companion.deck.library import saved_decks
+from companion.deck.library import saved_decks, shelf
 from companion.deck.model import ACTION, Card, Kind
 from companion.deck.text import MAX_NAME
 from companion.locale import N_, Translator
@@ -170,7 +170,7 @@ def _choose(labels: dict[Any, str], key: str, tr: Translator) -> Any:
 
 def show(name: str, tr: Translator) -> None:
     draft = saved_decks.open_draft(name)
-    if draft.own.name == builtin.NAME:
+    if shelf.is_ours(draft.own.name):
         deck.show(name, tr)
         return
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from companion.deck import builtin, wording
+from companion.deck import builtin
 from companion.deck.box import Draft
-from companion.deck.library import recycle_bin, saved_decks
+from companion.deck.library import recycle_bin, saved_decks, shelf
 from companion.deck.model import Deck
 from companion.errors import WordedError
 from companion.locale import Translator
@@ -78,9 +78,9 @@ def _show_deck(name: str, tr: Translator) -> None:
             show_error(error)
             return
         with st.container(gap=None):
-            st.subheader(plain(wording.deck_title(name, tr)), anchor=False)
+            st.subheader(plain(shelf.title(name, tr)), anchor=False)
             st.caption(parts.summary(draft, tr))
-        label = tr("See the cards") if name == builtin.NAME else tr("Edit the cards")
+        label = tr("See the cards") if shelf.is_ours(name) else tr("Edit the cards")
         st.button(label, f"open {name}", icon=":material/style:", on_click=go, args=(name,))
         parts.export(draft, tr)
 
@@ -124,6 +124,6 @@ def _show_list(tr: Translator) -> None:
                 "or start a deck here."
             )
         )
-    for name in (*names, builtin.NAME):
+    for name in (*names, *shelf.our_names()):
         _show_deck(name, tr)
     _show_deleted(tr)

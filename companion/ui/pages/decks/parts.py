@@ -10,6 +10,7 @@ from companion.deck import builtin
 from companion.deck.box import Draft
 from companion.deck.editing import changes
 from companion.deck.importing.images import MAX_MEGAPIXELS
+from companion.deck.library import shelf
 from companion.deck.library.export import FORMATS
 from companion.deck.problems import MAX_PICTURE, MEGABYTE
 from companion.locale import N_, Translator
@@ -30,6 +31,8 @@ def summary(draft: Draft, tr: Translator) -> str:
     own, ours = (sum(card.count for card in cards) for cards in (draft.own.cards, draft.borrowed))
     if draft.own is builtin.builtin_deck():
         return tr("The built-in deck: {n} cards of our own design.", n=own)
+    if draft is shelf.reinforcements(shelf.expansion_name()):
+        return tr("The built-in expansion: {n} cards to add to {deck}.", n=own, deck=builtin.NAME)
     parts = [tr.n("{n} card of yours", "{n} cards of yours", own)]
     if ours:
         parts.append(tr("{n} from the built-in deck", n=ours))
@@ -66,6 +69,8 @@ def _print_links(draft: Draft, tr: Translator) -> None:
         ("box", tr("Print it: the whole box ({n})", n=box), tr("The whole box ({n})", n=box)),
         ("own", tr("Print it: my cards ({n})", n=own), tr("Only my cards ({n})", n=own)),
     ]
+    if shelf.is_ours(name):
+        ways[1] = ("own", tr("Print it: the new cards ({n})", n=own), "")
     if own in (0, box):
         ways.pop()
     elif draft.extends:

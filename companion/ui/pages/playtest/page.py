@@ -4,9 +4,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from companion.deck import builtin, wording
+from companion.deck import builtin
 from companion.deck.advice import PlayError
-from companion.deck.library import saved_decks
+from companion.deck.library import saved_decks, shelf
 from companion.deck.problems import shortened
 from companion.errors import InputError, WordedError
 from companion.locale import Translator
@@ -28,11 +28,10 @@ def _lab() -> Lab:
     return Lab()
 
 
-def _wanted_deck(names: list[str], last: Run | None) -> str:
+def _wanted_deck(last: Run | None) -> str:
     """The deck that the address names, or else the last one played."""
     asked = st.query_params.get("deck")
-    wanted = (asked or (last.deck_name if last else "")).casefold()
-    found = next((name for name in names if name.casefold() == wanted), None)
+    found = saved_decks.known_as(asked or (last.deck_name if last else ""))
     if asked and not found:
         show_error(InputError("There is no saved deck called {name}.", name=shortened(asked)))
     return found or builtin.NAME
@@ -47,14 +46,14 @@ def _deck_warnings(name: str, last: Run | None, tr: Translator) -> None:
     if last and last.report and last.deck_name == name:
         warnings = [each for each in warnings if not isinstance(each, PlayError)]
     if warnings:
-        lines = [f"{wording.deck_title(name, tr)}: {tr.say(warning)}" for warning in warnings]
+        lines = [f"{shelf.title(name, tr)}: {tr.say(warning)}" for warning in warnings]
         st.warning(plain("\n".join(lines)), icon=":material/warning:")
 
 
 def _form(lab: Lab, tr: Translator, *, busy: bool) -> None:
     last = lab.run
-    names = [builtin.NAME, *saved_decks.deck_names()]
-    first = names.index(_wanted_deck(names, last))
+    names = saved_decks.choices()
+    first = names.index(_wanted_deck(last))
     players, games, seed, bots = 5, 1000, 1, Bots.SURVIVE
     if last:
         trial = last.trial
@@ -65,7 +64,7 @@ def _form(lab: Lab, tr: Translator, *, busy: bool) -> None:
                 tr("Deck"),
                 names,
                 first,
-                format_func=lambda name: wording.deck_title(name, tr),
+                format_func=lambda name: shelf.title(name, tr),
                 key=f"pt_deck_{st.query_params.get('deck')}",
             )
             chosen = st.selectbox(

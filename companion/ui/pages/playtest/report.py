@@ -5,6 +5,7 @@ import json
 import streamlit as st
 
 from companion.deck import wording
+from companion.deck.library import shelf
 from companion.deck.model import Card, Kind
 from companion.locale import N_, Translator
 from companion.playtest.figures import Estimate, interval, percent, rounds_interval
@@ -109,7 +110,7 @@ def _notices(report: Report, tr: Translator) -> None:
 def show_report(report: Report, tr: Translator) -> None:
     trial, name = report.trial, report.cards.deck.name
     with st.container(key="pt_head", horizontal=True, vertical_alignment="center"):
-        summary = report.summary(tr, wording.deck_title(name, tr))
+        summary = report.summary(tr, shelf.title(name, tr))
         st.header(plain(summary), anchor=False, width="stretch")
         st.download_button(
             tr("Download JSON"),

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from companion.deck import advice, builtin, wording
+from companion.deck import advice, builtin
 from companion.deck.box import Draft
 from companion.deck.importing.files import read_deck
-from companion.deck.library import saved_decks
+from companion.deck.library import saved_decks, shelf
 from companion.deck.model import Card, Deck
 from companion.deck.problems import MAX_BYTES
 from companion.errors import InputError
@@ -27,16 +27,12 @@ class Choice(NamedTuple):
     own_cards: bool
 
     @property
-    def is_ours(self) -> bool:
-        return self.name == builtin.NAME
+    def has_leaflet(self) -> bool:
+        return self.name != builtin.NAME
 
     @property
     def cards(self) -> Sequence[Card]:
         return own_cards(self.draft) if self.own_cards else self.draft.box.cards
-
-
-def _names() -> list[str]:
-    return [builtin.NAME, *saved_decks.deck_names()]
 
 
 def _link(**values: str) -> None:
@@ -47,20 +43,19 @@ def _link(**values: str) -> None:
 
 def choose_deck(tr: Translator) -> Choice:
     """The deck that the address names, or else the last one. One that is gone is an error."""
-    last, names = load_choices(), _names()
+    last = load_choices()
     wanted = st.query_params.get("deck") or str(last.get("deck") or builtin.NAME)
-    name = next((each for each in names if each.casefold() == wanted.casefold()), None)
-    if len(names) > 1 or not name:
-        put({"deck": name})
-        st.selectbox(
-            tr("Deck"),
-            names,
-            index=0 if name else None,
-            format_func=lambda name: wording.deck_title(name, tr),
-            placeholder=tr("Choose a deck"),
-            key="print_deck",
-            on_change=lambda: _link(deck=get("deck")),
-        )
+    name = saved_decks.known_as(wanted)
+    put({"deck": name})
+    st.selectbox(
+        tr("Deck"),
+        saved_decks.choices(),
+        index=0 if name else None,
+        format_func=lambda name: shelf.title(name, tr),
+        placeholder=tr("Choose a deck"),
+        key="print_deck",
+        on_change=lambda: _link(deck=get("deck")),
+    )
     if not name:
         raise InputError(
             "The deck “{name}” is gone: it was renamed or deleted. Choose another.",
@@ -79,6 +74,8 @@ def choose_deck(tr: Translator) -> Choice:
 def _offer_shares(name: str, draft: Draft, share: str, tr: Translator) -> None:
     own, box = (sum(card.count for card in cards) for cards in (own_cards(draft), draft.box.cards))
     labels = {"own": tr("My cards ({n})", n=own), "box": tr("The whole box ({n})", n=box)}
+    if shelf.is_ours(name):
+        labels["own"] = tr("The new cards ({n})", n=own)
     put({"share": share})
     st.segmented_control(
         tr("Which cards"),
@@ -98,9 +95,11 @@ def earlier_deck(tr: Translator) -> Deck | None:
     """A deck that is already printed, from those saved or from a file."""
     name = st.selectbox(
         tr("Only cards that differ from this deck"),
-        dict.fromkeys(filter(None, [*_names(), get("earlier")])),  # One that is gone is named.
+        dict.fromkeys(
+            filter(None, [*saved_decks.choices(), get("earlier")])
+        ),  # One that is gone is named.
         index=None,
-        format_func=lambda name: wording.deck_title(name, tr),
+        format_func=lambda name: shelf.title(name, tr),
         placeholder=tr("Choose a deck"),
         key="print_earlier",
     )

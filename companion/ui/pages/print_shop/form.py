@@ -33,7 +33,7 @@ def _format_changed() -> None:
 
 
 def _offered_parts(deck: Choice) -> list[str]:
-    return [part for part in PART_NAMES if part != "leaflet" or not deck.is_ours]
+    return [part for part in PART_NAMES if part != "leaflet" or deck.has_leaflet]
 
 
 def parts(deck: Choice, tr: Translator) -> None:
