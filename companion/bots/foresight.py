@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from companion.bots.effort import Effort
 from companion.bots.verbs import hunch
 from companion.rules import events as ev
-from companion.rules.effects.choices import Ask, asks, question
+from companion.rules.effects.choices import Ask, Question, asks, question
 from companion.rules.effects.perform import proceed
 from companion.rules.effects.vocabulary import Act, Aim, Effect, Kind, Rule, Verb, Who
 from companion.rules.outcome import Outcome
@@ -34,7 +34,7 @@ Amounts = tuple[tuple[int, int], ...]
 _new = tuple.__new__
 _CARD = "card"
 _PLENTY = MAX_HP // 2
-_BY_NAME = {Who.HOLDER, Who.PUSHER, Who.STRONGEST, Who.WEAKEST}
+_BY_NAME = {Who.HOLDER, Who.PUSHER, Who.RIVAL, Who.STRONGEST, Who.WEAKEST}
 
 
 class Prospect(NamedTuple):
@@ -44,6 +44,12 @@ class Prospect(NamedTuple):
     lines: Sequence[Line]
     cards: Amounts
     """Cards drawn or, if negative, discarded."""
+    stops: bool = False
+    """The event that the card answers does nothing."""
+
+
+Guess = Callable[[Table, Question], int | None]
+"""What somebody else will choose. None leaves the choice to whoever looks ahead."""
 
 
 class _Change(NamedTuple):
@@ -63,21 +69,35 @@ _Sketch = list[tuple[_Change, Amounts, list[Callable[[Line], Line]]]]
 
 def _put_off(table: Table, task: Task) -> Sequence[int]:
     """The clauses whose choices lie too far ahead to be tried."""
-    clauses = table.setup.cards[task.code].effect.clauses
+    effect = table.setup.cards[task.code].effect
+    clauses = effect.clauses
     if len(clauses) < 2:
         return ()
     asking = [index for index in range(task.clause, len(clauses)) if asks(clauses[index])]
     choices = sum(len(asks(clauses[index])) for index in asking) - len(task.picks)
-    return asking[1:] if choices > _FORESEEN else ()
+    choices += sum(clause.either for clause in clauses[task.clause :])
+    if choices <= _FORESEEN:
+        return ()
+    steps = [
+        effect.step_at(i)
+        for i in range(task.clause, len(clauses))
+        if i in asking or clauses[i].either
+    ]
+    near = steps[0].stop
+    if near in effect.handed:  # Picking a victim is worth only what they then choose.
+        near = effect.step_at(near).stop
+    return [index for step in steps for index in step if index >= near]
 
 
-def played_out(table: Table, task: Task, effort: Effort | None = None) -> list[Prospect]:
+def played_out(
+    table: Table, task: Task, effort: Effort | None = None, guess: Guess | None = None
+) -> list[Prospect]:
     """The ways in which a task can end, over the choices that it leaves open."""
     put_off, steps = _put_off(table, task), 0
     found: list[Prospect] = []
-    waiting: list[tuple[Table, Task, Amounts]] = [(table, task, ())]
+    waiting: list[tuple[Table, Task, Amounts, bool]] = [(table, task, (), False)]
     while waiting and (steps < MAX_STEPS or not found):
-        before, task, cards = waiting.pop()
+        before, task, cards, stops = waiting.pop()
         outcome = Outcome(before)
         proceed(outcome, (task,))
         steps += 1 + len(outcome.events) + len(before.gear) // 8
@@ -85,16 +105,22 @@ def played_out(table: Table, task: Task, effort: Effort | None = None) -> list[P
             if isinstance(event, ev.Instructed):
                 count = event.amount if event.verb is Verb.DRAW else -event.amount
                 cards += tuple([(seat, count) for seat in event.seats])
+            stops = stops or type(event) is ev.Stopped
         asked = question(outcome.table)
         if asked is None:
-            found.append(Prospect(outcome.table, (outcome.table.line,), cards))
+            found.append(Prospect(outcome.table, (outcome.table.line,), cards, stops))
         elif (clause := asked.task.clause) in put_off:
             while clause in put_off:
                 clause += 1
             rest = Task(task.code, task.actor, clause, cause=task.cause)
-            waiting.append((outcome.table, rest, cards))
+            waiting.append((outcome.table, rest, cards, stops))
+        elif guess and (option := guess(outcome.table, asked)) is not None:
+            steps += 4 * len(asked.options)
+            waiting.append((outcome.table, asked.task.told(option), cards, stops))
         else:
-            waiting += [(outcome.table, asked.task.told(option), cards) for option in asked.options]
+            waiting += [
+                (outcome.table, asked.task.told(option), cards, stops) for option in asked.options
+            ]
     if effort:
         effort.left -= steps
     return found
@@ -153,6 +179,7 @@ class Foresight:
         self._by_position = (
             all(hunch(verb).by_position for verb in verbs)
             and not any({act.who, act.partner} & _BY_NAME for act in acts)
+            and not any(clause.either or clause.condition for clause in effect.clauses)
             and not verbs >= {Verb.HEAL, Verb.DAMAGE}  # Their order would matter.
             and sum(act.amount for act in acts) < _PLENTY
         )
@@ -161,11 +188,13 @@ class Foresight:
         ]
         self._sketch = lru_cache(maxsize=4096)(self._draw_sketch)
 
-    def prospects(self, table: Table, task: Task, effort: Effort | None = None) -> list[Prospect]:
+    def prospects(
+        self, table: Table, task: Task, effort: Effort | None = None, guess: Guess | None = None
+    ) -> list[Prospect]:
         line = table.line
-        _, actor, clause, picks, they, _ = task
+        _, actor, clause, picks, they, _, _, _ = task
         if not self._by_position:
-            return played_out(table, task, effort)
+            return played_out(table, task, effort, guess if self._effect.handed else None)
         if picks:
             pairs = zip(picks, self._picks_a_seat[clause], strict=False)
             picks = tuple([line.index(pick) if seat else pick for pick, seat in pairs])
@@ -184,7 +213,7 @@ class Foresight:
                 return played_out(table, task, effort)
             if cards:
                 cards = tuple([(line[index] or 0, count) for index, count in cards])
-            found.append(_new(Prospect, (after, [order(line) for order in orders], cards)))
+            found.append(_new(Prospect, (after, [order(line) for order in orders], cards, False)))
         return found
 
     def _draw_sketch(
@@ -194,7 +223,7 @@ class Foresight:
         table = table.but(targets=targets, assault=_CARD)
         orders: defaultdict[tuple[_Change, Amounts], set[tuple[int, ...]]] = defaultdict(set)
         effort = Effort(0)
-        for after, _, cards in played_out(table, Task(_CARD, *task), effort):
+        for after, _, cards, _ in played_out(table, Task(_CARD, *task), effort):
             change = _Change(
                 _differences(table.hp, after.hp),
                 _differences(table.armour, after.armour),

@@ -63,7 +63,12 @@ def foresee(table: Table, seat: int, command: Decision) -> Hint:
         outcome = resolve(after, step)
         after, asked = outcome.table, question(outcome.table)
         events += outcome.events
-        step = cmd.Choose(bot.answer(after, asked)) if asked and chooser(after) == seat else None
+        if after.answering:  # Nobody can know whether it will be answered.
+            step = cmd.Choose(0)
+        else:
+            step = (
+                cmd.Choose(bot.answer(after, asked)) if asked and chooser(after) == seat else None
+            )
     now, then = (0 if each.winners else damage_to(each, seat) for each in (before, after))
     return Hint(command, _code(table, command), tuple(events), before, after, now, then)
 

@@ -12,6 +12,7 @@ from companion.rules.dealt.turns import Due, Duty, turn
 from companion.rules.dealt.view import in_the_open
 from companion.rules.effects.choices import question
 from companion.rules.legal import Decision, plays
+from companion.rules.standing import openers
 from companion.rules.table.deal import Cards
 from companion.rules.table.memo import made
 from companion.rules.table.setup import Player
@@ -55,6 +56,10 @@ def _options(table: Table, seat: int, duty: Duty | None) -> list[Option]:
     if duty is None:
         cancelling = table.setup.index.cancelling
         return [each for each in plays(table, seat) if code_of(table, each) in cancelling]
+    if duty is Duty.ANSWER:
+        return plays(table, seat)
+    if duty is Duty.OPENING:
+        return [cmd.Use(*source) for source in openers(table, seat)]
     fired: list[Option] = [cmd.Use(*source) for source, _ in table.prompts]
     return [each for each in plays(table, seat) if each in fired]
 

@@ -5,18 +5,22 @@ from collections.abc import Mapping, Sequence
 from companion.bots.base import Option
 from companion.bots.dice import Dice
 from companion.bots.effort import Effort
-from companion.bots.foresight import damage, exposure
+from companion.bots.foresight import Prospect, damage, exposure
+from companion.bots.omens import expected_damage
 from companion.bots.prices import CANCEL, CARD, LAST_WORD, LIFE, WEAR
 from companion.bots.worth import Knowledge
 from companion.rules.commands import Play
-from companion.rules.effects.choices import Question
-from companion.rules.effects.vocabulary import Kind, Limit
+from companion.rules.effects.choices import Question, chooser
+from companion.rules.effects.vocabulary import Kind, Limit, Trigger
 from companion.rules.table.line import Line
 from companion.rules.table.memo import made
 from companion.rules.table.state import ABILITY, Source, Table, Task
 
 _EVENT, _EQUIPMENT = Kind.EVENT, Kind.EQUIPMENT
+_ROUND_STARTS = Trigger.ROUND_STARTS
 _NOTHING = 0.01
+_GUESSWORK = 150
+"""Steps for working out what another comrade would choose."""
 _ONCE_A_GAME = 1.9
 _HELD_BACK = 0.45
 """The share of a card's worth that is lost by using it now."""
@@ -50,6 +54,7 @@ class Survivor:
         self._share = 1.0
         self._seen: Table | None = None
         self._losses: dict[Line, float] = {}
+        self._imagined = False
 
     def draft(self, table: Table, hand: Sequence[str], pack: Sequence[str]) -> str:
         kinds = [self._cards[code].rule.kind for code in hand]
@@ -111,6 +116,8 @@ class Survivor:
                     cost = 0.0
                 else:
                     cost = _HELD_BACK * card.once
+            if table.tasks and table.answering:
+                task = task._replace(cause=table.tasks[-1].actor)
             gain = self._gain(table, task, now) - thrift * max(cost, 0)
             if gain > most:
                 best, most = option, gain
@@ -126,10 +133,23 @@ class Survivor:
         return gain
 
     def _best(self, table: Table, task: Task) -> float:
+        card = self._cards[task.code]
+        prospects = card.foresight.prospects(table, task, self.effort, self._guess)
+        return self._best_of(table, prospects, card.rule.effect.trigger is _ROUND_STARTS)
+
+    def _best_of(self, table: Table, prospects: Sequence[Prospect], blind: bool = False) -> float:
+        """`blind` is before the Assault is drawn."""
         best = -2 * _DECIDED
-        foresight = self._cards[task.code].foresight
-        for after, lines, cards in foresight.prospects(table, task, self.effort):
+        spared: float | None = None
+        for after, lines, cards, stops in prospects:
             value = self._value(after, lines)
+            if blind and not after.winners:
+                value += self._risk(table, table.line) - min(
+                    self._risk(after, line) for line in lines
+                )
+            if stops:
+                spared = self._harm_of_event(table) if spared is None else spared
+                value += spared
             for seat, count in cards:
                 value += CARD * count * self._stake(seat)
             if after is not table:
@@ -137,6 +157,42 @@ class Survivor:
             if value > best:
                 best = value
         return best
+
+    def _risk(self, table: Table, line: Line) -> float:
+        return sum(self._stake(seat) * amount for seat, amount in expected_damage(table, line))
+
+    def _imagine(self, seat: int) -> "Survivor":
+        """Another comrade, who is taken to think as this bot does, but only briefly."""
+        other = Survivor(seat, self._cards, self.dice, Effort(min(_GUESSWORK, self.effort.left)))
+        other._imagined = True
+        return other
+
+    def _guess(self, table: Table, asked: Question) -> int | None:
+        seat = chooser(table)
+        if seat == self.seat:
+            return None
+        if self._imagined or self._seen is None:
+            return asked.options[0]
+        other = self._imagine(seat)
+        allowed = other.effort.left
+        option = other.answer(table.but(tasks=self._seen.tasks + table.tasks), asked)
+        self.effort.left -= allowed - other.effort.left
+        return option
+
+    def _harm_of_event(self, table: Table) -> float:
+        """What the event that is being answered would cost this bot, if its player chose well."""
+        waiting = [task for task in table.tasks if task.code in table.setup.events]
+        if not waiting:
+            return 0.0
+        event = waiting[-1]._replace(held=())
+        player = self._imagine(event.actor)
+        player._begin(table)
+        found = self._cards[event.code].foresight.prospects(
+            table, event, self.effort, player._guess
+        )
+        ends = [each._replace(lines=(line,)) for each in found for line in each.lines]
+        end = max(ends, key=lambda each: player._best_of(table, [each]))
+        return self._value(table, (table.line,)) - self._best_of(table, [end])
 
     def _value(self, table: Table, lines: Sequence[Line]) -> float:
         """The bot's HP after Impact less its rivals' average, in the best of these lines."""

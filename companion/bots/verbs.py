@@ -53,5 +53,11 @@ def hunch(verb: Verb) -> Hunch:
             return Hunch(by_position=True)
         case Verb.TURN | Verb.STRONGER | Verb.WEAKER:
             return Hunch(on_targets=0.7)
+        case Verb.STEAL | Verb.STOP:
+            return Hunch(-2.4)
+        case Verb.REVERSE:
+            return Hunch(reorders=True, by_position=True)
+        case Verb.CHOOSES:
+            return Hunch()
         case _:
             assert_never(verb)

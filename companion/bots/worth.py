@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.bots.foresight import Foresight, foresight
 from companion.bots.verbs import hunch
 from companion.rules.effects.verbs import meaning
-from companion.rules.effects.vocabulary import CHOSEN, Act, Aim, Clause, Kind, Rule, Who
+from companion.rules.effects.vocabulary import CHOSEN, Act, Aim, Clause, Effect, Kind, Rule, Who
 
 
 class Knowledge(NamedTuple):
@@ -26,7 +26,7 @@ def _clause_worth(clause: Clause) -> float:
         return 0.0
     if hunch(clause.verb).reorders:
         either_way = len(meaning(clause.verb).ways) > 1
-        free = either_way + (clause.who in CHOSEN) + (clause.partner in CHOSEN)
+        free = either_way + (clause.who in CHOSEN) + (clause.partner in CHOSEN) + clause.up_to
         return 0.7 + 0.35 * free
     good = hunch(clause.verb).to_comrade * max(clause.amount, 1)
     if clause.who is Who.SELF:
@@ -34,8 +34,18 @@ def _clause_worth(clause: Clause) -> float:
     return abs(good) if clause.who is Who.ANYONE else -good / 2
 
 
+def _effect_worth(effect: Effect) -> float:
+    """Of two sides, the player takes the better and a victim leaves the worse."""
+    worths = [_clause_worth(each) * (0.5 if each.condition else 1) for each in effect.clauses]
+    for index, clause in enumerate(effect.clauses):
+        if clause.either:
+            pick = min if index in effect.handed else max
+            worths[index : index + 2] = pick(worths[index : index + 2]), 0.0
+    return sum(worths)
+
+
 def know(rule: Rule) -> Knowledge:
-    once = sum(map(_clause_worth, rule.effect.clauses))
+    once = _effect_worth(rule.effect)
     worth = once
     if rule.kind is Kind.EQUIPMENT:
         worth = 0.7 * once * min(rule.durability, 4)

@@ -12,17 +12,19 @@ from companion.rules.effects.vocabulary import (
     Aim,
     Anchor,
     Clause,
+    Condition,
     Effect,
     Kind,
     Limit,
     Shot,
     Spot,
+    State,
     Trigger,
     Verb,
     Who,
 )
 from companion.rules.table.line import Direction
-from companion.rules.table.targets import Shape
+from companion.rules.table.targets import FLYING, Shape
 
 # Every one of these is grammatically singular, so that one verb form serves them all.
 WHO = {
@@ -36,6 +38,7 @@ WHO = {
     Who.LAST: N_("the rearmost comrade"),
     Who.HOLDER: N_("the Initiative holder"),
     Who.PUSHER: N_("whoever pushed you"),
+    Who.RIVAL: N_("its player"),
     Who.NEIGHBOURS: N_("each neighbour"),
     Who.OTHERS: N_("everyone else"),
     Who.EVERYONE: N_("everyone"),
@@ -49,9 +52,22 @@ CONDITIONS = {
     Trigger.HIT: N_("when you are about to be hit"),
     Trigger.PUSHED: N_("when you are pushed"),
     Trigger.NEIGHBOUR_DIES: N_("when a neighbour dies"),
+    Trigger.EVENT: N_("in answer to another comrade's event"),
+    Trigger.ROUND_STARTS: N_("when a round starts"),
     Limit.ROUND: N_("once a round"),
     Limit.GAME: N_("once a game"),
 }
+STATES = {
+    State.FIRST: (N_("you are frontmost"), N_("they are frontmost")),
+    State.LAST: (N_("you are rearmost"), N_("they are rearmost")),
+    State.HOLDER: (N_("you hold the Initiative"), N_("they hold the Initiative")),
+    State.STRONGEST: (N_("you have the most HP"), N_("they have the most HP")),
+    State.WEAKEST: (N_("you have the least HP"), N_("they have the least HP")),
+    State.TARGETED: (N_("a target would hit you"), N_("a target would hit them")),
+    State.WOUNDED: (N_("you are wounded"), N_("they are wounded")),
+    State.EQUIPPED: (N_("you have equipment"), N_("they have equipment")),
+}
+"""Said of the card's player, and of the comrade whom the card has just affected."""
 _SPOTS = {
     Spot(Anchor.REAR, 1): N_("the last position"),
     Spot(Anchor.REAR, 2): N_("the second position from the rear"),
@@ -80,6 +96,18 @@ def _damage(amount: int, tr: Translator) -> str:
     return tr.n("{n} damage", "{n} damage", amount)
 
 
+def _distance(clause: Act | Aim, tr: Translator) -> int | str:
+    return tr("up to {n}", n=clause.amount) if clause.up_to else clause.amount
+
+
+def condition_words(condition: Condition, tr: Translator, effect: str = "") -> str:
+    """An effect with its condition or, with no effect, the condition alone."""
+    state = tr(STATES[condition.state][condition.who is Who.THEY])
+    if condition.unless:
+        return tr("unless {state}, {effect}", state=state, effect=effect).removesuffix(", ")
+    return tr("if {state}, {effect}", state=state, effect=effect).removesuffix(", ")
+
+
 def _act(clause: Act, kind: Kind, previous: Clause | None, tr: Translator) -> str:
     of_group = clause.who is Who.THEY and isinstance(previous, Act) and previous.who in GROUPS
     who = tr("each of them") if of_group else tr(WHO[clause.who])
@@ -90,7 +118,7 @@ def _act(clause: Act, kind: Kind, previous: Clause | None, tr: Translator) -> st
         sentence(clause, kind),
         who=other if clause.who is Who.SELF else who,
         other=other,
-        n=n,
+        n=_distance(clause, tr),
         cards=tr.n("{n} card", "{n} cards", n),
         damage=_damage(n, tr),
     )
@@ -107,18 +135,28 @@ def _aim(clause: Aim, tr: Translator) -> str:
         target = tr("every linear target") if clause.every else tr("a linear target")
     else:
         target = tr("every target") if clause.every else tr("a target")
-    return tr(words.of_targets, target=target, n=clause.amount)
+    return tr(words.of_targets, target=target, n=_distance(clause, tr))
 
 
 def _shots(shots: list[Shot], tr: Translator) -> str:
     """Targets that differ only in where they lie."""
     shot = shots[0]
     spots = tr.join([f"**{spot_words(each.spot, tr)}**" for each in shots])
-    values = {"spots": spots, "damage": _damage(shot.damage, tr), "side": shot.side}
+    values: dict[str, object] = {
+        "spots": spots,
+        "damage": _damage(shot.damage, tr),
+        "side": shot.side,
+    }
     if shot.shape is Shape.EXPLOSIVE and shot.side:
         return tr("target {spots}: **{damage}** there and **{side}** on each side", **values)
-    if shot.shape is not Shape.LINEAR:
+    if shot.shape not in FLYING:
         return tr("target {spots}: **{damage}**", **values)
+    if shot.shape is Shape.PIERCING and shot.damage > 1:
+        return tr("{shot}, **1 less** to each one after", shot=_flight(shot, values, tr))
+    return _flight(shot, values, tr)
+
+
+def _flight(shot: Shot, values: dict[str, object], tr: Translator) -> str:
     if shot.direction is Direction.BACK:
         return tr("from {spots}, towards the rear: **{damage}** to the first comrade", **values)
     return tr("from {spots}, towards the front: **{damage}** to the first comrade", **values)
@@ -138,15 +176,21 @@ def clause_words(clause: Act | Aim, kind: Kind, tr: Translator) -> str:
 def effect_words(effect: Effect, kind: Kind, tr: Translator) -> str:
     alike = groupby(effect.shots, lambda s: (s.shape, s.damage, s.side, s.direction))
     parts = [_shots(list(shots), tr) for _, shots in alike]
-    previous = None
-    for clause in effect.clauses:
-        if isinstance(clause, Aim):
-            parts.append(_aim(clause, tr))
-        elif isinstance(clause, Act):
-            text = _act(clause, kind, previous, tr)
-            after_impact = kind is Kind.ASSAULT and clause.verb is not Verb.DAMAGE
-            parts.append(tr("after the damage, {effect}", effect=text) if after_impact else text)
-        previous = clause
+    for index, clause in enumerate(effect.clauses):
+        if isinstance(clause, Shot):
+            continue
+        start = effect.step_at(index).start
+        previous = effect.clauses[start - 1] if start else None
+        text = _aim(clause, tr) if isinstance(clause, Aim) else _act(clause, kind, previous, tr)
+        if kind is Kind.ASSAULT and clause.verb is not Verb.DAMAGE:
+            text = tr("after the damage, {effect}", effect=text)
+        if clause.condition:
+            text = condition_words(clause.condition, tr, text)
+        if index > start:
+            text = tr("either {one}, or {other}", one=parts.pop(), other=text)
+        if index in effect.handed and not clause.either:
+            text = f"{parts.pop()}: {text}"
+        parts.append(text)
     conditions = [tr(CONDITIONS[c]) for c in (limit_of(kind, effect), effect.trigger) if c]
     if conditions and parts:
         parts[0] = f"{', '.join(conditions)}: {parts[0]}"

@@ -178,5 +178,23 @@ def verb_words(verb: Verb) -> VerbWords:
             return VerbWords(
                 N_("deal less damage"), of_targets=N_("{target} **deals {n} less damage**")
             )
+        case Verb.STEAL:
+            return VerbWords(
+                N_("be robbed of equipment"),
+                lambda clause, kind: N_("**steal a piece of equipment** from {who}"),
+            )
+        case Verb.STOP:
+            return VerbWords(
+                N_("have the event stopped"), lambda clause, kind: N_("**that event does nothing**")
+            )
+        case Verb.REVERSE:
+            return VerbWords(
+                N_("reverse the line"),
+                lambda clause, kind: N_("**reverse the line**, empty position and all"),
+            )
+        case Verb.CHOOSES:
+            return VerbWords(
+                N_("make the next choice"), lambda clause, kind: N_("{who} **must choose**")
+            )
         case _:
             assert_never(verb)

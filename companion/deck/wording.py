@@ -24,6 +24,7 @@ SHAPES = {
     Shape.LINEAR: N_("Linear"),
     Shape.EXPLOSIVE: N_("Explosive"),
     Shape.SPECIAL: N_("Special"),
+    Shape.PIERCING: N_("Piercing"),
 }
 _USUAL_TEXT = {
     Kind.HEALTH: N_("Slide your ability card over this one to mark your **HP**."),

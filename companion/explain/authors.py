@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.errors import RefusedError
 from companion.explain.story import Played
 from companion.rules import events as ev
-from companion.rules.commands import Choose, is_correction
+from companion.rules.commands import Choose, Pass, is_correction
 from companion.rules.decide import decide
 from companion.rules.table.state import Table
 
@@ -44,7 +44,8 @@ def _resumed(step: Played) -> dict[int, int]:
 def changes(step: Played) -> Iterator[Change]:
     """Each event with its author. What an Assault or a correction does has none."""
     table, correction = step.before, is_correction(step.command)
-    player = table.tasks[-1].actor if isinstance(step.command, Choose) and table.tasks else None
+    goes_on = isinstance(step.command, Choose | Pass) and table.tasks
+    player = table.tasks[-1].actor if goes_on else None
     resumed, deeds, by_assault = _resumed(step), 0, False
     for event in step.events:
         if deeds in resumed:

@@ -19,9 +19,17 @@ from companion.rules import events as ev
 from companion.rules.play.ruling import damage_to
 from companion.rules.table.line import StrideKind, position_of
 from companion.rules.table.state import Table
-from companion.rules.table.targets import Shape
+from companion.rules.table.targets import FLYING, Shape
 
-_Blameworthy = ev.Moved | ev.Exchanged | ev.TargetSet | ev.AssaultWritten | ev.Guarded | ev.Placed
+_Blameworthy = (
+    ev.Moved
+    | ev.Exchanged
+    | ev.Reversed
+    | ev.TargetSet
+    | ev.AssaultWritten
+    | ev.Guarded
+    | ev.Placed
+)
 _Blameless = (
     ev.DealtEvent
     | ev.Reshuffled
@@ -45,6 +53,9 @@ _Blameless = (
     | ev.Instructed
     | ev.Cancelled
     | ev.Fizzled
+    | ev.Stolen
+    | ev.Stopped
+    | ev.Unmet
     | ev.Dropped
     | ev.Waiting
 )
@@ -115,7 +126,7 @@ def _how(change: Change, victim: int) -> How:
         return How.UNCOVERED
     if isinstance(event, ev.Moved) and victim in _pushed(event):
         return How.PUSHED
-    if isinstance(event, ev.Moved) and event.seat == victim:
+    if isinstance(event, ev.Reversed) or (isinstance(event, ev.Moved) and event.seat == victim):
         return How.SENT
     return How.SWAPPED
 
@@ -204,7 +215,7 @@ def reckoning(last: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[R
 def shove_words(shove: Shove, table: Table, deck: Deck | None, tr: Translator) -> str:
     """`Ada pushed Lev into “Stray Mortar”.` The names are those of `table`."""
     namer = Namer(table, deck, tr)
-    unnamed = {Shape.LINEAR: tr("a shot"), Shape.EXPLOSIVE: tr("a blast")}
+    unnamed = dict.fromkeys(FLYING, tr("a shot")) | {Shape.EXPLOSIVE: tr("a blast")}
     title = Namer(shove.table, deck, tr).assault()
     what = f"“{title}”" if title else None
     values = {

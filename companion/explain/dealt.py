@@ -62,6 +62,8 @@ def beats(event: ev.DealtEvent, namer: Namer) -> Iterator[Beat]:
             pass
         case ev.Passed(seat) | ev.Declined(seat):
             why = reasons.PASSING if isinstance(event, ev.Passed) else reasons.TRIGGERS
+            if isinstance(event, ev.Passed) and not namer.table.announced:
+                why = reasons.ROUND_START
             yield Beat(tr("{name} passes.", name=namer.name(seat)), (why,), focus=(seat,))
         case ev.PlayerSet(seat):
             yield Beat(_player_set(event, namer), focus=(seat,), headline=True)

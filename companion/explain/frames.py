@@ -9,9 +9,9 @@ from companion.explain.narrate import beats_of
 from companion.explain.reasons import Reason
 from companion.locale import Translator
 from companion.rules import events as ev
-from companion.rules.table.line import Direction, Line, standing_at
+from companion.rules.table.line import Direction, Line
 from companion.rules.table.state import Table
-from companion.rules.table.targets import Hit, Shape, Target, reach
+from companion.rules.table.targets import FLYING, Hit, Target, flight, reach
 
 
 class FramePosition(NamedTuple):
@@ -40,7 +40,7 @@ class Frame(NamedTuple):
 def _under(line: Line, targets: Sequence[Target], unhittable: Sequence[int]) -> dict[int, str]:
     marks: dict[int, list[str]] = {}
     for target in targets:
-        if target.shape is not Shape.LINEAR:
+        if target.shape not in FLYING:
             for position, damage in reach(line, target):
                 if position == target.position or 1 <= position <= len(line):
                     marks.setdefault(position, []).append(str(damage))
@@ -48,11 +48,9 @@ def _under(line: Line, targets: Sequence[Target], unhittable: Sequence[int]) -> 
         forward = target.direction is Direction.FORWARD
         start = f"‹{target.damage}" if forward else f"{target.damage}›"
         marks.setdefault(target.position, []).append(start)
-        for position, _ in reach(line, target):
+        for position in flight(line, target, tuple(unhittable)):
             if position != target.position:
                 marks.setdefault(position, []).append("‹" if forward else "›")
-            if standing_at(line, position) not in (None, *unhittable):
-                break
     return {
         position: "+".join(part for part in parts if part.strip("‹›"))
         or "".join(sorted(set(parts)))

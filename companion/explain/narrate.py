@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
 from companion.deck.model import Deck, Kind
-from companion.explain import dealt, movement, reasons, strikes
+from companion.explain import dealt, movement, reasons, strikes, words
 from companion.explain.beat import Beat, Namer
 from companion.locale import Translator
 from companion.rules import events as ev
-from companion.rules.effects.choices import chosen_comrade
+from companion.rules.effects.choices import chooser, chosen_comrade
 from companion.rules.effects.vocabulary import Verb
 from companion.rules.table.line import position_of
 from companion.rules.table.state import Table
@@ -22,6 +22,10 @@ def _by_hand(code: str, namer: Namer) -> Iterator[Beat]:
         yield Beat(text, instruction=True)
 
 
+def _readings(code: str, namer: Namer) -> tuple[reasons.Reason, ...]:
+    return words.readings_of_play(namer.table.setup.cards[code].effect)
+
+
 def _revealed(event: ev.Revealed, namer: Namer) -> Iterator[Beat]:
     tr, name = namer.tr, namer.name(event.seat)
     if event.code is None:
@@ -31,8 +35,9 @@ def _revealed(event: ev.Revealed, namer: Namer) -> Iterator[Beat]:
             yield Beat(tr("{name} reveals.", name=name), focus=(event.seat,))
         return
     text = tr("{name} reveals {card}.", name=name, card=namer.card(event.code))
-    yield Beat(text, focus=(event.seat,), headline=True)
     kind = namer.table.setup.cards[event.code].kind
+    why = _readings(event.code, namer) if kind is Kind.MANOEUVRE else ()
+    yield Beat(text, why, focus=(event.seat,), headline=True)
     if kind is Kind.EVENT:
         yield Beat(tr("An event laid face down does nothing."), (reasons.FACE_DOWN_EVENT,))
     elif kind is Kind.MANOEUVRE:
@@ -203,6 +208,8 @@ def _comrade_beats(event: ev.ComradeEvent, namer: Namer) -> Iterator[Beat]:
             yield _guarded(event, namer)
         case ev.Exchanged():
             yield _exchanged(event, namer)
+        case ev.Reversed(line):
+            yield Beat(tr("The line is reversed."), (reasons.REVERSING,), line, headline=True)
         case ev.InitiativeTaken(seat):
             text = tr("{name} takes the Initiative.", name=namer.name(seat))
             yield Beat(text, focus=(seat,), headline=True)
@@ -228,7 +235,7 @@ def _card_beats(event: ev.CardEvent, namer: Namer) -> Iterator[Beat]:
     match event:
         case ev.Played(seat, code):
             text = tr("{name} plays {card}.", name=namer.name(seat), card=namer.card(code))
-            yield Beat(text, focus=(seat,), headline=True)
+            yield Beat(text, _readings(code, namer), focus=(seat,), headline=True)
             yield from _by_hand(code, namer)
         case ev.Entered():
             yield _entered(event, namer)
@@ -236,8 +243,10 @@ def _card_beats(event: ev.CardEvent, namer: Namer) -> Iterator[Beat]:
             text = tr(
                 "{name} uses {card}.", name=namer.name(source.seat), card=namer.source(source)
             )
-            yield Beat(text, focus=(source.seat,), headline=True)
-            if rule := namer.table.rule_of(source):
+            rule = namer.table.rule_of(source)
+            why = _readings(rule.code, namer) if rule else ()
+            yield Beat(text, why, focus=(source.seat,), headline=True)
+            if rule:
                 yield from _by_hand(rule.code, namer)
         case ev.Equipped(gear) | ev.Worn(gear):
             values = {"name": namer.name(gear.seat), "card": namer.gear(gear), "n": gear.durability}
@@ -248,6 +257,8 @@ def _card_beats(event: ev.CardEvent, namer: Namer) -> Iterator[Beat]:
             else:
                 text = tr("{card} ({name}) is worn out and discarded.", **values)
             yield Beat(text, (reasons.EQUIPMENT,), focus=(gear.seat,))
+        case ev.Stolen() | ev.Stopped() | ev.Unmet():
+            yield words.beat(event, namer)
         case ev.Prompted(prompt):
             name, card = namer.name(prompt.source.seat), namer.source(prompt.source)
             yield Beat(tr("{name} may use {card}.", name=name, card=card), (reasons.TRIGGERS,))
@@ -265,8 +276,8 @@ def _card_beats(event: ev.CardEvent, namer: Namer) -> Iterator[Beat]:
             yield Beat(text, (reasons.AS_FAR_AS_POSSIBLE,))
         case ev.Dropped(code, seat):
             text = tr("The rest of {card} is left undone.", card=namer.card(code))
-            why = reasons.COMING_AND_GOING if seat in namer.table.leavers else reasons.EARLY_DEATH
-            yield Beat(text, () if namer.table.hp[seat] else (why,))
+            gone = reasons.COMING_AND_GOING if seat in namer.table.leavers else reasons.EARLY_DEATH
+            yield Beat(text, () if namer.table.hp[seat] else (gone,))
         case ev.Waiting():
             pass
         case _:
@@ -306,8 +317,12 @@ def narrate(
         table = event.apply(table)
     if not beats and table.tasks:  # One choice was made, and the card asks for another.
         namer, task = Namer(table, deck, tr), table.tasks[-1]
-        values = {"name": namer.name(task.actor), "card": namer.card(task.code)}
-        if (chosen := chosen_comrade(table, task)) is None:
+        values = {"name": namer.name(chooser(table)), "card": namer.card(task.code)}
+        if before.answering:
+            text = tr("No answer to {card}.", **values)
+        elif chooser(table) != task.actor and not task.picks:
+            text = tr("{name} must choose for {card}.", **values)
+        elif (chosen := chosen_comrade(table, task)) is None:
             text = tr("{name} chooses for {card}.", **values)
         else:
             text = tr("{name} chooses {other} for {card}.", other=namer.name(chosen), **values)

@@ -313,3 +313,74 @@ COMING_AND_GOING = _reading(
         "weakest comrade."
     ),
 )
+
+# Only some decks need these: `words.readings_for` says which.
+STEALING = _reading(
+    "stealing",
+    N_("stealing"),
+    N_(
+        "The thief picks the piece. It keeps its durability, and a use that is spent for the round "
+        "or the game stays spent."
+    ),
+)
+ANSWERS = _reading(
+    "answers",
+    N_("answers"),
+    N_(
+        "Before an event happens, the others may answer it, clockwise from its player. Only the "
+        "first answer counts, and nobody answers that. Unless it is stopped, the event follows."
+    ),
+)
+UP_TO = _reading(
+    "up_to",
+    N_("up to"),
+    N_("Pick a distance from 1 to the card's number, and then move as usual."),
+)
+EITHER_OR = _reading(
+    "either_or",
+    N_("either/or"),
+    N_(
+        "Exactly one side happens. You cannot pick one that has nobody and nothing to act on, but "
+        "you may always pick discarding."
+    ),
+)
+CONDITIONS = _reading(
+    "conditions",
+    N_("conditions"),
+    N_(
+        "An “if” or “unless” governs one sentence, and is judged when you reach it. A tie counts "
+        "as the most or the least. Wounded means below the starting HP."
+    ),
+)
+PIERCING = _reading(
+    "piercing_shots",
+    N_("piercing shots"),
+    N_(
+        "It flies like a linear Assault, but goes on with 1 less damage after each comrade whom it "
+        "hits, until none is left. Armour does not slow it."
+    ),
+)
+ROUND_START = _reading(
+    "start_of_a_round",
+    N_("start of a round"),
+    N_(
+        "A round starts after the refill and before the Assault is drawn. Clockwise from the "
+        "Initiative holder, each card that says so may be used once."
+    ),
+)
+REVERSING = _reading(
+    "reversing_the_line",
+    N_("reversing the line"),
+    N_(
+        "The first position trades with the last, and so on, the empty one included. Nobody is "
+        "pushed. The Kommissar and the targets stay where they are."
+    ),
+)
+VICTIMS_CHOICE = _reading(
+    "the_victims_choice",
+    N_("the victim's choice"),
+    N_(
+        "Whoever “must choose” makes every choice in the rest of that sentence. “You” is still "
+        "the card's player."
+    ),
+)

@@ -7,6 +7,7 @@ from companion.deck.model import Deck
 from companion.explain.narrate import narrate
 from companion.locale import Translator
 from companion.rules.commands import Command, SetRound, is_correction
+from companion.rules.effects.choices import chooser
 from companion.rules.events import Event, RoundEnded, evolve
 from companion.rules.table.state import Phase, Table
 
@@ -80,8 +81,10 @@ def moment_words(table: Table, tr: Translator) -> str:
         return tr("{names} share a draw in round {n}", names=names, n=table.round)
     if table.winners:
         return tr("{name} wins in round {n}", name=names, n=table.round)
+    if table.answering:
+        return tr("Round {n}: an event may be answered", n=table.round)
     if table.tasks:
-        name = table.names[table.tasks[-1].actor]
+        name = table.names[chooser(table)]
         return tr("Round {n}: {name} chooses", n=table.round, name=name)
     if table.phase is Phase.ASSAULT:
         return tr("Round {n}: before the Assault", n=table.round)

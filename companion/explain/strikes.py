@@ -21,6 +21,10 @@ def target_words(target: Target, tr: Translator) -> str:
         return tr("Explosive {damage}/{side} on position {position}", **values)
     if target.shape is Shape.SPECIAL:
         return tr("Special {damage} on position {position}", **values)
+    if target.shape is Shape.PIERCING:
+        if target.direction is Direction.BACK:
+            return tr("Piercing {damage} from position {position}, towards the rear", **values)
+        return tr("Piercing {damage} from position {position}, towards the front", **values)
     if target.direction is Direction.BACK:
         return tr("Linear {damage} from position {position}, towards the rear", **values)
     return tr("Linear {damage} from position {position}, towards the front", **values)
@@ -86,6 +90,8 @@ def _why(strike: Strike, namer: Namer) -> tuple[reasons.Reason, ...]:
     why = [reasons.SPECIAL]
     if target and target.shape is Shape.LINEAR:
         why = [reasons.LINEAR, reasons.SHOT_START]
+    elif target and target.shape is Shape.PIERCING:
+        why = [reasons.PIERCING, reasons.SHOT_START]
     elif target and target.shape is Shape.EXPLOSIVE:
         why = [reasons.EXPLOSIVE]
         if target.position <= len(line) and standing_at(line, target.position) is None:

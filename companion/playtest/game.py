@@ -88,7 +88,7 @@ class Game:
             outcome = resolve(table, command)
             self.commands.append(command)
             self.table = outcome.table
-            if type(command) not in _QUIET:
+            if type(command) not in _QUIET or table.tasks:  # A pass may let an event happen.
                 self._note(table, outcome.events)
             table = outcome.table
 

@@ -61,6 +61,16 @@ def _dispatch(outcome: Outcome, command: cmd.Command) -> None:
             correct(outcome, command)
 
 
+def _passes_over(table: Table, command: cmd.Command) -> bool:
+    """Whether the game goes on with something other than an answer to the event just played."""
+    if isinstance(command, cmd.Use):
+        rule = table.rule_of(Source(checks.seated(table, command.seat), command.gear))
+        return bool(rule and rule.code not in table.setup.index.answers)
+    if isinstance(command, cmd.Play):
+        return command.code not in table.setup.index.answers
+    return isinstance(command, cmd.Reveal | cmd.Next | cmd.Impact | cmd.Announce)
+
+
 def resolve(table: Table, command: cmd.Command) -> Outcome:
     """A command's events together with the table after them."""
     if table.winners and not isinstance(command, cmd.Correction | cmd.SetOptions):
@@ -71,6 +81,10 @@ def resolve(table: Table, command: cmd.Command) -> Outcome:
             take_turn(outcome, command)
             return outcome
         dealt.check_referee(table, command)
+    elif table.answering and _passes_over(table, command):
+        cards.leave_unanswered(outcome)
+        if outcome.table.winners:
+            return outcome
     _dispatch(outcome, command)
     if outcome.table.tasks and outcome.table.tasks is table.tasks:
         # What just happened may have settled a waiting card's choice.

@@ -10,6 +10,8 @@ from functools import lru_cache
 from companion.rules.commands import Choose, Discard, Keep, Lay, Pass, Play, Use
 from companion.rules.dealt.turns import Duty, turn
 from companion.rules.effects.choices import question
+from companion.rules.effects.triggers import sources
+from companion.rules.effects.vocabulary import Kind
 from companion.rules.standing import Standing, offers, standing, usable
 from companion.rules.table.deal import MAX_ACTIONS
 from companion.rules.table.memo import made
@@ -25,6 +27,8 @@ _ANSWERS: dict[Duty | None, type] = {
     Duty.CHOOSE: Choose,
     Duty.TRIGGER: Pass,
     Duty.LAST_CHANCE: Pass,
+    Duty.ANSWER: Pass,
+    Duty.OPENING: Pass,
 }
 
 
@@ -33,10 +37,25 @@ def _events(seat: int, *codes: str) -> tuple[Play, ...]:
     return tuple([made(Play, seat, code) for code in dict.fromkeys(codes)])
 
 
+def _answers(table: Table, seat: int, hand: Sequence[str]) -> list[Play | Use]:
+    codes, cards = table.setup.index.answers, table.setup.cards
+    held = [code for code in hand if code in codes and cards[code].kind is Kind.EVENT]
+    ready = usable(table, seat)
+    own = [each for each, rule in sources(table, seat) if rule.code in codes and each in ready]
+    return [*_events(seat, *held), *[Use(*source) for source in own]]
+
+
 def plays(table: Table, seat: int, hand: Sequence[str] = ()) -> list[Play | Use]:
-    """The events and uses that the seat may make at any moment, waited for or not."""
+    """The events and uses that the seat may make at any moment, waited for or not.
+
+    While an event waits for an answer, there is nothing else to play.
+    """
     if table.winners or not table.hp[seat]:
         return []
+    if table.tasks and (answering := table.answering):
+        if deal := table.deal:
+            hand, answering = deal.hands[seat], () if deal.debts else answering[:1]
+        return _answers(table, seat, hand) if seat in answering else []
     if deal := table.deal:
         if table.tasks or deal.debts or not deal.round or deal.actions >= MAX_ACTIONS:
             return []

@@ -24,6 +24,7 @@ class Standing(StrEnum):
 
 _USABLE = (Standing.TRIGGERED, Standing.AT_WILL)
 _HIT = Trigger.HIT
+_AT_A_MOMENT = frozenset({Trigger.EVENT, Trigger.ROUND_STARTS})
 
 
 def standing(table: Table, source: Source, rule: Rule | None) -> Standing:
@@ -34,6 +35,19 @@ def standing(table: Table, source: Source, rule: Rule | None) -> Standing:
     if source not in usable(table, source.seat):
         return Standing.WAITING
     return Standing.TRIGGERED if rule.effect.trigger else Standing.AT_WILL
+
+
+def _is_the_moment(table: Table, seat: int, trigger: Trigger) -> bool:
+    if trigger is Trigger.EVENT:
+        return seat in table.answering
+    refilled = table.deal is None or table.deal.round == table.round
+    return refilled and not (table.announced or table.winners)
+
+
+def openers(table: Table, seat: int) -> list[Source]:
+    """What a seat may use because the round is starting."""
+    codes, ready = table.setup.index.openers, usable(table, seat)
+    return [each for each, rule in sources(table, seat) if rule.code in codes and each in ready]
 
 
 def usable(table: Table, seat: int) -> list[Source]:
@@ -47,6 +61,9 @@ def usable(table: Table, seat: int) -> list[Source]:
             # It applies in the last chance before Impact, to those whom the forecast hits.
             last_chance = table.announced and not table.to_reveal and not table.winners
             if last_chance and is_hit(table, seat) and is_ready(table, source, rule):
+                found.append(source)
+        elif trigger in _AT_A_MOMENT:
+            if _is_the_moment(table, seat, trigger) and is_ready(table, source, rule):
                 found.append(source)
         elif table.prompts and source in dict(table.prompts) and is_ready(table, source, rule):
             found.append(source)

@@ -27,7 +27,7 @@ def _refusal(table: Table, command: Decision | Due) -> RefusedError:
         name = table.names[checks.alive(table, command.seat)]
         if isinstance(command, cmd.Play | cmd.Use) and table.dealt.actions >= MAX_ACTIONS:
             return RefusedError("A round has {most} events and uses at most.", most=MAX_ACTIONS)
-        if command.seat in seats or duty not in (Duty.CHOOSE, Duty.DISCARD):
+        if command.seat in seats or duty not in (Duty.CHOOSE, Duty.DISCARD, Duty.ANSWER):
             return RefusedError("{name} cannot do that now.", name=name)
     if seats:
         names = ", ".join(table.names[seat] for seat in seats)
@@ -61,12 +61,16 @@ def _pass(outcome: Outcome, passing: cmd.Pass) -> None:
     table = outcome.table
     if not owes(table, passing.seat, cmd.Pass):
         raise _refusal(table, passing)
+    if table.tasks:
+        cards.leave_unanswered(outcome, table.answering[1:])
+        hands.follow_instructions(outcome)
+        return
     on_trigger = table.prompts and turn(table).duty is Duty.TRIGGER
     outcome.add(ev.Declined(passing.seat) if on_trigger else made(ev.Passed, passing.seat))
 
 
 def _choose(outcome: Outcome, choose: cmd.Choose) -> None:
-    if outcome.table.dealt.debts:
+    if outcome.table.dealt.debts or outcome.table.answering:
         raise _refusal(outcome.table, choose)
     cards.choose(outcome, choose.option)
     hands.follow_instructions(outcome)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from companion.rules import commands as cmd
 from companion.rules.effects.choices import chooser
-from companion.rules.standing import usable
+from companion.rules.standing import openers, usable
 from companion.rules.table.deal import MAX_ACTIONS, Deal
 from companion.rules.table.memo import for_latest
 from companion.rules.table.setup import MAX_SEATS
@@ -29,6 +29,10 @@ class Duty(StrEnum):
     """To use a card whose trigger has fired, or pass."""
     LAST_CHANCE = auto()
     """To play an event, use something, or pass."""
+    ANSWER = auto()
+    """To answer the event that has just been played, or pass."""
+    OPENING = auto()
+    """To use a card as the round starts, or pass."""
 
 
 class Turn(NamedTuple):
@@ -70,6 +74,14 @@ def _last_chance(table: Table, deal: Deal) -> Turn:
     return _IMPACT
 
 
+def _opening(table: Table, deal: Deal) -> Turn:
+    if deal.actions < MAX_ACTIONS:
+        for seat in table.clockwise(table.initiative):
+            if seat not in deal.passed and openers(table, seat):
+                return Turn(Duty.OPENING, (seat,))
+    return _ANNOUNCE
+
+
 @for_latest
 def turn(table: Table) -> Turn:
     deal = table.deal
@@ -78,7 +90,8 @@ def turn(table: Table) -> Turn:
     if deal.debts:
         return Turn(Duty.DISCARD, tuple(dict.fromkeys([debt.seat for debt in deal.debts])))
     if table.tasks:
-        return _CHOOSING[chooser(table)]
+        held = table.tasks[-1].held
+        return Turn(Duty.ANSWER, held[:1]) if held else _CHOOSING[chooser(table)]
     if table.prompts and deal.actions < MAX_ACTIONS:
         for source, _ in table.prompts:
             if source in usable(table, source.seat):
@@ -88,7 +101,7 @@ def turn(table: Table) -> Turn:
     if table.announced:
         return _NEXT if table.to_reveal else _last_chance(table, deal)
     if deal.round == table.round:
-        return _ANNOUNCE
+        return _opening(table, deal) if table.setup.index.openers else _ANNOUNCE
     return _REFILL if deal.round else _DEAL
 
 

@@ -92,6 +92,27 @@ def change_durability(sign: int, outcome: Outcome, clause: Act, task: Task, seat
     return tuple(gear.seat for gear in pieces)
 
 
+def steal(outcome: Outcome, clause: Act, task: Task, seats: Seats) -> Seats:
+    gear = outcome.table.find_gear(task.picks[0])
+    if gear is None or gear.seat == task.actor:
+        return ()
+    outcome.add(ev.Stolen(gear._replace(seat=task.actor), gear.seat))
+    return (gear.seat,)
+
+
+def stop_event(outcome: Outcome, clause: Act, task: Task, seats: Seats) -> Seats:
+    """`proceed` sees this, and drops the event."""
+    if task.cause != seats[0]:
+        return ()
+    outcome.add(ev.Stopped(seats[0]))
+    return seats
+
+
+def reverse(outcome: Outcome, clause: Act, task: Task, seats: Seats) -> Seats:
+    outcome.add(ev.Reversed(outcome.table.line[::-1]))
+    return seats
+
+
 def nothing(outcome: Outcome, clause: Act, task: Task, seats: Seats) -> Seats:
     return seats
 

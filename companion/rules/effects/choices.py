@@ -9,7 +9,7 @@ from companion.rules.effects.verbs import meaning
 from companion.rules.effects.vocabulary import CHOSEN, GROUPS, Act, Aim, Clause, Verb, Who
 from companion.rules.table.memo import for_latest
 from companion.rules.table.state import Table, Task
-from companion.rules.table.targets import Shape
+from companion.rules.table.targets import FLYING
 
 
 class Ask(StrEnum):
@@ -25,9 +25,15 @@ class Ask(StrEnum):
     """Indexes into the table's targets."""
     GEAR = "gear"
     """Equipment ids."""
+    AMOUNT = "amount"
+    """Distances."""
+    EITHER = "either"
+    """0 for the clause that waits, and 1 for the next."""
+    ANSWER = "answer"
+    """Only 0, which lets an event happen unanswered."""
 
 
-_DIRECTION, _PARTNER, _GEAR = Ask.DIRECTION, Ask.PARTNER, Ask.GEAR
+_DIRECTION, _PARTNER, _GEAR, _AMOUNT = Ask.DIRECTION, Ask.PARTNER, Ask.GEAR, Ask.AMOUNT
 DIRECTIONS = meaning(Verb.MOVE).ways
 
 
@@ -60,10 +66,12 @@ def _asks_of_act(verb: Verb, who: Who, partner: Who | None) -> tuple[Ask, ...]:
 
 
 def asks(clause: Clause) -> tuple[Ask, ...]:
-    """What a clause needs to be told, in order."""
+    """What a clause needs to be told, in order, once it is known to be the one that happens."""
     if isinstance(clause, Act):
-        return _asks_of_act(clause.verb, clause.who, clause.partner)
-    return _asks_of_aim(clause.verb, clause.every) if isinstance(clause, Aim) else ()
+        needed = _asks_of_act(clause.verb, clause.who, clause.partner)
+    else:
+        needed = _asks_of_aim(clause.verb, clause.every) if isinstance(clause, Aim) else ()
+    return (*needed, _AMOUNT) if clause.up_to else needed
 
 
 def chosen_comrade(table: Table, task: Task) -> int | None:
@@ -92,15 +100,19 @@ def targets_of(table: Table, clause: Aim) -> tuple[int, ...]:
     return tuple(
         index
         for index, target in enumerate(table.targets)
-        if not linear_only or target.shape is Shape.LINEAR
+        if not linear_only or target.shape in FLYING
     )
 
 
 def _options(table: Table, ask: Ask, clause: Clause, task: Task) -> tuple[int, ...]:
     if isinstance(clause, Aim):
         targets = targets_of(table, clause)
+        if targets and ask is _AMOUNT:
+            return tuple(range(1, clause.amount + 1))
         return (0, 1) if targets and ask is _DIRECTION else targets
     assert isinstance(clause, Act)
+    if ask is _AMOUNT:
+        return tuple(range(1, clause.amount + 1)) if subjects(table, clause, task) else ()
     if ask is _DIRECTION:
         return (0, 1) if subjects(table, clause, task) else ()
     if ask is _PARTNER and clause.partner:
@@ -109,12 +121,37 @@ def _options(table: Table, ask: Ask, clause: Clause, task: Task) -> tuple[int, .
         return tuple([seat for seat in partners if seat not in first])
     seats = _eligible(table, clause, named(table, clause.who, task))
     if ask is _GEAR:
-        return tuple([gear.id for gear in table.gear if gear.seat in seats])
+        own = task.actor if meaning(clause.verb).on_another else None
+        return tuple([gear.id for gear in table.gear if gear.seat in seats and gear.seat != own])
     return seats
+
+
+def _can_happen(table: Table, clause: Clause, task: Task) -> bool:
+    """Whether a side of an either/or has anybody or anything to act on."""
+    if needed := asks(clause):
+        return bool(_options(table, needed[0], clause, task))
+    if isinstance(clause, Aim):
+        cancels = clause.verb is Verb.CANCEL and table.has_assault
+        return cancels or bool(targets_of(table, clause))
+    assert isinstance(clause, Act)
+    seats = set(subjects(table, clause, task))
+    if meaning(clause.verb).asks_gear:
+        return any(gear.seat in seats for gear in table.gear)
+    if clause.partner and clause.partner is not Who.GAP:
+        return bool(seats and set(named(table, clause.partner, task)) - seats)
+    return bool(seats)
+
+
+def sides(table: Table, task: Task) -> tuple[Clause, ...]:
+    """The two clauses of the either/or that a task has come to."""
+    return table.setup.cards[task.code].effect.clauses[task.clause : task.clause + 2]
 
 
 def question_for(table: Table, task: Task, clause: Clause) -> Question | None:
     """The next thing that a task's clause must be told, with the legal answers."""
+    if clause.either and not task.sided:
+        open_ = [n for n, side in enumerate(sides(table, task)) if _can_happen(table, side, task)]
+        return None if task.picks else Question(Ask.EITHER, tuple(open_), task)
     for ask in asks(clause)[len(task.picks) :]:
         return Question(ask, _options(table, ask, clause, task), task)
     return None
@@ -122,13 +159,16 @@ def question_for(table: Table, task: Task, clause: Clause) -> Question | None:
 
 @for_latest
 def question(table: Table) -> Question | None:
-    """What the table waits to be told. It always has two options or more."""
+    """What the table waits to be told. But for an answer, it has two options or more."""
     if not table.tasks:
         return None
     task = table.tasks[-1]
+    if task.held:
+        return Question(Ask.ANSWER, (0,), task)
     return question_for(table, task, clause_of(table, task))
 
 
 def chooser(table: Table) -> int:
-    """Who answers the open question."""
-    return table.tasks[-1].actor
+    """Who answers the open question: the card's player, unless the card hands it to its victim."""
+    task = table.tasks[-1]
+    return task.they[0] if task.clause in table.setup.cards[task.code].effect.handed else task.actor

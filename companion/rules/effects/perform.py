@@ -1,9 +1,12 @@
 """Carries out a card's clauses, and stops wherever its player has a real choice."""
 
+from dataclasses import replace
+
 from companion.rules import events as ev
 from companion.rules.effects.choices import question_for, subjects, targets_of
+from companion.rules.effects.subjects import is_met
 from companion.rules.effects.verbs import meaning
-from companion.rules.effects.vocabulary import Act, Aim
+from companion.rules.effects.vocabulary import Act, Aim, Clause
 from companion.rules.outcome import Outcome
 from companion.rules.table.state import Task
 
@@ -23,36 +26,64 @@ def _aim(outcome: Outcome, clause: Aim, task: Task) -> bool:
     return action(outcome, clause, task, tuple(indexes))
 
 
+def _carry_out(outcome: Outcome, clause: Clause, task: Task) -> tuple[int, ...]:
+    if clause.up_to and isinstance(clause, Act | Aim):
+        clause, task = replace(clause, amount=task.picks[-1]), task._replace(picks=task.picks[:-1])
+    they = act(outcome, clause, task) if isinstance(clause, Act) else ()
+    if not (they or (isinstance(clause, Aim) and _aim(outcome, clause, task))):
+        outcome.add(ev.Fizzled(task.code))
+    return they
+
+
 def _run(outcome: Outcome, task: Task) -> Task | None:
-    """Take a task as far as it goes. Returns it if it has to wait for a choice."""
-    clauses = outcome.table.setup.cards[task.code].effect.clauses
-    for clause in clauses[task.clause :]:
-        table = outcome.table
+    """Take a task as far as it goes. Returns it if it has to wait for a choice or an answer."""
+    effect = outcome.table.setup.cards[task.code].effect
+    clauses = effect.clauses
+    while task.clause < len(clauses):
+        table, clause = outcome.table, clauses[task.clause]
         if table.winners:
             break
         if not table.hp[task.actor]:
             outcome.add(ev.Dropped(task.code, task.actor))
             break
-        while (question := question_for(table, task, clause)) and question.options:
-            if len(question.options) > 1:
-                return task
-            task = task.told(question.options[0])
+        if task.held and (held := tuple(filter(table.hp.__getitem__, task.held))):
+            return task._replace(held=held)
         they: tuple[int, ...] = ()
-        if question is None and isinstance(clause, Act):
-            they = act(outcome, clause, task)
-        aimed = question is None and isinstance(clause, Aim) and _aim(outcome, clause, task)
-        if not (they or aimed):
-            outcome.add(ev.Fizzled(task.code))
-        if task.clause + 1 < len(clauses):
-            task = Task(task.code, task.actor, task.clause + 1, (), they, task.cause)
+        following = task.clause + 1 + clause.either
+        if clause.condition and not (task.picks or is_met(table, clause.condition, task)):
+            outcome.add(ev.Unmet(task.code, task.clause))
+            they = task.they
+        elif task.clause not in effect.handed or (task.they and table.hp[task.they[0]]):
+            while (question := question_for(table, task, clause)) and question.options:
+                if len(question.options) > 1:
+                    return task._replace(held=()) if task.held else task
+                task = task.told(question.options[0])
+            if question:
+                outcome.add(ev.Fizzled(task.code))
+            elif clause.either and not task.sided:
+                side = task.picks[0]
+                task = task._replace(clause=task.clause + side, picks=(), sided=not side)
+                continue
+            else:
+                they = _carry_out(outcome, clause, task)
+        if following >= len(clauses):
+            break
+        task = Task(task.code, task.actor, following, (), they, task.cause)
     return None
+
+
+def _is_answered(task: Task, answer: Task) -> bool:
+    return task.actor == answer.cause and not (task.clause or task.picks)
 
 
 def proceed(outcome: Outcome, tasks: tuple[Task, ...]) -> None:
     """Work through these tasks, last first, until one waits for a choice or none is left."""
     while tasks:
-        waiting = _run(outcome, tasks[-1])
-        tasks = tasks[:-1]
+        task, tasks, before = tasks[-1], tasks[:-1], len(outcome.events)
+        waiting = _run(outcome, task)
+        stopped = tasks and ev.Stopped in map(type, outcome.events[before:])
+        if stopped and _is_answered(tasks[-1], task):
+            tasks = tasks[:-1]
         if waiting:
             tasks = (*tasks, waiting)
             break

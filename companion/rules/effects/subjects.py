@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import cache
 
-from companion.rules.effects.vocabulary import Anchor, Shot, Spot, Who
+from companion.rules.effects.vocabulary import Anchor, Condition, Shot, Spot, State, Who
 from companion.rules.table.line import Line, comrades, neighbours, position_of
 from companion.rules.table.state import Table, Task
-from companion.rules.table.targets import Target
+from companion.rules.table.targets import Target, strike
 from companion.rules.table.tuples import without_seats
 
 Seats = tuple[int, ...]
@@ -43,7 +43,7 @@ def _naming(who: Who) -> Callable[[Table, Seats, Task], Seats]:
             return lambda table, alive, task: _with_hp(max, table, alive)
         case Who.WEAKEST:
             return lambda table, alive, task: _with_hp(min, table, alive)
-        case Who.PUSHER:
+        case Who.PUSHER | Who.RIVAL:
             return lambda table, alive, task: tuple([s for s in alive if s == task.cause])
         case Who.THEY | Who.VICTIMS:
             return lambda table, alive, task: tuple([s for s in alive if s in task.they])
@@ -54,6 +54,24 @@ def _naming(who: Who) -> Callable[[Table, Seats, Task], Seats]:
 def named(table: Table, who: Who, task: Task) -> Seats:
     """The living comrades whom `who` covers, front first. Where a player chooses: the options."""
     return _naming(who)(table, comrades(table.line), task)
+
+
+def _in_state(table: Table, state: State, task: Task) -> Seats:
+    match state:
+        case State.TARGETED:
+            strikes = [strike(table.line, target, table.unhittable) for target in table.targets]
+            return tuple([hit.seat for one in strikes for hit in one.hits])
+        case State.WOUNDED:
+            return tuple([s for s in comrades(table.line) if table.hp[s] < table.seats[s].hp])
+        case State.EQUIPPED:
+            return tuple([gear.seat for gear in table.gear])
+    return named(table, Who(state.value), task)
+
+
+def is_met(table: Table, condition: Condition, task: Task) -> bool:
+    """Of a group, it is enough that one is in that state."""
+    asked_of = named(table, condition.who, task)
+    return set(asked_of).isdisjoint(_in_state(table, condition.state, task)) == condition.unless
 
 
 def locate(line: Line, holder: int, spot: Spot) -> int:

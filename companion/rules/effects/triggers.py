@@ -1,10 +1,13 @@
 """Which abilities and equipment a comrade has, and whether each is ready."""
 
 from companion.rules.effects.vocabulary import Effect, Kind, Limit, Rule, Trigger
+from companion.rules.table.deal import MAX_ACTIONS
 from companion.rules.table.memo import made
 from companion.rules.table.setup import MAX_SEATS
 from companion.rules.table.state import Source, Table
 
+ONCE_A_ROUND = (Trigger.HIT, Trigger.ROUND_STARTS)
+"""A comrade is hit only once a round, however many targets find them."""
 _ABILITIES = tuple(Source(seat) for seat in range(MAX_SEATS))
 
 
@@ -31,5 +34,18 @@ def is_ready(table: Table, source: Source, rule: Rule) -> bool:
         return False
     if source not in table.used:
         return True
-    # A comrade is hit only once a round, however many targets find them.
-    return rule.effect.trigger is not Trigger.HIT and limit_of(rule.kind, rule.effect) is None
+    return rule.effect.trigger not in ONCE_A_ROUND and limit_of(rule.kind, rule.effect) is None
+
+
+def who_may_answer(table: Table, player: int) -> tuple[int, ...]:
+    """Who is asked about an event, clockwise. Any hand may hold an answer, if the deck has one."""
+    answers, deal = table.setup.index.answers, table.deal
+    if not answers or (deal and deal.actions >= MAX_ACTIONS):
+        return ()
+    in_hands = any(table.setup.cards[code].kind is Kind.EVENT for code in answers)
+    return tuple(
+        seat
+        for seat in table.clockwise(player)[1:]
+        if (in_hands and (deal is None or deal.hands[seat]))
+        or any(r.code in answers and is_ready(table, s, r) for s, r in sources(table, seat))
+    )

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import assert_never
 
 from companion.rules.effects import actions
-from companion.rules.effects.vocabulary import Verb
+from companion.rules.effects.vocabulary import Verb, Who
 from companion.rules.table.line import Direction
 from companion.rules.table.state import Table
 
@@ -31,6 +31,10 @@ class Meaning:
     """Whom it can act on, if not all of the living."""
     linear_only: bool = False
     """It can change only the targets that have an arrow."""
+    on_another: bool = False
+    """It cannot be said of the card's player."""
+    only_of: tuple[Who, ...] = ()
+    """The only words that can name its subject, if not all can. The first may be left out."""
 
 
 def _moving(*ways: Direction, on_assault: bool = False) -> Meaning:
@@ -96,5 +100,17 @@ def meaning(verb: Verb) -> Meaning:
             return Meaning(on_targets=partial(actions.change_damage, +1))
         case Verb.WEAKER:
             return Meaning(on_targets=partial(actions.change_damage, -1))
+        case Verb.STEAL:
+            return Meaning(
+                actions.steal, takes_amount=False, needs_one=True, asks_gear=True, on_another=True
+            )
+        case Verb.STOP:
+            return Meaning(actions.stop_event, takes_amount=False, only_of=(Who.RIVAL, Who.THEY))
+        case Verb.REVERSE:
+            return Meaning(
+                actions.reverse, on_assault=True, takes_amount=False, only_of=(Who.EVERYONE,)
+            )
+        case Verb.CHOOSES:  # It counts in the next step, as `Effect.handed`.
+            return Meaning(actions.nothing, takes_amount=False, needs_one=True, on_another=True)
         case _:
             assert_never(verb)

@@ -1,6 +1,6 @@
 """What a card does, as typed values. docs/decks.md lists the phrases that spell them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
@@ -35,6 +35,7 @@ class Who(StrEnum):
     LAST = "last"
     HOLDER = "holder"
     PUSHER = "pusher"
+    RIVAL = "rival"
     NEIGHBOURS = "neighbours"
     OTHERS = "others"
     EVERYONE = "everyone"
@@ -78,6 +79,10 @@ class Verb(StrEnum):
     TURN = "turn"
     STRONGER = "stronger"
     WEAKER = "weaker"
+    STEAL = "steal"
+    STOP = "stop"
+    REVERSE = "reverse"
+    CHOOSES = "chooses"
 
 
 class Anchor(StrEnum):
@@ -92,6 +97,8 @@ class Trigger(StrEnum):
     HIT = "when hit"
     PUSHED = "when pushed"
     NEIGHBOUR_DIES = "when neighbour dies"
+    EVENT = "when event"
+    ROUND_STARTS = "when round starts"
 
 
 class Limit(StrEnum):
@@ -99,8 +106,44 @@ class Limit(StrEnum):
     GAME = "once a game"
 
 
+class State(StrEnum):
+    """What a condition can ask about a comrade."""
+
+    FIRST = "first"
+    LAST = "last"
+    HOLDER = "holder"
+    STRONGEST = "strongest"
+    WEAKEST = "weakest"
+    TARGETED = "targeted"
+    WOUNDED = "wounded"
+    EQUIPPED = "equipped"
+
+
 @dataclass(frozen=True, slots=True)
-class Act:
+class Condition:
+    state: State
+    who: Who = Who.SELF
+    """The card's player, or `THEY`."""
+    unless: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Part:
+    """What can qualify a clause. The hash leaves these out, since most cards have none."""
+
+    up_to: bool = field(default=False, hash=False)
+    """Its player picks the amount, from 1."""
+    either: bool = field(default=False, hash=False)
+    """Its player picks this clause or the next. Together they are one step."""
+    condition: Condition | None = field(default=None, hash=False)
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.up_to or self.either or self.condition)
+
+
+@dataclass(frozen=True, slots=True)
+class Act(_Part):
     """Something that happens to comrades. Only a swap has a partner."""
 
     who: Who
@@ -115,7 +158,7 @@ class Act:
 
 
 @dataclass(frozen=True, slots=True)
-class Aim:
+class Aim(_Part):
     """A change to one target of the player's choice, or to all of them."""
 
     every: bool
@@ -136,7 +179,7 @@ class Spot:
 
 
 @dataclass(frozen=True, slots=True)
-class Shot:
+class Shot(_Part):
     """A target that an Assault lays."""
 
     shape: Shape
@@ -160,6 +203,21 @@ class Effect:
     @property
     def shots(self) -> list[Shot]:
         return [clause for clause in self.clauses if isinstance(clause, Shot)]
+
+    def step_at(self, index: int) -> range:
+        """The clause with this index, together with the other side of its either/or."""
+        first = index - 1 if index and self.clauses[index - 1].either else index
+        return range(first, first + 1 + self.clauses[first].either)
+
+    @cached_property
+    def handed(self) -> frozenset[int]:
+        """The clauses whose choices are made by the comrade whom the step before named."""
+        return frozenset(
+            index
+            for before, clause in enumerate(self.clauses[:-1])
+            if isinstance(clause, Act) and clause.verb is Verb.CHOOSES
+            for index in self.step_at(before + 1)
+        )
 
     @cached_property
     def deals_damage(self) -> bool:

@@ -19,8 +19,10 @@ HandVerb = Literal[Verb.DRAW, Verb.DISCARD]
 
 def _acting(table: Table, deal: Deal, seat: int, *, prompted: bool = False) -> Deal:
     """After an event or a use, everyone gets another turn in the last chance."""
-    in_turn = table.announced and not table.to_reveal and not prompted
-    return deal.but(actions=deal.actions + 1, passed=(), acted=seat if in_turn else deal.acted)
+    in_turn = table.announced and not table.to_reveal and not (prompted or table.tasks)
+    # As a round starts, each is asked only once.
+    passed = deal.passed if deal.round == table.round and not table.announced else ()
+    return deal.but(actions=deal.actions + 1, passed=passed, acted=seat if in_turn else deal.acted)
 
 
 class _Remark:
@@ -96,6 +98,38 @@ class Worn:
 
 
 @dataclass(frozen=True, slots=True)
+class Stolen:
+    """`gear` is now its new owner's. What it has done in this round or game still counts."""
+
+    gear: Gear
+    victim: int
+
+    def apply(self, table: Table) -> Table:
+        old, new = Source(self.victim, self.gear.id), Source(self.gear.seat, self.gear.id)
+        return table.but(
+            gear=tuple([self.gear if gear.id == self.gear.id else gear for gear in table.gear]),
+            used=tuple([new if source == old else source for source in table.used]),
+            spent=tuple([new if source == old else source for source in table.spent]),
+            prompts=tuple([prompt for prompt in table.prompts if prompt.source != old]),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Stopped(_Remark):
+    """The event that this seat played was answered, and does nothing."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Unmet(_Remark):
+    """A clause was skipped, because of its condition."""
+
+    code: str
+    clause: int
+
+
+@dataclass(frozen=True, slots=True)
 class Prompted:
     prompt: Prompt
 
@@ -160,6 +194,9 @@ CardEvent = (
     | Equipped
     | Used
     | Worn
+    | Stolen
+    | Stopped
+    | Unmet
     | Prompted
     | Instructed
     | Cancelled

@@ -59,6 +59,14 @@ class Exchanged:
 
 
 @dataclass(frozen=True, slots=True)
+class Reversed:
+    line: Line
+
+    def apply(self, table: Table) -> Table:
+        return table.but(line=self.line)
+
+
+@dataclass(frozen=True, slots=True)
 class HpChanged:
     seat: int
     delta: int
@@ -183,6 +191,7 @@ class CharacterRenamed:
 ComradeEvent = (
     Moved
     | Exchanged
+    | Reversed
     | HpChanged
     | Died
     | Left

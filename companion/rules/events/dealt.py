@@ -119,7 +119,7 @@ class Owing:
 
 @dataclass(frozen=True, slots=True)
 class Passed:
-    """In the last chance."""
+    """In the last chance, or as a round starts."""
 
     seat: int
 

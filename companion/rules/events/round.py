@@ -49,7 +49,7 @@ class RevealsBegan:
     def apply(self, table: Table) -> Table:
         if deal := table.deal:
             laying = [s for s in self.order if deal.hands[s] and deal.face_down[s] is None]
-            deal = deal.but(picking=tuple(laying))
+            deal = deal.but(picking=tuple(laying), passed=())
         return table.but(announced=True, to_reveal=self.order, opener=table.initiative, deal=deal)
 
 

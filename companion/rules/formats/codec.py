@@ -17,7 +17,7 @@ from companion.rules import commands, events
 from companion.rules.effects.vocabulary import Effect, Rule
 from companion.rules.formats.spelling import read_effect, spell_effect
 from companion.rules.table.setup import Setup, check_setup
-from companion.rules.table.state import Table, start
+from companion.rules.table.state import Table, Task, start
 
 _T = TypeVar("_T")
 Json = dict[str, Any]
@@ -59,6 +59,9 @@ def _write(value: Any) -> Any:
     if isinstance(value, Effect):
         return spell_effect(value)
     kind: type = type(value)
+    if kind is Task:  # Its later fields are left out unless used, so old games export as they did.
+        names = [n for n in _fields(kind) if n not in ("sided", "held") or getattr(value, n)]
+        return {name: _write(getattr(value, name)) for name in names}
     typed = {"type": _TYPE_OF[kind]} if kind in _TYPE_OF else {}
     return typed | {name: _write(getattr(value, name)) for name in _fields(kind)}
 

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from companion.errors import InputError
-from companion.rules.effects.choices import Ask, asks, question
+from companion.rules.effects.choices import Ask, asks, chooser, question
 from companion.rules.effects.verbs import meaning
 from companion.rules.effects.vocabulary import Aim, Clause, Kind, Rule, Shot
 from companion.rules.table.deal import MAX_ROUNDS, Deal
@@ -78,7 +79,9 @@ def _holds(table: Table) -> dict[str, bool]:
         "choices": not table.tasks
         or (
             asked is not None
-            and len(asked.options) > 1
+            and (len(asked.options) > 1 or asked.ask is Ask.ANSWER)
+            and all(seat in seats for task in table.tasks for seat in task.held)
+            and chooser(table) in seats
             and all(task.code in cards and task.actor in seats for task in table.tasks)
         ),
         "winners": bool(table.winners) == (len(alive) < 2 or called_off)
@@ -106,10 +109,14 @@ def check(table: Table) -> None:
 
 
 def _can_perform(clause: Clause, kind: Kind) -> bool:
+    if not clause.is_plain and (kind is Kind.ASSAULT or isinstance(clause, Shot)):
+        return False
     if isinstance(clause, Shot):
         return all(0 <= number <= MAX_HP for number in (clause.damage, clause.side))
     means = meaning(clause.verb)
     if not (1 <= clause.amount <= MAX_HP if means.takes_amount else clause.amount == 0):
+        return False
+    if clause.up_to and not means.ways:
         return False
     if isinstance(clause, Aim):
         return means.on_targets is not None
@@ -120,6 +127,10 @@ def _can_perform(clause: Clause, kind: Kind) -> bool:
 
 def _can_play(rule: Rule) -> bool:
     clauses, shots = rule.effect.clauses, rule.effect.shots
+    if any(
+        one.either and (other.either or isinstance(other, Shot)) for one, other in pairwise(clauses)
+    ):
+        return False
     return len(shots) <= MAX_TARGETS and all(_can_perform(clause, rule.kind) for clause in clauses)
 
 

@@ -3,29 +3,31 @@
 import difflib
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from companion.errors import NotationError
 from companion.rules.effects.verbs import meaning
 from companion.rules.effects.vocabulary import (
     GROUPS,
-    IMPERSONAL,
     Act,
     Aim,
     Anchor,
     Clause,
+    Condition,
     Effect,
     Kind,
     Limit,
     Shot,
     Spot,
+    State,
     Trigger,
     Verb,
     Who,
 )
-from companion.rules.formats.spelling import spell_clause
+from companion.rules.formats.sense import check_sense
 from companion.rules.table.line import Direction
-from companion.rules.table.targets import MAX_TARGETS, Shape
+from companion.rules.table.targets import FLYING, Shape
 
 MAX_PHRASE = 300
 MAX_CLAUSES = 8
@@ -51,6 +53,8 @@ SYNONYMS = {
     "lineare": "linear",
     "esplosivo": "explosive",
     "speciale": "special",
+    "perforante": "piercing",
+    "choose": "chooses",
 }
 _OF_COMRADES = [verb for verb in Verb if meaning(verb).on_comrades]
 _OF_TARGETS = [verb for verb in Verb if meaning(verb).on_targets]
@@ -95,6 +99,13 @@ class _Words:
             )
         return int(word)
 
+    def take(self, *words: str) -> bool:
+        """Take these words, if they come next."""
+        found = self.left[: len(words)] == list(words)
+        if found:
+            del self.left[: len(words)]
+        return found
+
     def end(self) -> None:
         if self.left:
             raise NotationError(
@@ -112,7 +123,7 @@ def _shot(shape: Shape, words: _Words) -> Shot:
         spot = Spot(anchor, int(words.one_of(["+1", "-1"])))
     else:
         spot = Spot(anchor)
-    if shape is Shape.LINEAR:
+    if shape in FLYING:
         direction = Direction(words.one_of(Direction))
         return Shot(shape, spot, words.number(), direction=direction)
     damage = words.number()
@@ -121,19 +132,59 @@ def _shot(shape: Shape, words: _Words) -> Shot:
 
 def _clause(words: _Words) -> Clause:
     if words.left[0] in _OF_COMRADES:
-        words.left.insert(0, Who.SELF.value)
+        words.left.insert(0, (*meaning(Verb(words.left[0])).only_of, Who.SELF)[0].value)
     subject = words.one_of([*(set(Who) - {Who.GAP}), *Shape, "target", "targets"])
     if subject in list(Shape):
         return _shot(Shape(subject), words)
     aimed = subject in ("target", "targets")
     verb = Verb(words.one_of(_OF_TARGETS if aimed else _OF_COMRADES))
-    amount = words.number() if meaning(verb).takes_amount else 0
+    up_to = words.take("up", "to")
+    if up_to and not meaning(verb).ways:
+        raise NotationError(
+            "Only a move can have “up to”, and “{clause}” is none.", clause=words.text
+        )
+    amount = words.number(2 if up_to else 1) if meaning(verb).takes_amount else 0
     if aimed:
-        return Aim(subject == "targets", verb, amount)
+        return Aim(subject == "targets", verb, amount, up_to=up_to)
     partner = Who(words.one_of(set(Who) - GROUPS)) if meaning(verb).takes_partner else None
     if Who(subject) in GROUPS and meaning(verb).needs_one:
         raise NotationError("“{clause}” must name one comrade, not a group.", clause=words.text)
-    return Act(Who(subject), verb, amount, partner)
+    if subject == Who.SELF and meaning(verb).on_another:
+        raise NotationError(
+            "“{clause}” must start with another comrade, as in “other {verb}”.",
+            clause=words.text,
+            verb=verb.value,
+        )
+    if (only := meaning(verb).only_of) and subject not in only:
+        raise _unknown(subject, map(str, only))
+    return Act(Who(subject), verb, amount, partner, up_to=up_to)
+
+
+def _qualified(words: _Words) -> Clause:
+    """A clause, with its condition if it has one."""
+    if words.left[0] in ("if", "unless"):
+        raise NotationError("Put the “if” after its effect, as in “self heal 2 if self last”.")
+    clause = _clause(words)
+    if (unless := words.take("unless")) or words.take("if"):
+        who = Who.THEY if words.take(Who.THEY) else Who.SELF
+        if who is Who.SELF:
+            words.take(Who.SELF)
+        clause = replace(clause, condition=Condition(State(words.one_of(State)), who, unless))
+    words.end()
+    return clause
+
+
+def _step(text: str) -> list[Clause]:
+    """No clause, one, or the two of an either/or."""
+    sides = [_Words(side) for side in re.split(r"\bor\b", text)]
+    if len(sides) == 1:
+        return [_qualified(words) for words in sides if words.left]
+    sides[0].take("either")
+    if len(sides) > 2 or not all(words.left for words in sides):
+        raise NotationError(
+            "“{clause}” needs one effect on each side of one “or”.", clause=text.strip()
+        )
+    return [replace(_qualified(sides[0]), either=True), _qualified(sides[1])]
 
 
 def _conditions(text: str) -> tuple[Trigger | None, Limit | None]:
@@ -141,6 +192,7 @@ def _conditions(text: str) -> tuple[Trigger | None, Limit | None]:
     for part in text.split(","):
         condition = " ".join(SYNONYMS.get(word, word) for word in part.split())
         condition = condition.replace(" per ", " a ").replace("when a ", "when ")
+        condition = condition.replace("when the ", "when ").replace("when an ", "when ")
         if condition in list(Trigger) and trigger is None:
             trigger = Trigger(condition)
         elif condition in list(Limit) and limit is None:
@@ -152,43 +204,6 @@ def _conditions(text: str) -> tuple[Trigger | None, Limit | None]:
     return trigger, limit
 
 
-def _check_on_assault(clause: Clause, text: str) -> None:
-    if isinstance(clause, Shot):
-        return
-    if isinstance(clause, Aim) or not clause.is_impersonal:
-        raise NotationError(
-            "Nobody plays an Assault, so “{clause}” must name one of {known}.",
-            clause=text,
-            known=", ".join(sorted(IMPERSONAL)),
-        )
-    circular = (clause.who, clause.verb) == (Who.VICTIMS, Verb.DAMAGE)
-    if circular or not meaning(clause.verb).on_assault:
-        raise NotationError("“{clause}” cannot be part of an Assault.", clause=text)
-
-
-def _check(effect: Effect, kind: Kind) -> None:
-    """Refuse an effect that could never happen on this kind of card."""
-    if (effect.trigger or effect.limit) and kind not in (Kind.ABILITY, Kind.EQUIPMENT):
-        raise NotationError("Only abilities and equipment can have a “when” or a “once”.")
-    if len(effect.shots) > MAX_TARGETS:
-        raise NotationError("The box has {most} targets, and this needs more.", most=MAX_TARGETS)
-    for index, clause in enumerate(effect.clauses):
-        text = spell_clause(clause)
-        named = {clause.who, clause.partner} if isinstance(clause, Act) else set()
-        if kind is Kind.ASSAULT:
-            _check_on_assault(clause, text)
-        elif isinstance(clause, Shot) or Who.VICTIMS in named:
-            raise NotationError("“{clause}” belongs on an Assault.", clause=text)
-        elif Who.PUSHER in named and effect.trigger is not Trigger.PUSHED:
-            raise NotationError("“{clause}” needs “when pushed:” before it.", clause=text)
-        elif Who.THEY in named and not (index and isinstance(effect.clauses[index - 1], Act)):
-            raise NotationError("“{clause}” must follow an effect on a comrade.", clause=text)
-        elif isinstance(clause, Act) and clause.verb is Verb.HP:
-            alone = effect == Effect((Act(Who.SELF, Verb.HP, clause.amount),))
-            if kind is not Kind.ABILITY or not alone:
-                raise NotationError("Extra HP is an ability of its own, written “self hp 2”.")
-
-
 @lru_cache(maxsize=8192)
 def parse_effect(phrase: str, kind: Kind) -> Effect:
     """Read a card's effect. An empty phrase is an effect that the referee enters by hand."""
@@ -196,18 +211,16 @@ def parse_effect(phrase: str, kind: Kind) -> Effect:
         raise NotationError("An effect can be {most} characters long at most.", most=MAX_PHRASE)
     head, _, body = phrase.lower().strip().rstrip(".").rpartition(":")
     trigger, limit = _conditions(head) if head.strip() else (None, None)
-    clauses = []
-    for part in re.split(r"[;,\n]|\bthen\b|\band\b", body):
+    clauses: list[Clause] = []
+    for part in re.split(r"[;,\n]|\bthen\b|\band\b", re.sub(r",\s*(or|if|unless)\b", r" \1", body)):
         words = _Words(part)
         if words.left and words.left[0] in ("when", "once"):
             raise NotationError("Put a colon after the condition, as in “when hit: self heal 1”.")
-        if words.left:
-            clauses.append(_clause(words))
-            words.end()
+        clauses += _step(part)
     if len(clauses) > MAX_CLAUSES:
         raise NotationError("A card can have {most} effects at most.", most=MAX_CLAUSES)
     if head.strip() and not clauses:
         raise NotationError("Say what happens after “{clause}:”.", clause=head.strip())
     effect = Effect(tuple(clauses), trigger, limit)
-    _check(effect, kind)
+    check_sense(effect, kind)
     return effect

@@ -4,6 +4,7 @@ What people may type is up to `phrases`, and can change. Whatever was stored mus
 this reader knows no limits, synonyms or kinds of card. It may learn new forms, but never lose one.
 """
 
+from dataclasses import replace
 from functools import lru_cache
 
 from companion.rules.effects.vocabulary import (
@@ -11,41 +12,50 @@ from companion.rules.effects.vocabulary import (
     Aim,
     Anchor,
     Clause,
+    Condition,
     Effect,
     Limit,
     Shot,
     Spot,
+    State,
     Trigger,
     Verb,
     Who,
 )
 from companion.rules.table.line import Direction
-from companion.rules.table.targets import Shape
+from companion.rules.table.targets import FLYING, Shape
+
+
+def _amount(clause: Act | Aim) -> object:
+    return f"up to {clause.amount}" if clause.up_to else clause.amount or ""
 
 
 def spell_clause(clause: Clause) -> str:
     parts: list[object]
     if isinstance(clause, Act):
-        parts = [clause.who, clause.verb, clause.partner or clause.amount or ""]
+        parts = [clause.who, clause.verb, clause.partner or _amount(clause)]
     elif isinstance(clause, Aim):
-        parts = ["targets" if clause.every else "target", clause.verb, clause.amount or ""]
+        parts = ["targets" if clause.every else "target", clause.verb, _amount(clause)]
     else:
         anchor, number = clause.spot.anchor, clause.spot.number
         counted = anchor in (Anchor.FRONT, Anchor.REAR)
         parts = [
             clause.shape,
             f"{anchor} {number}" if counted else f"{anchor}{number:+d}" if number else anchor,
-            clause.direction if clause.shape is Shape.LINEAR else "",
+            clause.direction if clause.shape in FLYING else "",
             clause.damage,
             clause.side if clause.shape is Shape.EXPLOSIVE else "",
         ]
+    if condition := clause.condition:
+        parts += ["unless" if condition.unless else "if", condition.who, condition.state]
     return " ".join(str(part) for part in parts if part != "")
 
 
 def spell_effect(effect: Effect) -> str:
     """The phrase that `read_effect` and `parse_effect` both read back as this effect."""
     head = ", ".join(part for part in (effect.trigger, effect.limit) if part)
-    body = "; ".join(map(spell_clause, effect.clauses))
+    parts = [spell_clause(each) + (" or " if each.either else "; ") for each in effect.clauses]
+    body = "".join(parts).removesuffix("; ")
     return f"{head}: {body}" if head else body
 
 
@@ -58,7 +68,7 @@ def _read_shot(shape: Shape, words: list[str]) -> Shot:
     else:
         spot = Spot(Anchor(place))
     match shape, rest:
-        case Shape.LINEAR, [direction, damage]:
+        case Shape.LINEAR | Shape.PIERCING, [direction, damage]:
             return Shot(shape, spot, int(damage), direction=Direction(direction))
         case Shape.EXPLOSIVE, [damage, side]:
             return Shot(shape, spot, int(damage), int(side))
@@ -69,7 +79,12 @@ def _read_shot(shape: Shape, words: list[str]) -> Shot:
 
 def _read_clause(text: str) -> Clause:
     match text.split(" "):
-        case ["linear" | "explosive" | "special" as shape, *words] if len(words) > 1:
+        case [*words, "if" | "unless" as word, who, state] if len(words) <= 5:
+            condition = Condition(State(state), Who(who), word == "unless")
+            return replace(_read_clause(" ".join(words)), condition=condition)
+        case [who, verb, "up", "to", amount]:
+            return replace(_read_clause(f"{who} {verb} {amount}"), up_to=True)
+        case ["linear" | "explosive" | "special" | "piercing" as shape, *words] if len(words) > 1:
             return _read_shot(Shape(shape), words)
         case ["target" | "targets" as subject, verb]:
             return Aim(subject == "targets", Verb(verb))
@@ -84,6 +99,11 @@ def _read_clause(text: str) -> Clause:
     raise ValueError(text)
 
 
+def _read_step(text: str) -> list[Clause]:
+    *firsts, last = map(_read_clause, text.split(" or "))
+    return [*[replace(first, either=True) for first in firsts], last]
+
+
 @lru_cache(maxsize=8192)
 def read_effect(text: str) -> Effect:
     """The effect that `spell_effect` wrote. Raises `ValueError` for words that it cannot read."""
@@ -91,4 +111,5 @@ def read_effect(text: str) -> Effect:
     conditions = head.split(", ") if head else []
     limit = Limit(conditions.pop()) if conditions and conditions[-1] in list(Limit) else None
     trigger = Trigger(", ".join(conditions)) if conditions else None
-    return Effect(tuple(map(_read_clause, body.split("; "))) if body else (), trigger, limit)
+    clauses = [clause for step in body.split("; ") for clause in _read_step(step)] if body else []
+    return Effect(tuple(clauses), trigger, limit)

@@ -16,7 +16,7 @@ from companion.rules.play.impact import printed
 from companion.rules.table.line import Direction, comrades
 from companion.rules.table.setup import MAX_HP, MAX_TITLE, clean_name
 from companion.rules.table.state import OwnAssault, Table, Written
-from companion.rules.table.targets import Shape, Target
+from companion.rules.table.targets import FLYING, Target
 
 
 def write(outcome: Outcome, command: cmd.WriteAssault) -> None:
@@ -44,7 +44,7 @@ def lay(outcome: Outcome, command: cmd.LayAssault) -> None:
 def _shot(table: Table, target: Target, anchor: Anchor | None) -> Shot:
     if target.position <= len(table.line):
         spots = subjects.spots(table.line, table.holder, target.position)
-    elif target.shape is Shape.LINEAR and target.direction is Direction.FORWARD:
+    elif target.shape in FLYING and target.direction is Direction.FORWARD:
         spots, anchor = [Spot(Anchor.REAR, 1)], None  # It flies just the same from there.
     else:
         raise RefusedError("A card cannot lay a target on the Kommissar. Move that target first.")

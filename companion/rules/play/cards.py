@@ -7,6 +7,7 @@ from companion.rules import events as ev
 from companion.rules.effects.choices import question
 from companion.rules.effects.perform import proceed
 from companion.rules.effects.subjects import lay
+from companion.rules.effects.triggers import who_may_answer
 from companion.rules.effects.vocabulary import ACTION_KINDS, Kind, Limit, Rule
 from companion.rules.outcome import MAX_DURABILITY, Outcome
 from companion.rules.play import checks
@@ -78,7 +79,17 @@ def equip(
 def _begin(outcome: Outcome, task: Task) -> None:
     if len(outcome.table.tasks) >= MAX_WAITING:
         raise RefusedError("Too many cards wait for a choice. Finish those first.")
-    proceed(outcome, (*outcome.table.tasks, task))
+    tasks = outcome.table.tasks
+    if tasks and tasks[-1].held and task.code in outcome.table.setup.index.answers:
+        event = tasks[-1]._replace(held=())  # It gets one answer, and happens after that.
+        tasks, task = (*tasks[:-1], event), task._replace(cause=event.actor)
+    proceed(outcome, (*tasks, task))
+
+
+def leave_unanswered(outcome: Outcome, still_to_ask: tuple[int, ...] = ()) -> None:
+    """The event that was held happens, once nobody is left to ask."""
+    *others, event = outcome.table.tasks
+    proceed(outcome, (*others, event._replace(held=still_to_ask)))
 
 
 def _take_effect(outcome: Outcome, seat: int, rule: Rule) -> None:
@@ -106,7 +117,10 @@ def reveal(outcome: Outcome, code: str | None) -> None:
 def play(outcome: Outcome, seat: int, code: str) -> None:
     rule = checks.card(outcome.table, code, *ACTION_KINDS)
     outcome.add(made(ev.Played, checks.alive(outcome.table, seat), code))
-    _take_effect(outcome, seat, rule)
+    if outcome.table.setup.index.answers and code in outcome.table.setup.events:
+        _begin(outcome, Task(code, seat, held=who_may_answer(outcome.table, seat)))
+    else:
+        _take_effect(outcome, seat, rule)
 
 
 def use(outcome: Outcome, source: Source) -> None:
@@ -131,4 +145,7 @@ def choose(outcome: Outcome, option: int) -> None:
         raise RefusedError("No card is waiting for a choice.")
     if option not in asked.options:
         raise RefusedError("That is not one of the card's choices.")
-    proceed(outcome, (*outcome.table.tasks[:-1], asked.task.told(option)))
+    if asked.task.held:
+        leave_unanswered(outcome)
+    else:
+        proceed(outcome, (*outcome.table.tasks[:-1], asked.task.told(option)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from companion.rules.effects.vocabulary import ACTION_KINDS, Act, Kind, Rule, Verb
+from companion.rules.effects.vocabulary import ACTION_KINDS, Act, Kind, Rule, Trigger, Verb
 from companion.rules.table.memo import for_latest
 
 
@@ -16,8 +16,13 @@ class CardIndex(NamedTuple):
     assaults: tuple[str, ...]
     actions: tuple[str, ...]
     events: frozenset[str]
+    """Those that can be played at any moment."""
     cancelling: frozenset[str]
     """The cards that can stop a face-down card."""
+    answers: frozenset[str]
+    """The cards of any kind that answer an event."""
+    openers: frozenset[str]
+    """The cards that are used as a round starts."""
 
 
 def _pile(rules: Iterable[Rule], *kinds: Kind) -> tuple[str, ...]:
@@ -31,11 +36,14 @@ def _cancels(rule: Rule) -> bool:
 @for_latest
 def index_of(rules: tuple[Rule, ...]) -> CardIndex:
     known = [rule for rule in rules if rule.effect.clauses]
+    answers = frozenset(rule.code for rule in known if rule.effect.trigger is Trigger.EVENT)
     return CardIndex(
         {rule.code: rule for rule in rules},
         _pile(rules, Kind.ASSAULT),
         _pile(known, Kind.ASSAULT),
         _pile(known, *ACTION_KINDS),
-        frozenset(rule.code for rule in known if rule.kind is Kind.EVENT),
+        frozenset(rule.code for rule in known if rule.kind is Kind.EVENT) - answers,
         frozenset(rule.code for rule in known if _cancels(rule)),
+        answers,
+        frozenset(rule.code for rule in known if rule.effect.trigger is Trigger.ROUND_STARTS),
     )

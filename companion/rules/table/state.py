@@ -67,11 +67,15 @@ class Task(NamedTuple):
     they: tuple[int, ...] = ()
     """Whom the clause before it affected. On an Assault, the comrades who were hit."""
     cause: int | None = None
+    sided: bool = False
+    """The first side of an either/or has been chosen."""
+    held: tuple[int, ...] = ()
+    """An event has not begun, because these seats may answer it first, in this order."""
 
     def told(self, option: int) -> "Task":
         """The same task, with one more choice made."""
-        code, actor, clause, picks, they, cause = self
-        return _new(Task, (code, actor, clause, (*picks, option), they, cause))
+        code, actor, clause, picks, they, cause, sided, held = self
+        return _new(Task, (code, actor, clause, (*picks, option), they, cause, sided, held))
 
 
 class Written(NamedTuple):
@@ -201,6 +205,11 @@ class Table(NamedTuple):
     def ticked(self) -> tuple[int, ...]:
         """The living among the Assault's written victims, front first."""
         return tuple([seat for seat in comrades(self.line) if seat in self.written.victims])
+
+    @property
+    def answering(self) -> tuple[int, ...]:
+        """Who may yet answer the event that has just been played."""
+        return self.tasks[-1].held if self.tasks else ()
 
     @property
     def leavers(self) -> tuple[int, ...]:

@@ -13,6 +13,11 @@ class Shape(StrEnum):
     LINEAR = "linear"
     EXPLOSIVE = "explosive"
     SPECIAL = "special"
+    PIERCING = "piercing"
+
+
+FLYING = frozenset({Shape.LINEAR, Shape.PIERCING})
+"""Shots, which have an arrow. A piercing one goes through each comrade, and loses 1 damage."""
 
 
 class Target(NamedTuple):
@@ -48,7 +53,7 @@ def path(line: Line, target: Target) -> range:
 
 def reach(line: Line, target: Target) -> list[tuple[int, int]]:
     """The positions that a target threatens, each with the damage that would fall there."""
-    if target.shape is Shape.LINEAR:
+    if target.shape in FLYING:
         return [(position, target.damage) for position in path(line, target)]
     centre = target.position
     if target.shape is Shape.EXPLOSIVE and target.side:
@@ -56,10 +61,19 @@ def reach(line: Line, target: Target) -> list[tuple[int, int]]:
     return [(centre, target.damage)]
 
 
+def flight(line: Line, target: Target, unhittable: tuple[int, ...] = ()) -> range:
+    """The positions that a shot crosses before it is spent."""
+    whole, hits = path(line, target), strike(line, target, unhittable).hits
+    if hits and (target.shape is Shape.LINEAR or hits[-1].damage <= 1):
+        return whole[: whole.index(line.index(hits[-1].seat) + 1) + 1]
+    return whole
+
+
 @lru_cache(maxsize=1 << 12)
 def strike(line: Line, target: Target, unhittable: tuple[int, ...] = ()) -> Strike:
-    hits = []
+    hits: list[Hit] = []
     spared = []
+    pierces = target.shape is Shape.PIERCING
     for position, damage in reach(line, target):
         seat = standing_at(line, position)
         if seat is None:
@@ -67,7 +81,8 @@ def strike(line: Line, target: Target, unhittable: tuple[int, ...] = ()) -> Stri
         if seat in unhittable:
             spared.append(seat)
             continue
-        hits.append(Hit(seat, damage))
-        if target.shape is Shape.LINEAR:
+        left = damage - len(hits) if pierces else damage
+        hits.append(Hit(seat, left))
+        if target.shape is Shape.LINEAR or (pierces and left <= 1):
             break
     return Strike(target, tuple(hits), tuple(spared))

@@ -5,9 +5,8 @@ from typing import TypedDict
 from companion.explain.beat import Namer
 from companion.rules.events import Struck
 from companion.rules.play.impact import forecast
-from companion.rules.table.line import position_of
 from companion.rules.table.state import Table
-from companion.rules.table.targets import Shape, Strike, reach
+from companion.rules.table.targets import FLYING, Strike, flight, reach
 
 
 class Threat(TypedDict):
@@ -28,19 +27,18 @@ class OutlookView(TypedDict):
 
 def _threats(table: Table, strikes: tuple[Strike, ...]) -> list[Threat]:
     threats: list[Threat] = [{"damage": 0, "arrows": []} for _ in (*table.line, None)]
-    for target, hits, _ in strikes:
+    for target, _, _ in strikes:
         if target is None:
             continue
-        stop = position_of(table.line, hits[0].seat) if hits and table.options.forecast else None
+        flies = target.shape in FLYING
+        spent = flies and table.options.forecast and flight(table.line, target, table.unhittable)
         for position, damage in reach(table.line, target):
-            if not 1 <= position <= len(table.line):
+            if not 1 <= position <= len(table.line) or (spent and position not in spent):
                 continue
-            if position != target.position and target.shape is Shape.LINEAR:
+            if position != target.position and flies:
                 threats[position - 1]["arrows"].append(target.direction.value)
             elif position != target.position:
                 threats[position - 1]["damage"] += damage
-            if position == stop and target.shape is Shape.LINEAR:
-                break
     return threats
 
 

@@ -68,7 +68,7 @@ def _motion(before: Table, events: tuple[ev.Event, ...]) -> tuple[list[Line], li
                 frames.append(event.advances[-1].line)
             case ev.Left():
                 frames += [event.advance.line] if event.advance else []
-            case ev.Revived() | ev.Joined():
+            case ev.Revived() | ev.Joined() | ev.Reversed():
                 frames.append(event.line)
             case (
                 ev.HpChanged()

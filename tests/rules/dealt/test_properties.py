@@ -29,6 +29,7 @@ from companion.rules.legal import legal
 from companion.rules.table.setup import Player
 from tests.dealt import dealt_setup, random_dealt_game
 from tests.playtest.decks import with_cards
+from tests.words import WORDY
 
 ODD = with_cards(
     Card(Kind.EVENT, "Audit", 2, "X1", "everyone discard 2; everyone draw 1; other move 1"),
@@ -42,7 +43,7 @@ few = settings(max_examples=max(settings().max_examples // 10, 8))
 
 def game(seed):
     dice = random.Random(seed)
-    players, deck = dice.choice([2, 3, 4, 5, 10]), dice.choice([builtin_deck(), ODD])
+    players, deck = dice.choice([2, 3, 4, 5, 10]), dice.choice([builtin_deck(), ODD, WORDY])
     cast = dice.sample(range(10), players)
     setup = dealt_setup(players, dice.getrandbits(60), deck.rules, characters=cast, hp=[3] * 10)
     return list(random_dealt_game(setup, dice)), dice
