@@ -1,4 +1,4 @@
-"""The bots' speed and the built-in deck's balance: the figures in docs/playtest.md.
+"""The bots' speed and our decks' balance: the figures in docs/playtest.md and reinforcements.md.
 
 `python benchmarks/playtest.py` measures all, or the part that is named. It exits 1 on a miss.
 """
@@ -6,6 +6,8 @@
 import argparse
 import sys
 import time
+from collections import defaultdict
+from companion.deck.library.shelf import reinforcements
 from collections.abc import Callable
 
 from companion.bots.moves import next_step
@@ -19,6 +21,9 @@ from companion.playtest.report import playtest
 from companion.playtest.run import Run
 from companion.rules.decide import resolve
 from companion.rules.effects.vocabulary import ACTION_KINDS
+
+_LEEWAY = {2: 0.3, 3: 0.2, 5: 0.2, 8: 0.2, 10: 0.3}
+"""How far from a fair share a character may be with Reinforcements, by the number of players."""
 
 
 def speed(seed: int) -> bool:
@@ -74,6 +79,29 @@ def balance(seed: int, games: int, jobs: int | None) -> bool:
     assert lone is not None
     print(f"\nOne surviving bot among four random ones wins {lone.value:.1%} (target 30%)")
     return met and lone.value >= 0.3
+
+
+def reinforced(seed: int, games: int, jobs: int | None) -> bool:
+    """Each character's wins as a multiple of a fair share, at the sizes that have a target."""
+    deck, tr, met = reinforcements().box, translator(), True
+    rows: dict[str, list[str]] = defaultdict(list)
+    for players in range(2, 11):
+        leeway = _LEEWAY.get(players)
+        report = playtest(deck, players, games * 5 if leeway else games // 2, seed, jobs=jobs)
+        median, warnings = report.median.value, report.warnings(tr)
+        draws = report.ending("draw").value
+        print(f"{players} players: median {median}, draws {draws:.1%}", *warnings, flush=True)
+        met &= 7 <= median <= 15 and not warnings
+        if leeway:
+            rates = report.by_character(tr)
+            for name, rate in rates.items():
+                rows[name].append(f"{rate.value * players:.2f}")
+                met &= abs(rate.value * players - 1) <= leeway
+            widest = max(rate.high - rate.low for rate in rates.values())
+            rows["95% interval"].append(f"±{widest * players / 2:.2f}")
+    for name, cells in {"Players": list(map(str, _LEEWAY)), **rows}.items():
+        print(f"| {name} | {' | '.join(cells)} |")
+    return met
 
 
 def check_yardstick(seed: int, games: int, jobs: int | None) -> bool:
@@ -137,7 +165,7 @@ def limits(seed: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "part", nargs="?", choices=["speed", "thought", "limits", "balance", "yardstick"]
+        "part", nargs="?", choices=["speed", "thought", "limits", "balance", "reinforcements", "yardstick"]
     )
     parser.add_argument("--games", type=int, default=1000, help="tenfold for five players")
     parser.add_argument("--seed", type=int, default=2027)
@@ -148,6 +176,7 @@ def main() -> int:
         "thought": lambda: thought(args.seed),
         "limits": lambda: limits(args.seed),
         "balance": lambda: balance(args.seed, args.games, args.jobs),
+        "reinforcements": lambda: reinforced(args.seed, args.games, args.jobs),
         "yardstick": lambda: check_yardstick(args.seed, args.games, args.jobs),
     }
     met = min([part() for name, part in parts.items() if args.part in (None, name)])

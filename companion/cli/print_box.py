@@ -7,7 +7,7 @@ from pathlib import Path
 from companion.cli import deck_options
 from companion.deck.builtin import builtin_deck
 from companion.deck.importing.files import is_saved
-from companion.deck.library import saved_decks
+from companion.deck.library import saved_decks, shelf
 from companion.deck.model import Deck
 from companion.locale import Translator, languages, translator
 from companion.printing.options import CUTTERS, PARTS, PrintError, PrintOptions, split_list
@@ -19,7 +19,7 @@ from printables.drawing.papers import DEFAULT_PAPER, PAPERS, Margins
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", required=True, type=Path, metavar="DIR", help="the folder to write to")
-    add("--deck", type=Path, metavar="FILE", help="a deck file, or a saved deck's name")
+    add("--deck", type=Path, metavar="FILE", help="Reinforcements, a saved deck, or a deck file")
     add("--lang", choices=languages(), default="en", type=str.lower)
     add(
         "--format",
@@ -143,6 +143,11 @@ def _shape(args: argparse.Namespace) -> tuple[str, float]:
     return TEMPLATES[args.template].size, TEMPLATES[args.template].bleed
 
 
+def _is_our_expansion(deck: Path | None) -> bool:
+    ours = shelf.our_draft(str(deck)) if deck and is_saved(str(deck)) else None
+    return ours is not None and ours.extends
+
+
 def _parts(args: argparse.Namespace) -> tuple[str, ...]:
     if args.parts is not None:
         parts = split_list(args.parts.lower())
@@ -150,6 +155,8 @@ def _parts(args: argparse.Namespace) -> tuple[str, ...]:
         parts = ()
     else:
         parts = ("cards", "rules") if args.format == "pdf" else ("cards",)
+        if args.format == "pdf" and _is_our_expansion(args.deck):
+            parts += ("leaflet",)  # Nothing else says which cards to take out.
     if "all" in parts:
         return tuple(part for part in PARTS if args.deck or part != "leaflet")
     parts += ("calibration",) if args.calibration else ()

@@ -96,10 +96,23 @@ def _taken_out(draft: Draft, tr: Translator) -> Iterator[str]:
         for card, count in left
         if count < card.count and card not in replaced
     ]
-    if removed:
-        yield tr("Remove these cards from the box: {cards}.", cards=_listed(removed, tr))
+    outdone = _outdone(removed, draft)
+    if outdone:
+        yield tr(
+            "Each character gets a new ability. Take out the old ones: {cards}.",
+            cards=_listed(outdone, tr),
+        )
+    if others := [card for card in removed if card not in outdone]:
+        yield tr("Remove these cards from the box: {cards}.", cards=_listed(others, tr))
     if not replaced and not removed:
         yield tr("No card is replaced or removed.")
+
+
+def _outdone(removed: Sequence[Card], draft: Draft) -> list[Card]:
+    """Our abilities, if all of them go and no character is left without one."""
+    abilities = builtin.builtin_deck().of_kind(Kind.ABILITY)
+    renewed = all(each.ability for each in draft.box.characters)
+    return abilities if renewed and all(card in removed for card in abilities) else []
 
 
 def _borrowed(cards: Sequence[Card], tr: Translator) -> Iterator[str]:
