@@ -3,6 +3,7 @@
 import { openAssault } from "./assault_sheet.js";
 import { h } from "./dom.js";
 import { entrySwitch, entryTitle, modeButton } from "./entry_switch.js";
+import { openPicker } from "./picker.js";
 import { tr } from "./words.js";
 
 function lead(title, hint, onclick, label = title, means = null) {
@@ -12,14 +13,14 @@ function lead(title, hint, onclick, label = title, means = null) {
   return h("button.lead.gold", { on, "aria-label": label, "data-means": means, onclick }, content);
 }
 
-function pick(board, purpose) {
-  return () => board.rest({ dialog: { name: "picker", purpose, kind: null, search: "" } });
-}
-
 function leads(board) {
   const { view, entry } = board;
   if (entry.wantsPlayer) return lead(entryTitle(board, ""), tr("tap its player"));
   if (entry.mode) return lead(entryTitle(board, ""), tr("this uses up no reveal"));
+  if (view.question?.answers) {
+    const [{ option, label, verdict }] = view.question.options;
+    return lead(label, verdict ?? tr("the event happens"), () => board.finish("choose", { option }), label, "no answer");
+  }
   if (view.question) return lead(view.question.ask, tr("{name} chooses", { name: board.name(view.question.actor) }));
   if (view.phase === "impact") {
     return lead(tr("Impact"), tr("last chance for events and equipment"), () => board.finish("impact"));
@@ -28,18 +29,18 @@ function leads(board) {
     const title = tr("{name} reveals", { name: board.name(view.to_reveal[0]) });
     const counting = entry.counting && tr("more − or + now is still the last card");
     if (!view.knows_cards) return lead(title, counting || tr("enter the card, or tap Next"));
-    return lead(title, counting || tr("pick the card, or drag a comrade"), pick(board, "reveal"), title, "pick the reveal");
+    return lead(title, counting || tr("pick the card, or drag a comrade"), openPicker(board, "reveal"), title, "pick the reveal");
   }
   if (!view.knows_cards) {
     return [
       board.learnt.length
-        ? lead(tr("Pick the Assault"), tr("{name} draws it", { name: board.name(view.initiative) }), pick(board, "learnt"))
+        ? lead(tr("Pick the Assault"), tr("{name} draws it", { name: board.name(view.initiative) }), openPicker(board, "learnt"))
         : lead(tr("Lay the targets"), tr("tap a position's slot")),
       h(".switch", {}, h("button", { onclick: () => openAssault(board) }, tr("Special…"))),
     ];
   }
   return [
-    lead(tr("Pick the Assault"), tr("from your own pile"), pick(board, "assault")),
+    lead(tr("Pick the Assault"), tr("from your own pile"), openPicker(board, "assault")),
     lead(tr("Draw it"), tr("the app deals"), () => board.finish("announce"), tr("Draw the Assault")),
   ];
 }
@@ -64,7 +65,7 @@ export function actions(board) {
   if (view.phase === "over") return h(".actions", {}, ending(board));
   const event =
     view.knows_cards && entry.mode !== "event"
-      ? h("button", { onclick: pick(board, "event") }, tr("Event"))
+      ? h("button", { onclick: openPicker(board, "event") }, tr("Event"))
       : modeButton(board, "event", tr("Event"));
   const settled = !board.doubts.table; // Otherwise the phase may be about to change.
   const next = view.question

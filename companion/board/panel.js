@@ -1,6 +1,7 @@
 // The panel under the line: what just happened and why, or the next thing to decide.
 
 import { h, icon, toggle } from "./dom.js";
+import { openPicker } from "./picker.js";
 import { instructions, latestStep, offerButton, readButton, told } from "./story.js";
 import { targetEditor } from "./targets.js";
 import { waitingList } from "./unsaved.js";
@@ -8,7 +9,14 @@ import { tr } from "./words.js";
 
 const USABLE = ["triggered", "at_will", "by_hand"];
 
-function question(board, { actor, card, text, ask, options }) {
+/** The ways to answer an event: what lies ready on the table, and a card from somebody's hand. */
+function answering(board, codes) {
+  const ready = board.view.offers.filter(({ triggered }) => triggered).slice(0, 2);
+  const fromHand = codes.length > 0 && h("button.choice", { onclick: openPicker(board, "answer") }, icon("lightning-bolt"), h("b", {}, tr("Answer with a card…")));
+  return h(".row.choices", {}, fromHand, ready.map((offer) => offerButton(board, offer)));
+}
+
+function question(board, { actor, card, text, ask, options, answers }) {
   const choice = ({ option, label, verdict, direction }) => {
     const onclick = () => board.finish("choose", { option });
     const arrow = direction && h("span.along", {}, icon(direction === "forward" ? "arrow-left-bold" : "arrow-right-bold"));
@@ -18,7 +26,7 @@ function question(board, { actor, card, text, ask, options }) {
   return [
     instructions(board.view.story?.beats),
     h(".asked", {}, h("p.told", {}, h("b", {}, `${board.name(actor)}, ${card}: `), `${text} `, h("b.ask", {}, ask)), readButton(board)),
-    board.referee && h(".row.choices", { on: { many: options.length > 5 } }, options.map(choice)),
+    board.referee && (answers ? answering(board, answers) : h(".row.choices", { on: { many: options.length > 5 } }, options.map(choice))),
   ];
 }
 

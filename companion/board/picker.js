@@ -6,8 +6,16 @@ import { tr } from "./words.js";
 
 const MOST_SHOWN = 120;
 
+export function openPicker(board, purpose) {
+  return () => board.rest({ dialog: { name: "picker", purpose, kind: null, search: "" } });
+}
+
 function purposes(board, seat) {
   const revealer = board.view.to_reveal[0];
+  const play = (card) => {
+    board.entry.choose(null);
+    board.rest({ event: card });
+  };
   return {
     assault: {
       title: tr("Which Assault was drawn?"),
@@ -29,10 +37,13 @@ function purposes(board, seat) {
     event: {
       title: tr("Which event is played?"),
       usual: ["event"],
-      take: (card) => {
-        board.entry.choose(null);
-        board.rest({ event: card });
-      },
+      take: play,
+    },
+    answer: {
+      title: tr("Which card answers it?"),
+      usual: ["event"],
+      take: play,
+      cards: board.cards?.filter(({ code }) => board.view.question?.answers?.includes(code)),
     },
     equipment: {
       title: tr("Which equipment?"),

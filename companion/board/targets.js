@@ -11,6 +11,13 @@ function arrow(direction) {
   return h("span.along", {}, icon(direction === "forward" ? "arrow-left-bold" : "arrow-right-bold"));
 }
 
+const flies = ({ shape }) => shape === "linear" || shape === "piercing";
+
+function mark(target) {
+  if (target.shape !== "piercing") return flies(target) ? arrow(target.direction) : icon("crosshairs");
+  return h("span.along", {}, icon(target.direction === "forward" ? "chevron-triple-left" : "chevron-triple-right"));
+}
+
 function lay(board, position) {
   const index = board.view.targets.length;
   if (index >= MOST_TARGETS) return board.notify(tr("All {most} targets are already on the table.", { most: MOST_TARGETS }));
@@ -40,9 +47,7 @@ export function targetSlot(board, position) {
   const here = targetsAt(board, position);
   const threat = (board.preview ?? view).outlook.threats[position - 1];
   const choice = view.question?.options.find((option) => here.some(({ index }) => index === option.target));
-  const content = here.map(({ target }) =>
-    h("span.target", {}, target.shape === "linear" ? arrow(target.direction) : icon("crosshairs"), target.damage),
-  );
+  const content = here.map(({ target }) => h("span.target", {}, mark(target), target.damage));
   if (threat.damage) content.push(h("span.splash", {}, threat.damage));
   if (!here.length) content.push(...[...new Set(threat.arrows)].map(arrow));
   const on = {
@@ -100,6 +105,8 @@ export function targetEditor(board) {
     const onclick = () => change({ shape: name, direction, side });
     return toggle(pressed, onclick, [picture, h("span.label", {}, label)], { "aria-label": label });
   };
+  const pierces = target.shape === "piercing";
+  const shot = pierces ? "piercing" : "linear";
   const amounts = (field, label, usual) => {
     const value = target[field];
     const shown = value > usual.at(-1) ? [...usual.slice(0, -1), value] : usual;
@@ -126,8 +133,8 @@ export function targetEditor(board) {
     h(
       ".row.shapes",
       {},
-      shape("linear", tr("Linear forward"), arrow("forward"), "forward"),
-      shape("linear", tr("Linear back"), arrow("back"), "back"),
+      shape(shot, tr("Linear forward"), arrow("forward"), "forward"),
+      shape(shot, tr("Linear back"), arrow("back"), "back"),
       shape("explosive", tr("Explosive"), icon("bomb")),
       shape("special", tr("Special"), icon("crosshairs")),
     ),
@@ -136,6 +143,7 @@ export function targetEditor(board) {
       {},
       amounts("damage", tr("Damage"), [1, 2, 3, 4, 5]),
       target.shape === "explosive" && amounts("side", tr("Sides"), [0, 1, 2]),
+      flies(target) && toggle(pierces, () => change({ shape: pierces ? "linear" : "piercing" }), tr("Piercing")),
       target.shape === "special" && h("button.ticks", { onclick: tickInstead }, tr("Tick comrades…")),
     ),
     h(

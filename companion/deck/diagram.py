@@ -9,7 +9,7 @@ from companion.rules.effects.subjects import lay, locate
 from companion.rules.effects.verbs import meaning
 from companion.rules.effects.vocabulary import CHOSEN, Act, Anchor, Shot, Spot, Verb, Who
 from companion.rules.table.line import Direction, Line
-from companion.rules.table.targets import Shape, reach
+from companion.rules.table.targets import FLYING, Shape, Target, reach, strike
 
 _LENGTH = 5
 _LONGEST = 7
@@ -25,7 +25,7 @@ class StripPosition(NamedTuple):
     arrows: tuple[Direction, ...] = ()
     """A shot leaves or crosses this position, or a comrade walks over it, going these ways."""
     mark: str = ""
-    """`gap`, `initiative`, `you` or `other`: who stands here, where that matters."""
+    """`gap`, `initiative`, `you` or `other`: who stands here. The line turns about a `pivot`."""
     goal: bool = False
     """A move ends here."""
     back_damage: int = 0
@@ -59,6 +59,13 @@ def _keeps_apart(line: Line, holder: int, spots: set[Spot]) -> bool:
     return len(set(where.values())) == len(where) and max(front, default=0) < min(rear, default=99)
 
 
+def _pierced(line: Line, target: Target, shots: list[Shot]) -> dict[int, int]:
+    """Damage by position. A strip shows the empty position only if a target is laid by it."""
+    if not any(shot.spot.anchor is Anchor.GAP for shot in shots):
+        line = tuple(range(len(line)))
+    return {seat + 1: damage for seat, damage in strike(line, target).hits}
+
+
 def _position(number: int, line: Line, holder: int, shots: list[Shot]) -> tuple[StripPosition, int]:
     """What the shots that fly show on a position, and the damage that simply falls there."""
     leaving: Counter[Direction] = Counter()
@@ -67,8 +74,13 @@ def _position(number: int, line: Line, holder: int, shots: list[Shot]) -> tuple[
         target = lay(line, holder, shot)
         damage = dict(reach(line, target)).get(number, 0)
         laid = laid or target.position == number
-        if shot.shape is not Shape.LINEAR:
+        pierced = shot.shape is Shape.PIERCING and _pierced(line, target, shots).get(number)
+        if shot.shape not in FLYING:
             falls += damage
+        elif pierced:
+            leaving[shot.direction] += pierced
+        elif shot.shape is Shape.PIERCING and target.position != number:
+            continue
         elif target.position == number:
             leaving[shot.direction] += damage
         elif damage:
@@ -115,9 +127,16 @@ def _move(clause: Act) -> list[StripPosition]:
     for direction in directions:
         for step in range(1, clause.amount + 1):
             cells[start + step * direction.sign] = StripPosition(
-                arrows=(direction,), goal=step == clause.amount
+                arrows=(direction,), goal=clause.up_to or step == clause.amount
             )
     return cells
+
+
+def _reversal() -> list[StripPosition]:
+    front, rear = (
+        StripPosition(arrows=(way,), goal=True) for way in (Direction.BACK, Direction.FORWARD)
+    )
+    return [front, front, StripPosition(mark="pivot"), rear, rear]
 
 
 def diagram(card: Card) -> tuple[StripPosition, ...]:
@@ -126,6 +145,10 @@ def diagram(card: Card) -> tuple[StripPosition, ...]:
         return tuple(_assault(card))
     clauses = card.parsed.clauses
     first = clauses[0] if clauses and card.kind in (Kind.MANOEUVRE, Kind.EVENT) else None
+    if first and (first.either or first.condition):
+        return ()
+    if isinstance(first, Act) and first.verb is Verb.REVERSE:
+        return tuple(_reversal())
     moves = [each for each in clauses if isinstance(each, Act) and meaning(each.verb).ways]
     if not moves or moves[0] is not first or moves[0].who not in (Who.SELF, *CHOSEN):
         return ()

@@ -1,5 +1,6 @@
 """An effect as rules text. `**` marks what a card prints in bold; no user's text passes through."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from companion.deck.verb_words import verb_words
@@ -100,18 +101,18 @@ def _distance(clause: Act | Aim, tr: Translator) -> int | str:
     return tr("up to {n}", n=clause.amount) if clause.up_to else clause.amount
 
 
-def condition_words(condition: Condition, tr: Translator, effect: str = "") -> str:
-    """An effect with its condition or, with no effect, the condition alone."""
+def condition_words(condition: Condition, tr: Translator) -> str:
     state = tr(STATES[condition.state][condition.who is Who.THEY])
-    if condition.unless:
-        return tr("unless {state}, {effect}", state=state, effect=effect).removesuffix(", ")
-    return tr("if {state}, {effect}", state=state, effect=effect).removesuffix(", ")
+    return tr("unless {state}", state=state) if condition.unless else tr("if {state}", state=state)
 
 
-def _act(clause: Act, kind: Kind, previous: Clause | None, tr: Translator) -> str:
+def _who(clause: Act, previous: Clause | None, tr: Translator) -> str:
     of_group = clause.who is Who.THEY and isinstance(previous, Act) and previous.who in GROUPS
-    who = tr("each of them") if of_group else tr(WHO[clause.who])
-    other = tr(WHO[clause.partner]) if clause.partner else ""
+    return tr("each of them") if of_group else tr(WHO[clause.who])
+
+
+def _act(clause: Act, kind: Kind, who: str, tr: Translator, other: str = "") -> str:
+    other = other or (tr(WHO[clause.partner]) if clause.partner else "")
     sentence, n = verb_words(clause.verb).of_comrades, clause.amount
     assert sentence is not None
     text = tr(
@@ -125,6 +126,15 @@ def _act(clause: Act, kind: Kind, previous: Clause | None, tr: Translator) -> st
     if meaning(clause.verb).ways and clause.who in (Who.EVERYONE, Who.OTHERS):
         return tr("{move}, starting from that end of the line", move=text)
     return text
+
+
+def _to_victim(clause: Act, kind: Kind, tr: Translator) -> str:
+    """What follows "must choose" is said to whoever chooses, so "you" and "they" trade places."""
+    turned = {Who.THEY: Who.SELF, Who.SELF: Who.THEY}
+    partner = clause.partner and turned.get(clause.partner, clause.partner)
+    said = replace(clause, who=turned.get(clause.who, clause.who), partner=partner)
+    names = WHO | {Who.THEY: N_("this card's player")}
+    return _act(said, kind, tr(names[said.who]), tr, tr(names[partner]) if partner else "")
 
 
 def _aim(clause: Aim, tr: Translator) -> str:
@@ -167,30 +177,51 @@ def _capitalised(text: str) -> str:
     return text[:start] + text[start : start + 1].upper() + text[start + 1 :]
 
 
-def clause_words(clause: Act | Aim, kind: Kind, tr: Translator) -> str:
-    """One clause as a sentence, in plain text."""
-    text = _aim(clause, tr) if isinstance(clause, Aim) else _act(clause, kind, None, tr)
-    return _capitalised(text.replace("**", "")) + "."
+def clause_words(clause: Act | Aim, kind: Kind, tr: Translator, they: str = "") -> str:
+    """One clause as a sentence, in plain text. `they` is the name of "that comrade"."""
+    if isinstance(clause, Aim):
+        text = _aim(clause, tr)
+    else:
+        who = "\0" if they and clause.who is Who.THEY else _who(clause, None, tr)
+        text = _act(clause, kind, who, tr)
+    return _capitalised(text.replace("**", "")).replace("\0", they) + "."
+
+
+def _step(effect: Effect, index: int, kind: Kind, tr: Translator) -> str:
+    """The clause at this index, with its condition or with its other side."""
+    previous = effect.clauses[index - 1] if index else None
+    clauses = [
+        c for each in effect.step_at(index) if not isinstance(c := effect.clauses[each], Shot)
+    ]
+    if index in effect.handed:
+        one, *others = (
+            _to_victim(c, kind, tr) if isinstance(c, Act) else _aim(c, tr) for c in clauses
+        )
+        return tr("{one}, or {other}", one=one, other=others[0]) if others else one
+    texts, subjects = [], set()
+    for clause in clauses:
+        who = _who(clause, previous, tr) if isinstance(clause, Act) else ""
+        text = _act(clause, kind, who, tr) if isinstance(clause, Act) else _aim(clause, tr)
+        if kind is Kind.ASSAULT and clause.verb is not Verb.DAMAGE:
+            text = tr("after the damage, {effect}", effect=text)
+        texts.append(
+            f"{text}, {condition_words(clause.condition, tr)}" if clause.condition else text
+        )
+        subjects.add(f"{who} " if text.startswith(f"{who} **") else "")
+    if len(texts) == 1:
+        return texts[0]
+    shared = subjects.pop() if len(subjects) == 1 else ""
+    one, other = (text.removeprefix(shared) for text in texts)
+    return shared + tr("either {one}, or {other}", one=one, other=other)
 
 
 def effect_words(effect: Effect, kind: Kind, tr: Translator) -> str:
     alike = groupby(effect.shots, lambda s: (s.shape, s.damage, s.side, s.direction))
     parts = [_shots(list(shots), tr) for _, shots in alike]
     for index, clause in enumerate(effect.clauses):
-        if isinstance(clause, Shot):
-            continue
-        start = effect.step_at(index).start
-        previous = effect.clauses[start - 1] if start else None
-        text = _aim(clause, tr) if isinstance(clause, Aim) else _act(clause, kind, previous, tr)
-        if kind is Kind.ASSAULT and clause.verb is not Verb.DAMAGE:
-            text = tr("after the damage, {effect}", effect=text)
-        if clause.condition:
-            text = condition_words(clause.condition, tr, text)
-        if index > start:
-            text = tr("either {one}, or {other}", one=parts.pop(), other=text)
-        if index in effect.handed and not clause.either:
-            text = f"{parts.pop()}: {text}"
-        parts.append(text)
+        if not isinstance(clause, Shot) and effect.step_at(index).start == index:
+            text = _step(effect, index, kind, tr)
+            parts.append(f"{parts.pop()}: {text}" if index in effect.handed else text)
     conditions = [tr(CONDITIONS[c]) for c in (limit_of(kind, effect), effect.trigger) if c]
     if conditions and parts:
         parts[0] = f"{', '.join(conditions)}: {parts[0]}"

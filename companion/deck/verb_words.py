@@ -1,4 +1,4 @@
-"""All that a deck knows about each verb: its name in the editor, its sentences and its badge."""
+"""All that a deck knows about each verb: its name in the editor, its sentences and its signs."""
 
 from collections.abc import Callable
 from functools import cache
@@ -14,6 +14,8 @@ class VerbWords(NamedTuple):
     """Messages, not yet translated. `effect_words` fills in their values."""
 
     name: str
+    icon: str
+    """Stands for it in a rebus."""
     of_comrades: _Sentence | None = None
     """Picks a message, which may hold {who}, {other}, and the amount as {n}, {cards} or {damage}.
 
@@ -40,6 +42,12 @@ def _said(to_you: str, of_another: str, *, of_group: str = "", on_assault: str =
     return sentence
 
 
+def _steal(clause: Act, kind: Kind) -> str:
+    if clause.who is Who.SELF:  # It is said to a victim who must choose.
+        return N_("**give this card's player a piece of equipment**")
+    return N_("**steal a piece of equipment** from {who}")
+
+
 def _swap(clause: Act, kind: Kind) -> str:
     if clause.partner is Who.GAP:
         if clause.who is Who.SELF:
@@ -58,6 +66,7 @@ def verb_words(verb: Verb) -> VerbWords:
         case Verb.FORWARD:
             return VerbWords(
                 N_("move forward"),
+                "arrow-left-bold",
                 _said(N_("move **forward {n}**"), N_("move **{who} forward {n}**")),
                 of_targets=N_("move **{target} forward {n}**"),
                 badge="‹{n}",
@@ -65,6 +74,7 @@ def verb_words(verb: Verb) -> VerbWords:
         case Verb.BACK:
             return VerbWords(
                 N_("move back"),
+                "arrow-right-bold",
                 _said(N_("move **back {n}**"), N_("move **{who} back {n}**")),
                 of_targets=N_("move **{target} back {n}**"),
                 badge="{n}›",
@@ -72,15 +82,17 @@ def verb_words(verb: Verb) -> VerbWords:
         case Verb.MOVE:
             return VerbWords(
                 N_("move either way"),
+                "arrow-left-right-bold",
                 _said(N_("move **forward or back {n}**"), N_("move **{who} forward or back {n}**")),
                 of_targets=N_("move **{target} forward or back {n}**"),
                 badge="‹{n}›",
             )
         case Verb.SWAP:
-            return VerbWords(N_("change places"), _swap)
+            return VerbWords(N_("change places"), "swap-horizontal-bold", _swap)
         case Verb.DAMAGE:
             return VerbWords(
                 N_("lose HP"),
+                "heart-broken",
                 _said(
                     N_("**lose {n} HP**"),
                     N_("{who} **loses {n} HP**"),
@@ -91,12 +103,14 @@ def verb_words(verb: Verb) -> VerbWords:
         case Verb.HEAL:
             return VerbWords(
                 N_("regain HP"),
+                "heart-plus",
                 _said(N_("**regain {n} HP**"), N_("{who} **regains {n} HP**")),
                 badge="+{n}",
             )
         case Verb.ARMOUR:
             return VerbWords(
                 N_("take less damage"),
+                "shield",
                 _said(
                     N_("**take {n} less damage** at this Impact"),
                     N_("{who} **takes {n} less damage** at this Impact"),
@@ -105,6 +119,7 @@ def verb_words(verb: Verb) -> VerbWords:
         case Verb.EXPOSED:
             return VerbWords(
                 N_("take more damage"),
+                "shield-off",
                 _said(
                     N_("**take {n} more damage** if hit at this Impact"),
                     N_("{who} **takes {n} more damage** if hit at this Impact"),
@@ -113,6 +128,7 @@ def verb_words(verb: Verb) -> VerbWords:
         case Verb.UNHITTABLE:
             return VerbWords(
                 N_("cannot be hit"),
+                "shield-star",
                 _said(
                     N_("you **cannot be hit** this round"), N_("{who} **cannot be hit** this round")
                 ),
@@ -120,20 +136,25 @@ def verb_words(verb: Verb) -> VerbWords:
         case Verb.INITIATIVE:
             return VerbWords(
                 N_("take the Initiative"),
+                "star-circle",
                 _said(N_("**take the Initiative**"), N_("{who} **takes the Initiative**")),
             )
         case Verb.DRAW:
             return VerbWords(
-                N_("draw cards"), _said(N_("**draw {cards}**"), N_("{who} **draws {cards}**"))
+                N_("draw cards"),
+                "cards",
+                _said(N_("**draw {cards}**"), N_("{who} **draws {cards}**")),
             )
         case Verb.DISCARD:
             return VerbWords(
                 N_("discard cards"),
+                "delete",
                 _said(N_("**discard {cards}**"), N_("{who} **discards {cards}**")),
             )
         case Verb.CANCEL:
             return VerbWords(
                 N_("lose the face-down card"),
+                "cancel",
                 _said(
                     N_("**discard your face-down card** unrevealed"),
                     N_("{who} **discards their face-down card** unrevealed"),
@@ -145,6 +166,7 @@ def verb_words(verb: Verb) -> VerbWords:
         case Verb.BREAK:
             return VerbWords(
                 N_("lose durability"),
+                "hammer",
                 _said(
                     N_("one piece of your equipment **loses {n} durability**"),
                     N_("{who} **loses {n} durability** from one piece of equipment"),
@@ -154,6 +176,7 @@ def verb_words(verb: Verb) -> VerbWords:
         case Verb.REPAIR:
             return VerbWords(
                 N_("gain durability"),
+                "wrench",
                 _said(
                     N_("one piece of your equipment **gains {n} durability**"),
                     N_("{who} **gains {n} durability** on one piece of equipment"),
@@ -163,38 +186,47 @@ def verb_words(verb: Verb) -> VerbWords:
         case Verb.HP:
             return VerbWords(
                 N_("start with extra HP"),
+                "heart-plus",
                 lambda clause, kind: N_("you start with **{n} extra HP**"),
                 badge="+{n}",
             )
         case Verb.TURN:
             return VerbWords(
-                N_("point the other way"), of_targets=N_("**turn {target}** to point the other way")
+                N_("point the other way"),
+                "arrow-u-left-top-bold",
+                of_targets=N_("**turn {target}** to point the other way"),
             )
         case Verb.STRONGER:
             return VerbWords(
-                N_("deal more damage"), of_targets=N_("{target} **deals {n} more damage**")
+                N_("deal more damage"),
+                "plus-thick",
+                of_targets=N_("{target} **deals {n} more damage**"),
             )
         case Verb.WEAKER:
             return VerbWords(
-                N_("deal less damage"), of_targets=N_("{target} **deals {n} less damage**")
+                N_("deal less damage"),
+                "minus-thick",
+                of_targets=N_("{target} **deals {n} less damage**"),
             )
         case Verb.STEAL:
-            return VerbWords(
-                N_("be robbed of equipment"),
-                lambda clause, kind: N_("**steal a piece of equipment** from {who}"),
-            )
+            return VerbWords(N_("be robbed of equipment"), "toolbox", _steal)
         case Verb.STOP:
             return VerbWords(
-                N_("have the event stopped"), lambda clause, kind: N_("**that event does nothing**")
+                N_("have the event stopped"),
+                "hand-back-right",
+                lambda clause, kind: N_("**that event does nothing**"),
             )
         case Verb.REVERSE:
             return VerbWords(
                 N_("reverse the line"),
+                "rotate-3d-variant",
                 lambda clause, kind: N_("**reverse the line**, empty position and all"),
             )
         case Verb.CHOOSES:
             return VerbWords(
-                N_("make the next choice"), lambda clause, kind: N_("{who} **must choose**")
+                N_("make the next choice"),
+                "account-question",
+                lambda clause, kind: N_("{who} **must choose**"),
             )
         case _:
             assert_never(verb)

@@ -121,6 +121,8 @@ def badge(card: Card) -> str:
     first = effect.clauses[0] if effect.clauses else None
     if not isinstance(first, Act | Aim):
         return ""
+    if first.either or first.condition:
+        return ""
     figure = verb_words(first.verb).badge.format(n=first.amount)
     # An Assault's damage has no sign, whether or not it comes from a target.
     return figure.removeprefix("−") if card.kind is Kind.ASSAULT else figure

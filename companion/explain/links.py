@@ -24,7 +24,7 @@ from companion.rules.formats.notation import spell_line
 from companion.rules.play import checks
 from companion.rules.table.line import comrades
 from companion.rules.table.setup import MAX_HP, MAX_PLAYERS, check_setup
-from companion.rules.table.targets import Shape, Target
+from companion.rules.table.targets import FLYING, Shape, Target
 
 PARAMETERS = ("r", "line", "action")
 VERSION = "1"
@@ -40,7 +40,7 @@ class LinkError(InputError):
 
 def _spell_target(target: Target) -> str:
     numbers: tuple[object, ...] = (target.damage,)
-    if target.shape is Shape.LINEAR:
+    if target.shape in FLYING:
         numbers = (target.direction, target.damage)
     elif target.shape is Shape.EXPLOSIVE:
         numbers = (target.damage, target.side)

@@ -3,7 +3,7 @@
 Text here marks bold with `**`. No user's text passes through it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from companion.deck.builtin import builtin_deck
@@ -13,6 +13,7 @@ from companion.explain.box import Layout as Layout
 from companion.explain.box import components, layout
 from companion.explain.frames import Frame, cells, frames
 from companion.explain.reasons import Reason
+from companion.explain.words import OPTIONAL, readings_for
 from companion.locale import Translator
 from companion.rules import commands as cmd
 from companion.rules import events as ev
@@ -262,8 +263,18 @@ def _reading_cards(tr: Translator) -> Sequence[Part]:
     )
 
 
+def _further_readings(deck: Deck | None, tr: Translator) -> Iterator[Part]:
+    for reason in readings_for(card.parsed for card in deck.cards) if deck else OPTIONAL:
+        yield reason
+        if reason is why.PIERCING:
+            yield example("Ada Lev _ Gio Mia", "piercing 1 back 3", tr)
+
+
 def chapters(tr: Translator, deck: Deck | None = None) -> list[Chapter]:
-    """The whole of the rules. Every reason that a ruling can cite is in one chapter."""
+    """The whole of the rules. Every reason that a ruling can cite is in one chapter.
+
+    A deck's own rules leave out the readings for words that none of its cards has.
+    """
     sample = tr("Ada has the Initiative. Each player in turn reveals a card that moves someone.")
     box = Points(components(deck or builtin_deck(), tr))
     book = [
@@ -279,6 +290,11 @@ def chapters(tr: Translator, deck: Deck | None = None) -> list[Chapter]:
         Chapter("sample", tr("A round, played out"), "play", (sample, _sample_round(tr))),
         Chapter("options", tr("Table options"), "tune", (*_options(tr),)),
     ]
-    quoted = [part for chapter in book for part in chapter.parts] + [why.REVEAL, why.PASS]
+    quoted = [part for chapter in book for part in chapter.parts] + [
+        why.REVEAL,
+        why.PASS,
+        *OPTIONAL,
+    ]
     parts = (*_reading_cards(tr), *(reason for reason in why.REASONS if reason not in quoted))
+    parts += (*_further_readings(deck, tr),)
     return [*book, Chapter("cards", tr("How to read our cards"), "magnify", parts)]

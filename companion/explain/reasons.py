@@ -380,7 +380,7 @@ VICTIMS_CHOICE = _reading(
     "the_victims_choice",
     N_("the victim's choice"),
     N_(
-        "Whoever “must choose” makes every choice in the rest of that sentence. “You” is still "
-        "the card's player."
+        "Whoever “must choose” makes every choice in the rest of that sentence, which is said to "
+        "them. “Another comrade” and “a neighbour” still count from the card's player."
     ),
 )

@@ -12,18 +12,20 @@ from companion.explain.dispute import Dispute, set_hp, set_starting_hp
 from companion.explain.frames import Frame, FramePosition, cells, frames
 from companion.explain.movement import move_words
 from companion.explain.strikes import assault_words, target_words, written_words
+from companion.explain.words import side_words
 from companion.locale import Translator
 from companion.rules import commands as cmd
 from companion.rules import events as ev
 from companion.rules.decide import decide
-from companion.rules.effects.choices import DIRECTIONS, Ask, Question, question
-from companion.rules.effects.vocabulary import Act, Who
+from companion.rules.effects.choices import DIRECTIONS, Ask, Question, chooser, question
+from companion.rules.effects.perform import proceed
+from companion.rules.effects.vocabulary import Act, Trigger, Who
 from companion.rules.outcome import Outcome
 from companion.rules.play.impact import forecast
 from companion.rules.play.ruling import damage_to, escapes, ruling
 from companion.rules.table.line import Direction, comrades
 from companion.rules.table.setup import MAX_HP
-from companion.rules.table.state import ABILITY, Prompt, Source, Table
+from companion.rules.table.state import ABILITY, Prompt, Source, Table, Task
 
 
 class Choice(NamedTuple):
@@ -78,6 +80,10 @@ def _choice(asked: Question, namer: Namer) -> Choice:
         pieces = enumerate((gear for gear in table.gear if gear.id in options), 1)
         labels = {g.id: f"{n}. {namer.gear(g)} ({namer.name(g.seat)})" for n, g in pieces}
         return Choice(tr("Which equipment?"), labels)
+    if asked.ask is Ask.AMOUNT:
+        return Choice(tr("How far?"), {n: str(n) for n in options})
+    if asked.ask is Ask.EITHER:
+        return Choice(tr("Which of the two?"), {n: side_words(asked, n, namer) for n in options})
     prompt = tr("With whom?") if asked.ask is Ask.PARTNER else tr("Which comrade?")
     return Choice(prompt, {seat: namer.name(seat) for seat in options})
 
@@ -148,15 +154,29 @@ class _Hearing:
             seats[seat] = replace(seats[seat], ability=code)
             table = table._replace(seats=tuple(seats))
         self._restart(table)
-        if rule.kind in (Kind.MANOEUVRE, Kind.EVENT):
-            self._do(cmd.Play(seat, code))
-        else:
+        if rule.kind not in (Kind.MANOEUVRE, Kind.EVENT):
             self._use(seat, code)
+        elif rule.effect.trigger is not Trigger.EVENT:
+            self._do(cmd.Play(seat, code))
+        elif (rival := self._another(self.tr("Whose event?"), seat)) is not None:
+            self.outcome.add(ev.Played(seat, code))
+            proceed(self.outcome, (Task(code, seat, cause=rival),))
         while asked := question(self.outcome.table):
-            pick = self._ask(_choice(asked, Namer(self.outcome.table, self.dispute.deck, self.tr)))
+            pick = 0 if asked.ask is Ask.ANSWER else self._ask(self._put(asked))
             if pick is None:
                 break
             self._do(cmd.Choose(pick))
+
+    def _put(self, asked: Question) -> Choice:
+        """A question that the card hands to its victim says whose it is."""
+        table = self.outcome.table
+        prompt, options = _choice(asked, Namer(table, self.dispute.deck, self.tr))
+        if (seat := chooser(table)) != asked.task.actor:
+            prompt = f"{self.tr('{name} chooses', name=table.names[seat])}: {prompt}"
+        return Choice(prompt, options)
+
+    def _another(self, prompt: str, seat: int) -> int | None:
+        return self._ask(Choice(prompt, {s: n for s, n in living(self.first).items() if s != seat}))
 
     def _extra_hp(self, seat: int, extra: int) -> None:
         """The comrade as if this had been their ability from the start, with the same wounds."""
@@ -183,12 +203,12 @@ class _Hearing:
                 self._do(cmd.Equip(seat, rule.durability, code=code))
             source = Source(seat, held[0] if held else self.outcome.table.last_gear_id)
         acts = [clause for clause in rule.effect.clauses if isinstance(clause, Act)]
-        if any(Who.PUSHER in (clause.who, clause.partner) for clause in acts):
-            others = {s: self.first.names[s] for s in comrades(self.first.line) if s != seat}
-            pusher = self._ask(Choice(self.tr("Who pushed?"), others))
-            if pusher is None:
+        answers = rule.effect.trigger is Trigger.EVENT
+        if answers or any(Who.PUSHER in (clause.who, clause.partner) for clause in acts):
+            prompt = self.tr("Whose event?") if answers else self.tr("Who pushed?")
+            if (cause := self._another(prompt, seat)) is None:
                 return
-            self.outcome.add(ev.Prompted(Prompt(source, pusher)))
+            self.outcome.add(ev.Prompted(Prompt(source, cause)))
         self._do(cmd.Use(*source))
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
-from companion.deck.effect_words import condition_words
+from companion.deck.effect_words import clause_words, condition_words
 from companion.explain import reasons
 from companion.explain.beat import Beat, Namer
 from companion.explain.reasons import Reason
 from companion.rules import events as ev
-from companion.rules.effects.vocabulary import Act, Effect, Trigger, Verb
+from companion.rules.effects.choices import Question, sides
+from companion.rules.effects.vocabulary import Act, Effect, Shot, Trigger, Verb
 from companion.rules.table.targets import Shape
 
 
@@ -59,3 +60,12 @@ def beat(event: ev.Stolen | ev.Stopped | ev.Unmet, namer: Namer) -> Beat:
         condition=said,
     )
     return Beat(text, (reasons.CONDITIONS,))
+
+
+def side_words(asked: Question, option: int, namer: Namer) -> str:
+    """One side of an either/or, with the name of whoever it is about."""
+    task, table = asked.task, namer.table
+    side = sides(table, task)[option]
+    assert not isinstance(side, Shot)
+    they = namer.name(task.they[0]) if len(task.they) == 1 else ""
+    return clause_words(side, table.setup.cards[task.code].kind, namer.tr, they).removesuffix(".")

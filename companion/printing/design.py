@@ -5,6 +5,7 @@ from functools import cache
 from companion.deck import wording
 from companion.deck.diagram import StripPosition, diagram
 from companion.deck.model import Card, Deck, Kind
+from companion.deck.rebus import Sign, rebus
 from companion.locale import Translator
 from companion.rules.effects.vocabulary import ACTION_KINDS
 from companion.rules.table.line import Direction
@@ -25,7 +26,12 @@ _COLOURS = {
     Kind.EQUIPMENT: palette.GREEN,
     Kind.EVENT: palette.PLUM,
 }
-_MARKS = {"initiative": "star-circle", "you": "account", "other": "account-outline"}
+_MARKS = {
+    "initiative": "star-circle",
+    "you": "account",
+    "other": "account-outline",
+    "pivot": "rotate-3d-variant",
+}
 _ARROWS = {Direction.FORWARD: "arrow-left-bold", Direction.BACK: "arrow-right-bold"}
 
 
@@ -59,6 +65,7 @@ class Designer:
                 owner = wording.title(character.line, tr)
                 label = owner if len(owner) <= 22 else label
         cells = tuple(_cell(position) for position in diagram(card))
+        signs = () if cells else tuple(map(_sign, rebus(card.parsed)))
         return Face(
             look=Look[card.kind.name],
             colour=colour,
@@ -69,7 +76,7 @@ class Designer:
             icon=wording.icon(card),
             image=self._file(card.image),
             whole_image=card.whole_card,
-            strip=Strip(tr("Front"), cells) if cells else None,
+            strip=Strip(tr("Front"), cells or signs, not signs) if cells or signs else None,
             text=wording.rules_spans(card, tr, style.markup),
             uses=(card.durability or 1) if card.kind is Kind.EQUIPMENT else 0,
             flavour=wording.flavour_spans(card, tr, style.markup),
@@ -153,6 +160,13 @@ def cast(deck: Deck) -> tuple[tuple[str, str], ...]:
     """The portrait and colour of each character that has one."""
     faces = ((wording.icon(each.line), each.colour) for each in deck.characters)
     return tuple(face for face in faces if is_portrait(face[0]))
+
+
+def _sign(sign: Sign) -> Cell:
+    cell = Cell("light", sign.text, (sign.icon,) * bool(sign.icon))
+    if sign.role == "link":
+        return cell._replace(tone="bare")
+    return cell._replace(tone="strong") if sign.role == "cause" else cell
 
 
 def _cell(position: StripPosition) -> Cell:

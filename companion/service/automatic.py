@@ -30,7 +30,10 @@ def _is_passed_for(table: Table, seat: int) -> bool:
     """The last chance stops for whoever holds an event, or is hit and has something to use.
 
     Anybody else could use their ability when they laid their card, or can stop the game.
+    An event stops for whoever can answer it.
     """
+    if turn(table).duty is Duty.ANSWER:
+        return len(legal(table, seat)) == 1
     if turn(table).duty is not Duty.LAST_CHANCE:
         return False
     kinds = set(map(type, legal(table, seat)))
@@ -86,4 +89,5 @@ def may_show(command: cmd.Command) -> bool:
 
 def is_visible(step: Step) -> bool:
     half_chosen = all(isinstance(event, ev.Waiting) for event in step.events)
-    return may_show(step.command) and not half_chosen
+    lets_happen = isinstance(step.command, cmd.Pass) and bool(step.before.answering)
+    return (may_show(step.command) or lets_happen) and not half_chosen

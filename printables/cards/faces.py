@@ -38,6 +38,8 @@ def draw_face(face: Face, stock: Stock) -> Drawn:
     if face.image and face.whole_image and not (stock.low_ink and face.text):
         return photo.draw_photo(face, face.image, stock)
     drawn = _Painter(face, stock).paint()
+    if drawn.problems and face.strip and not face.strip.is_line:  # Signs only repeat the words.
+        return draw_face(face._replace(strip=None), stock)
     if drawn.problems and face.type != fonts.OURS:
         narrower = _Painter(face._replace(type=fonts.OURS), stock).paint()
         if set(narrower.problems) < set(drawn.problems):

@@ -37,6 +37,8 @@ def diagram(strip: Strip, width: float, colour: str, low_ink: bool) -> Drawing:
     """A row of positions, centred on x = 0 and hanging from y = 0. The result is shared."""
     drawing = Drawing()
     ink = BLACK if low_ink else INK
+    if not strip.is_line:
+        return _signs(strip, width, colour, low_ink)
     label, count, middle = strip.label.upper(), len(strip.cells), -_CELL_HEIGHT / 2
     lead = text_width(label, fonts.BOLD, _LABEL_PT) + 1
     pitch = min(7.8, (width - 0.4 - lead - _KOMMISSAR) / count)
@@ -50,6 +52,18 @@ def diagram(strip: Strip, width: float, colour: str, low_ink: bool) -> Drawing:
     return drawing
 
 
+def _signs(strip: Strip, width: float, colour: str, low_ink: bool) -> Drawing:
+    """Wider than positions, so that a figure stands beside its icon."""
+    drawing = Drawing()
+    sizes = [4.4 if cell.tone == "bare" else 8.0 + 4.5 * bool(cell.text) for cell in strip.cells]
+    scale = min(1.0, (width - 0.4) / sum(sizes))
+    left = -scale * sum(sizes) / 2
+    for cell, size in zip(strip.cells, sizes, strict=True):
+        _cell(drawing, cell, Box(left, -_CELL_HEIGHT, left + size * scale, 0), colour, low_ink)
+        left += size * scale
+    return drawing
+
+
 def _cell(drawing: Drawing, cell: Cell, box: Box, colour: str, low_ink: bool) -> None:
     ink = BLACK if low_ink else INK
     outline = rounded(box, 0.8)
@@ -57,6 +71,8 @@ def _cell(drawing: Drawing, cell: Cell, box: Box, colour: str, low_ink: bool) ->
     if cell.tone == "empty":
         drawing.stroke(outline, ink, 0.2, dash=0.6)
         figures = ink if low_ink else legible(colour, PAPER)
+    elif cell.tone == "bare":
+        pass
     elif low_ink:
         drawing.stroke(outline, ink, {"strong": 0.6, "light": 0.35}.get(cell.tone, 0.15))
     else:
@@ -76,7 +92,9 @@ def _cell(drawing: Drawing, cell: Cell, box: Box, colour: str, low_ink: bool) ->
 
 def _contents(drawing: Drawing, cell: Cell, box: Box, colour: str) -> None:
     upper = lower = box
-    if cell.text and cell.icons:
+    if cell.text and cell.icons and box.width > box.height:
+        lower, upper = box._replace(right=box.x + 0.6), box._replace(left=box.x - 0.2)
+    elif cell.text and cell.icons:
         split = box.bottom + box.height * 0.44
         upper, lower = box._replace(bottom=split), box._replace(top=split, bottom=box.bottom + 0.3)
     size = size_to_fit(cell.text, fonts.HEAVY, box.width - 1, min(15, upper.height * 2.6))

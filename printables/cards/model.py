@@ -34,7 +34,7 @@ class Look(Enum):
 class Cell(NamedTuple):
     """One position of a diagram."""
 
-    tone: Literal["empty", "plain", "light", "strong"] = "plain"
+    tone: Literal["empty", "plain", "light", "strong", "bare"] = "plain"
     text: str = ""
     icons: tuple[str, ...] = ()
     target: bool = False
@@ -47,6 +47,8 @@ class Strip(NamedTuple):
 
     label: str
     cells: tuple[Cell, ...]
+    is_line: bool = True
+    """Otherwise the cells are signs, with no Kommissar."""
 
 
 class Face(NamedTuple):

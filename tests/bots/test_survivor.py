@@ -28,6 +28,7 @@ ODD_EFFECTS = [
     "self damage 3; self heal 3",
     "other damage 12; self swap gap",
     "holder back 1; weakest armour 2",
+    "other move up to 3; everyone reverse",
 ]
 
 
@@ -38,7 +39,7 @@ def plain(prospects):
             table.but(line=line, tasks=(), prompts=(), unhittable=frozenset(table.unhittable))[1:],
             frozenset(Counter(cards).items()),
         )
-        for table, lines, cards in prospects
+        for table, lines, cards, _ in prospects
         for line in lines
     }
 

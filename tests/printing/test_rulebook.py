@@ -19,6 +19,7 @@ from companion.explain import reasons
 from companion.explain.box import components, layout
 from companion.explain.dispute import typed
 from companion.explain.report import Deed, Toll, battle_report
+from companion.explain.words import OPTIONAL
 from companion.locale import translator
 from companion.printing.report import report_pdf
 from companion.printing.rulebook import booklet_pdf, pocket_reference, rules_pdf
@@ -76,7 +77,7 @@ def test_the_rules_are_complete_and_tidy(make, tr, paper):
     for reason in reasons.REASONS:
         if reason not in (reasons.REVEAL, reasons.PASS):  # These two are steps of the round.
             heading = tr(reason.name) + reasons.source_name(reason.source, tr)
-            assert squeezed(heading.upper() + tr(reason.text)) in text
+            assert (squeezed(heading.upper() + tr(reason.text)) in text) == (reason not in OPTIONAL)
     for card in DECK.cards:
         assert squeezed(card.code + wording.title(card, tr)) in text
     assert squeezed(f"{tr('Players')} 2–5 6 7 8 9 10 {tr('Starting HP')} 10 9 8 7 6 5") in text

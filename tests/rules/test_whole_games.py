@@ -28,17 +28,21 @@ from companion.service.views.table import table_view
 from companion.store.model import Redo, Step, Undo
 from companion.store.tables import Store
 from tests.games import random_game
+from tests.words import WORDY
 
 DECK = builtin_deck()
+DECKS = {deck.rules: deck for deck in (DECK, WORDY)}
 
 
-def set_up(players, seed, known):
+def set_up(players, seed, deck):
     characters = random.Random(seed).sample(range(10), players)
-    rules = DECK.rules if known else ()
+    rules = deck.rules if deck else ()
     return new_setup("ABCDEFGHIJ"[:players], characters=characters, rules=rules, seed=seed)
 
 
-setups = st.builds(set_up, st.integers(2, 10), st.integers(0, 10**6), st.booleans())
+setups = st.builds(
+    set_up, st.integers(2, 10), st.integers(0, 10**6), st.sampled_from([None, DECK, WORDY])
+)
 
 
 def through_json(data):
@@ -53,7 +57,7 @@ def test_every_moment_is_sound_can_be_told_and_can_be_stored(setup):
         check(table)
         assert table.line.count(None) == 1
         assert sorted(comrades(table.line)) == [seat for seat, hp in enumerate(table.hp) if hp]
-        assert summary(narrate(before, outcome.events, DECK, translator("it")))
+        assert summary(narrate(before, outcome.events, DECKS.get(setup.rules), translator("it")))
         assert codec.load_command(through_json(codec.dump(command))) == command
         events = [codec.load_event(through_json(codec.dump(event))) for event in outcome.events]
         assert ev.evolve(before, events) == table
@@ -63,7 +67,7 @@ def test_every_moment_is_sound_can_be_told_and_can_be_stored(setup):
 @given(setups)
 def test_the_forecast_equals_the_real_impact(setup):
     for before, command, outcome in random_game(setup, random.Random(setup.seed)):
-        if command == cmd.Impact():
+        if command == cmd.Impact() and not before.answering:  # Else an event comes first.
             damage = dict(forecast(before).damage)
             foreseen = [max(hp - damage.get(seat, 0), 0) for seat, hp in enumerate(before.hp)]
             for event in outcome.events:  # An Assault may go on to heal a survivor.
@@ -76,7 +80,7 @@ def test_the_forecast_equals_the_real_impact(setup):
 @settings(max_examples=15)
 @given(setups)
 def test_any_game_has_a_report_a_rematch_and_a_place_on_the_desk(setup):
-    deck, tr, steps = DECK if setup.rules else None, translator("en"), []
+    deck, tr, steps = DECKS.get(setup.rules), translator("en"), []
     for before, command, outcome in random_game(setup, random.Random(setup.seed)):
         steps.append(Step(0, 0, command, tuple(outcome.events), before, None))
         assert frames(before, outcome.events, deck, tr) or outcome.table.tasks
@@ -95,7 +99,7 @@ def test_random_games_reach_every_built_in_card_and_stay_sound():
     idle = {rule.code for rule in DECK.rules if not rule.effect.extra_hp}
     for seed in range(150):
         for before, _, outcome in random_game(
-            set_up(2 + seed % 9, seed, True), random.Random(seed)
+            set_up(2 + seed % 9, seed, DECK), random.Random(seed)
         ):
             check(outcome.table)
             if any(isinstance(event, ev.Fizzled) for event in outcome.events):
@@ -115,7 +119,7 @@ def test_random_games_reach_every_built_in_card_and_stay_sound():
 def test_a_saved_game_reloads_shows_undoes_to_the_start_and_redoes(tmp_path_factory, setup):
     path = tmp_path_factory.mktemp("game") / "tables.db"
     store = Store(path)
-    table_id = store.create(setup, DECK if setup.rules else None)
+    table_id = store.create(setup, DECKS.get(setup.rules))
     tables = [start(setup)]
     for _, command, outcome in random_game(setup, random.Random(setup.seed)):
         saved = store.submit(table_id, command)

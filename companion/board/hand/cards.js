@@ -13,11 +13,11 @@ function cardButton(game, mine, place, code, at) {
   const card = mine.cards[code];
   const plays = mine.plays.filter((play) => play.code === code && PLACES[play.command.type] === place);
   const event = plays.some(({ command }) => command.type === "play");
-  const flag = place === "laid" ? tr("Face down") : event && tr("Any time");
+  const flag = place === "laid" ? tr("Face down") : event && (mine.duty === "answer" ? tr("Answer") : tr("Any time"));
   const codes = place === "pack" ? mine.pack : mine.hand;
   const props = {
     key: `${place} ${code} ${codes.slice(0, at).filter((each) => each === code).length}`,
-    on: { "own-card": true, laid: place === "laid", idle: mine.duty === "last_chance" && !plays.length },
+    on: { "own-card": true, laid: place === "laid", idle: ["last_chance", "answer"].includes(mine.duty ?? "") && !plays.length },
     "aria-label": place === "laid" ? `${flag}: ${spoken(card)}` : spoken(card),
     "data-code": code,
     "data-means": `${place} ${codes.length} ${at} ${code}`,
@@ -43,7 +43,7 @@ export function usable(game) {
   const buttons = uses.map(({ command, code }) => {
     const { title, icon: emblem } = mine.cards[code ?? ""];
     const touched = { place: PLACES.use, code: code ?? "", at: command.gear };
-    const props = { key: command.gear, on: { fired: mine.duty === "trigger" || mine.duty === "last_chance" }, "data-code": code };
+    const props = { key: command.gear, on: { fired: ["trigger", "last_chance", "answer", "opening"].includes(mine.duty ?? "") }, "data-code": code };
     return toggle(same(touched, game.touched), () => game.touch(touched), [icon(emblem), h("span", {}, title)], props);
   });
   return buttons.length > 0 && h(".usable", { role: "group", "aria-label": tr("Ready to use") }, buttons);

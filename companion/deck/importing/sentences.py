@@ -6,10 +6,11 @@ it prints the very words that were given.
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import product
 
-from companion.deck.effect_words import effect_words, spot_words
+from companion.deck.effect_words import condition_words, effect_words, spot_words
 from companion.errors import NotationError
 from companion.locale import languages, translator
 from companion.rules.effects.verbs import meaning
@@ -19,11 +20,13 @@ from companion.rules.effects.vocabulary import (
     Aim,
     Anchor,
     Clause,
+    Condition,
     Effect,
     Kind,
     Limit,
     Shot,
     Spot,
+    State,
     Trigger,
     Verb,
     Who,
@@ -37,6 +40,7 @@ _TYPED = str.maketrans({"’": "'", "−": "-", "–": "-", "*": ""})
 _NUMBER = re.compile(r"\d{1,3}")
 _LONGEST = 2000
 _AFTER_A_GROUP = Act(Who.EVERYONE, Verb.HEAL, 1)
+_HANDING_OVER = Act(Who.OTHER, Verb.CHOOSES)
 
 
 def sentences_of(text: str) -> list[str]:
@@ -56,20 +60,35 @@ def _clauses() -> Iterator[Act | Aim]:
         amounts = (1, 2) if means.takes_amount else (0,)
         partners = [who for who in Who if who not in GROUPS] if means.takes_partner else [None]
         if means.on_comrades:
-            subjects = [who for who in Who if who is not Who.GAP]
+            subjects = means.only_of or [who for who in Who if who is not Who.GAP]
             yield from (Act(w, verb, n, p) for w, n, p in product(subjects, amounts, partners))
         if means.on_targets:
             yield from (Aim(every, verb, n) for every, n in product((False, True), amounts))
 
 
+def _with_up_to() -> list[Act | Aim]:
+    plain = list(_clauses())
+    return plain + [replace(each, up_to=True) for each in plain if meaning(each.verb).ways]
+
+
 @cache
 def _clause_by_words(kind: Kind, language: str) -> dict[str, Act | Aim]:
     found: dict[str, Act | Aim] = {}
-    for clause in _clauses():
+    for clause in _with_up_to():
         follows = isinstance(clause, Act) and clause.who is Who.THEY
         for clauses in [(clause,), *[(_AFTER_A_GROUP, clause)] * follows]:
             words = _printed(Effect(clauses), kind, language)[-1]
             found.setdefault(_NUMBER.sub("#", words), clause)
+    return found
+
+
+@cache
+def _handed_by_words(language: str) -> dict[str, Act | Aim]:
+    """As they read after "must choose"."""
+    found: dict[str, Act | Aim] = {}
+    for clause in _with_up_to():
+        (words,) = _printed(Effect((_HANDING_OVER, clause)), Kind.EVENT, language)
+        found.setdefault(_NUMBER.sub("#", words.partition(": ")[2]), clause)
     return found
 
 
@@ -102,7 +121,8 @@ def _shots(sentence: str, language: str) -> tuple[Shot, ...]:
     numbers = [int(number) for number in _NUMBER.findall(re.sub(pattern, "", sentence))]
     if not spots or not numbers:
         return ()
-    shapes = (Shape.SPECIAL, Shape.EXPLOSIVE, Shape.LINEAR)  # A blast with no sides reads as a hit.
+    # A blast with no sides reads as a hit, and a piercing shot of 1 as a linear one.
+    shapes = (Shape.SPECIAL, Shape.EXPLOSIVE, Shape.LINEAR, Shape.PIERCING)
     for shape, way in product(shapes, (Direction.BACK, Direction.FORWARD)):
         side = numbers[-1] if shape is Shape.EXPLOSIVE else 0
         shots = tuple(Shot(shape, spot, numbers[0], side, way) for spot in spots)
@@ -111,15 +131,43 @@ def _shots(sentence: str, language: str) -> tuple[Shot, ...]:
     return ()
 
 
-def _read(sentence: str, kind: Kind, language: str) -> tuple[Clause, ...]:
-    known = _clause_by_words(kind if kind is Kind.ASSAULT else Kind.EVENT, language)
+def _look_up(sentence: str, known: dict[str, Act | Aim]) -> tuple[Clause, ...]:
     clause = known.get(_NUMBER.sub("#", sentence))
     amount = int(number[0]) if (number := _NUMBER.search(sentence)) else 0
-    if isinstance(clause, Act):
-        return (Act(clause.who, clause.verb, amount, clause.partner),)
-    if isinstance(clause, Aim):
-        return (Aim(clause.every, clause.verb, amount),)
-    return _shots(sentence, language) if kind is Kind.ASSAULT else ()
+    return (replace(clause, amount=amount),) if clause else ()
+
+
+@cache
+def _if_by_words(language: str) -> dict[str, Condition]:
+    every = (Condition(*each) for each in product(State, (Who.SELF, Who.THEY), (False, True)))
+    return {sentences_of(condition_words(c, translator(language)))[0]: c for c in every}
+
+
+def _two_sides(sentence: str, pattern: str, known: dict[str, Act | Aim]) -> tuple[Clause, ...]:
+    """The pattern's groups are the subject that both share, if any, and the sides."""
+    if not (found := re.fullmatch(pattern, sentence)):
+        return ()
+    shared, *sides = found.groups("")
+    one, other = (_look_up(shared + side, known) for side in sides)
+    return (replace(one[0], either=True), *other) if one and other else ()
+
+
+def _read(sentence: str, kind: Kind, language: str) -> tuple[Clause, ...]:
+    known = _clause_by_words(kind if kind is Kind.ASSAULT else Kind.EVENT, language)
+    if plain := _look_up(sentence, known):
+        return plain
+    if kind is Kind.ASSAULT:
+        return _shots(sentence, language)
+    tr, sides = translator(language), {"one": "(.+)", "other": "(.+)"}
+    first, _, rest = sentence.partition(": ")
+    if rest and (chooses := _look_up(first, known)):
+        handed, two = _handed_by_words(language), "()" + tr("{one}, or {other}", **sides)
+        choice = _look_up(rest, handed) or _two_sides(rest, two, handed)
+        return choice and chooses + choice
+    rest, _, ending = sentence.rpartition(", ")
+    if condition := _if_by_words(language).get(ending):
+        return tuple(replace(each, condition=condition) for each in _look_up(rest, known))
+    return _two_sides(sentence, "(.+? )??" + tr("either {one}, or {other}", **sides), known)
 
 
 def _phrase(sentences: list[str], kind: Kind, language: str) -> str | None:

@@ -23,6 +23,7 @@ _DIRECTIONS = {
 _SHAPES = {
     **dict.fromkeys(["linear", "lineare"], Shape.LINEAR),
     **dict.fromkeys(["explosive", "esplosivo"], Shape.EXPLOSIVE),
+    **dict.fromkeys(["piercing", "perforante"], Shape.PIERCING),
     **dict.fromkeys(["special", "speciale"], Shape.SPECIAL),
 }
 _DEATH = {"dies", "die", "muore", "muoiono"}
@@ -125,8 +126,8 @@ def _direction(word: str) -> Direction:
 def _target(words: list[str], line: Line) -> Target:
     shape, *rest = words
     match _SHAPES[shape.casefold()], rest:
-        case Shape.LINEAR, [at, way, damage]:
-            target = Target(_number(at), Shape.LINEAR, _number(damage), 0, _direction(way))
+        case Shape.LINEAR | Shape.PIERCING as flying, [at, way, damage]:
+            target = Target(_number(at), flying, _number(damage), 0, _direction(way))
         case Shape.EXPLOSIVE, [at, damage, side]:
             target = Target(_number(at), Shape.EXPLOSIVE, _number(damage), _number(side))
         case Shape.SPECIAL, [at, damage]:

@@ -48,9 +48,10 @@ def _check_step(effect: Effect, index: int, text: str) -> None:
         raise NotationError("“{clause}” cannot be one side of an “or”.", clause=text)
     if hands_over:
         following = effect.clauses[index + 1 : index + 2]
-        if clause.condition or not any(each.either or asks(each) for each in following):
+        asking = any((c.either or asks(c)) and not c.condition for c in following)
+        if clause.condition or not asking:
             raise NotationError(
-                "“{clause}” takes no “if”, and needs a choice after it, as in “{example}”.",
+                "“{clause}” needs a choice after it, and neither takes an “if”: try “{example}”.",
                 clause=text,
                 example="other chooses; they damage 2 or they discard 2",
             )

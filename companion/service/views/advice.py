@@ -76,7 +76,7 @@ def _first_choice(seen: Hint, seat: int, deck: Deck | None, tr: Translator) -> l
     for event in seen.events:
         table = event.apply(table)
         asked = question_view(Namer(table, deck, tr)) if isinstance(event, ev.Waiting) else None
-        if asked and asked["actor"] == seat:
+        if asked and asked["actor"] == seat and not table.answering:
             return [asked]
     return []
 

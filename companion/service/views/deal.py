@@ -27,6 +27,7 @@ _KINDS: dict[type, str] = {
     cmd.Play: "event",
     cmd.Use: "use",
     cmd.Choose: "choice",
+    cmd.Pass: "choice",
     cmd.Impact: "impact",
 }
 _WAITING = {
@@ -36,6 +37,8 @@ _WAITING = {
     Duty.CHOOSE: N_("Choosing: {names}."),
     Duty.TRIGGER: N_("{names} may use a card."),
     Duty.LAST_CHANCE: N_("Last chance before Impact: {names}."),
+    Duty.ANSWER: N_("{names} may answer the event."),
+    Duty.OPENING: N_("{names} may use a card."),
 }
 _COMING: dict[type, str] = {
     cmd.DealPacks: N_("The cards are being dealt."),
@@ -96,7 +99,7 @@ def _face_up(step: Step) -> tuple[int | None, str | None]:
         case cmd.Use(seat, gear):
             rule = before.rule_of(Source(seat, gear))
             return seat, rule.code if rule else None
-        case cmd.Choose():
+        case cmd.Choose() | cmd.Pass() if before.tasks:
             return before.tasks[-1].actor, before.tasks[-1].code
     return None, None
 
@@ -152,9 +155,8 @@ def deal_view(saved: Saved, tr: Translator) -> DealView:
 
 def _undo_label(step: Step, saved: Saved, tr: Translator) -> str:
     """In company, naming the step would tell whose pass was a real decision."""
-    if not (
-        automatic.is_alone(saved.table) or (step.id == saved.head and automatic.is_visible(step))
-    ):
+    seen = step.id == saved.head and automatic.is_visible(step) and automatic.may_show(step.command)
+    if not (seen or automatic.is_alone(saved.table)):
         return tr("The last decision")
     return summary(narrate(step.before, step.events, saved.deck, tr))
 

@@ -2,9 +2,10 @@
 
 from typing import NotRequired, TypedDict
 
-from companion.deck.effect_words import clause_words
+from companion.deck.effect_words import clause_words, effect_words
 from companion.explain.beat import Namer
 from companion.explain.strikes import target_words
+from companion.explain.words import side_words
 from companion.locale import N_
 from companion.rules.commands import Choose
 from companion.rules.decide import resolve
@@ -12,12 +13,13 @@ from companion.rules.effects.choices import (
     DIRECTIONS,
     Ask,
     Question,
+    chooser,
     chosen_comrade,
     clause_of,
     question,
     subjects,
 )
-from companion.rules.effects.vocabulary import Act, Kind, Shot
+from companion.rules.effects.vocabulary import Act, Kind, Shot, Verb
 from companion.rules.play.impact import forecast
 from companion.rules.table.line import Direction, position_of
 from companion.rules.table.state import Table
@@ -29,6 +31,9 @@ _ASKS = {
     Ask.DIRECTION: N_("Which way?"),
     Ask.TARGET: N_("Which target?"),
     Ask.GEAR: N_("Which equipment?"),
+    Ask.AMOUNT: N_("How far?"),
+    Ask.EITHER: N_("Which of the two?"),
+    Ask.ANSWER: N_("Does anybody answer?"),
 }
 
 
@@ -45,12 +50,15 @@ class OptionView(TypedDict):
 
 class QuestionView(TypedDict):
     actor: int
+    """Who chooses. While an event may be answered: who played it."""
     card: str
     text: str
     ask: str
     options: list[OptionView]
     position: NotRequired[int]
     """Of the comrade or the target that is to move one way or the other, on a dealt table."""
+    answers: NotRequired[list[str]]
+    """Only while an event may be answered: the codes of the deck's events that could."""
 
 
 def option_label(asked: Question, option: int, namer: Namer) -> str:
@@ -61,7 +69,11 @@ def option_label(asked: Question, option: int, namer: Namer) -> str:
         return target_words(table.targets[option], tr)
     if asked.ask is Ask.GEAR and (piece := table.find_gear(option)):
         return f"{namer.name(piece.seat)}: {namer.gear(piece)}"
-    return namer.name(option)
+    if asked.ask is Ask.AMOUNT:
+        return tr.n("{n} position", "{n} positions", option)
+    if asked.ask is Ask.EITHER:
+        return side_words(asked, option, namer)
+    return tr("No answer") if asked.ask is Ask.ANSWER else namer.name(option)
 
 
 def ask_words(asked: Question, namer: Namer) -> str:
@@ -76,7 +88,7 @@ def _option(asked: Question, option: int, namer: Namer) -> OptionView:
         shown["direction"] = DIRECTIONS[option].value
     elif asked.ask is Ask.TARGET:
         shown["target"] = option
-    elif asked.ask is not Ask.GEAR:
+    elif asked.ask in (Ask.COMRADE, Ask.PARTNER):
         shown["seat"] = option
     after = resolve(table, Choose(option)).table
     if len(after.tasks) < len(table.tasks) and outlook.is_shown(after):
@@ -98,20 +110,36 @@ def is_revealing(table: Table) -> bool:
     return table.announced and not table.winners and Kind.MANOEUVRE in waiting
 
 
+def _text(asked: Question, namer: Namer) -> str:
+    """The clause that asks or, where that is half the story, the whole card."""
+    task, table = asked.task, namer.table
+    rule, clause = table.setup.cards[task.code], clause_of(table, task)
+    assert not isinstance(clause, Shot)
+    if asked.ask is Ask.EITHER:
+        return ""  # Its options say it all.
+    hands_over = clause.verb is Verb.CHOOSES
+    if asked.ask is Ask.ANSWER or hands_over:
+        return effect_words(rule.effect, rule.kind, namer.tr).replace("**", "")
+    they = namer.name(task.they[0]) if task.clause in rule.effect.handed else ""
+    return clause_words(clause, rule.kind, namer.tr, they)
+
+
 def question_view(namer: Namer, *, dealt: bool = False) -> QuestionView | None:
     asked = question(namer.table)
     if asked is None:
         return None
-    task, tr = asked.task, namer.tr
-    clause = clause_of(namer.table, task)
-    assert not isinstance(clause, Shot)
+    task, setup = asked.task, namer.table.setup
     shown: QuestionView = {
-        "actor": task.actor,
+        "actor": chooser(namer.table),
         "card": namer.card(task.code),
-        "text": clause_words(clause, namer.table.setup.cards[task.code].kind, tr),
+        "text": _text(asked, namer),
         "ask": ask_words(asked, namer),
         "options": [_option(asked, option, namer) for option in asked.options],
     }
     if dealt and asked.ask is Ask.DIRECTION:
         shown["position"] = _moving(asked, namer.table)
+    if asked.ask is Ask.ANSWER:
+        shown["answers"] = sorted(
+            c for c in setup.index.answers if setup.cards[c].kind is Kind.EVENT
+        )
     return shown

@@ -12,6 +12,7 @@ from companion.rules.effects.choices import question
 from companion.rules.formats import codec
 from companion.rules.legal import Decision, legal
 from companion.rules.play.ruling import damage_to
+from companion.rules.standing import openers
 from companion.rules.table.state import Table
 from companion.service import automatic
 from companion.service.views.cards import HandCard, hand_card
@@ -93,6 +94,15 @@ def _task(duty: Duty, seat: int, namer: Namer) -> str:
     if duty is Duty.TRIGGER:
         fired = [namer.source(source) for source, _ in table.prompts if source.seat == seat]
         return tr("You may use {cards} now, or pass.", cards=tr.join(list(dict.fromkeys(fired))))
+    if duty is Duty.OPENING:
+        cards = tr.join(list(dict.fromkeys(map(namer.source, openers(table, seat)))))
+        return tr("The round starts: you may use {cards}, or pass.", cards=cards)
+    if duty is Duty.ANSWER:
+        event = table.tasks[-1]
+        values = {"name": namer.name(event.actor), "card": namer.card(event.code)}
+        if len(legal(table, seat)) == 1:
+            return tr("You have no answer to {card}.", **values)
+        return tr("{name} plays {card}: answer it, or pass.", **values)
     return _last_chance(seat, namer)
 
 

@@ -49,6 +49,7 @@ def test_the_builder_offers_the_whole_vocabulary():
         Kind.ASSAULT: "linear middle back 2; everyone back 1",
         Kind.EQUIPMENT: "when pushed: other back 1; self swap other; target turn",
         Kind.ABILITY: "self heal 1",
+        Kind.EVENT: "when event: self heal 1",
     }
     offered = {
         option

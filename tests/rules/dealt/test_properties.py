@@ -43,7 +43,7 @@ few = settings(max_examples=max(settings().max_examples // 10, 8))
 
 def game(seed):
     dice = random.Random(seed)
-    players, deck = dice.choice([2, 3, 4, 5, 10]), dice.choice([builtin_deck(), ODD, WORDY])
+    players, deck = dice.choice([2, 3, 4, 5, 10]), dice.choice([builtin_deck(), ODD, WORDY, WORDY])
     cast = dice.sample(range(10), players)
     setup = dealt_setup(players, dice.getrandbits(60), deck.rules, characters=cast, hp=[3] * 10)
     return list(random_dealt_game(setup, dice)), dice

@@ -1,6 +1,6 @@
 """The effect builder: a sentence put together from lists."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,7 +9,7 @@ import streamlit as st
 
 from companion.deck.editing import builder
 from companion.deck.editing.builder import TARGET, TARGETS, Choice
-from companion.deck.effect_words import CONDITIONS, WHO
+from companion.deck.effect_words import CONDITIONS, WHO, condition_words
 from companion.deck.verb_words import verb_words
 from companion.locale import N_, Translator
 from companion.rules.effects.triggers import limit_of
@@ -27,6 +27,7 @@ _SUBJECTS: dict[Any, str] = {
     Shape.LINEAR: N_("a linear shot"),
     Shape.EXPLOSIVE: N_("an explosion"),
     Shape.SPECIAL: N_("a hit on one position"),
+    Shape.PIERCING: N_("a piercing shot"),
 }
 _VERBS = {verb: verb_words(verb).name for verb in Verb}
 _TARGET_VERBS = {verb: verb_words(verb).name_for_targets or _VERBS[verb] for verb in Verb}
@@ -41,6 +42,9 @@ _SHIFTS = {-1: N_("just ahead of it"), 0: N_("right there"), 1: N_("just behind 
 _WAYS = {Direction.FORWARD: N_("towards the front"), Direction.BACK: N_("towards the rear")}
 # Each list's label, and the words for its options unless they are numbers.
 _LISTS: dict[str, tuple[str, dict[Any, str] | None]] = {
+    "joining": (N_("Order"), {False: N_("and then"), True: N_("or else")}),
+    "up_to": (N_("How far"), {False: N_("exactly"), True: N_("up to")}),
+    "condition": (N_("Condition"), None),
     "subject": (N_("Who or what"), _SUBJECTS),
     "verb": (N_("What happens"), _VERBS),
     "partner": (N_("With whom"), WHO),
@@ -56,6 +60,11 @@ _LISTS: dict[str, tuple[str, dict[Any, str] | None]] = {
 
 def _worded(words: dict[Any, str], tr: Translator, option: Any) -> str:
     text = tr(words[option])
+    return text[0].upper() + text[1:]
+
+
+def _if_worded(tr: Translator, option: Any) -> str:
+    text = condition_words(option, tr) if option else tr("always")
     return text[0].upper() + text[1:]
 
 
@@ -90,11 +99,14 @@ def _conditions(opened: OpenCard, effect: Effect) -> None:
     _, card, tr, _ = opened
     unlimited = limit_of(card.kind, replace(effect, limit=None)) is None
     often = N_("as often as it can") if unlimited else N_("as usual (once a round)")
+    lists: list[tuple[str, str, Iterable[Any], str]] = [
+        ("trigger", tr("When"), Trigger, N_("at any moment")),
+        ("limit", tr("How often"), Limit, often),
+    ]
+    if card.kind is Kind.EVENT:
+        lists = [("trigger", tr("When"), [Trigger.EVENT], N_("at any moment"))]
     with st.container(horizontal=True):
-        for name, label, options, unset in (
-            ("trigger", tr("When"), Trigger, N_("at any moment")),
-            ("limit", tr("How often"), Limit, often),
-        ):
+        for name, label, options, unset in lists:
             changes: dict[Any, dict[str, Any]] = {each: {name: each} for each in (None, *options)}
             outcomes = {
                 option or "": builder.mended(replace(effect, **change), card.kind)
@@ -114,6 +126,8 @@ def _part(opened: OpenCard, effect: Effect, index: int) -> None:
             if name == "verb" and isinstance(effect.clauses[index], Aim):
                 words = _TARGET_VERBS
             worded = partial(_worded, words, tr) if words else None
+            if name == "condition":
+                worded = partial(_if_worded, tr)
             # A list whose words change is another list to Streamlit.
             place = f"{index} {name} {words is _TARGET_VERBS}"
             _list(opened, place, tr(label), choice, worded)
@@ -131,7 +145,7 @@ def _lists(opened: OpenCard) -> None:
     effect = card.parsed
     if not effect.clauses:
         st.info(tr("With no effect, the referee enters what this card does by hand."))
-    elif card.kind in (Kind.ABILITY, Kind.EQUIPMENT) and not effect.extra_hp:
+    elif card.kind in (Kind.ABILITY, Kind.EQUIPMENT, Kind.EVENT) and not effect.extra_hp:
         _conditions(opened, effect)
     for index in range(len(effect.clauses)):
         _part(opened, effect, index)

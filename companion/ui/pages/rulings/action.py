@@ -17,7 +17,7 @@ from companion.rules.effects.vocabulary import ACTION_KINDS
 from companion.rules.table.line import comrades
 from companion.rules.table.setup import MAX_HP
 from companion.rules.table.state import Table
-from companion.rules.table.targets import MAX_TARGETS, Shape, Target
+from companion.rules.table.targets import FLYING, MAX_TARGETS, Shape, Target
 from companion.ui.pages.rulings.state import Edit, apply, bound, on_table, pick
 from companion.ui.session import plain
 
@@ -86,7 +86,7 @@ def _target(table: Table, index: int, target: Target, tr: Translator) -> None:
     places = {n: str(n) for n in sorted({*range(1, len(table.line) + 2), target.position})}
     places[len(table.line) + 1] = tr("Kommissar")
     pick(tr("Position"), f"{key}_position", places, target.position, _retarget(index, "position"))
-    if target.shape is Shape.LINEAR:
+    if target.shape in FLYING:
         turn = _retarget(index, "direction")
         pick(tr("Which way?"), f"{key}_way", directions(tr), target.direction, turn)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
