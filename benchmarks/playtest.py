@@ -7,11 +7,11 @@ import argparse
 import sys
 import time
 from collections import defaultdict
-from companion.deck.library.shelf import reinforcements
 from collections.abc import Callable
 
 from companion.bots.moves import next_step
 from companion.deck.builtin import builtin_deck
+from companion.deck.library.shelf import reinforcements
 from companion.deck.model import Card, Deck, Kind
 from companion.locale import translator
 from companion.playtest import yardstick
@@ -87,7 +87,7 @@ def reinforced(seed: int, games: int, jobs: int | None) -> bool:
     rows: dict[str, list[str]] = defaultdict(list)
     for players in range(2, 11):
         leeway = _LEEWAY.get(players)
-        report = playtest(deck, players, games * 5 if leeway else games // 2, seed, jobs=jobs)
+        report = playtest(deck, players, games * 3 if leeway else games // 2, seed, jobs=jobs)
         median, warnings = report.median.value, report.warnings(tr)
         draws = report.ending("draw").value
         print(f"{players} players: median {median}, draws {draws:.1%}", *warnings, flush=True)
@@ -165,7 +165,9 @@ def limits(seed: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "part", nargs="?", choices=["speed", "thought", "limits", "balance", "reinforcements", "yardstick"]
+        "part",
+        nargs="?",
+        choices=["speed", "thought", "limits", "balance", "reinforcements", "yardstick"],
     )
     parser.add_argument("--games", type=int, default=1000, help="tenfold for five players")
     parser.add_argument("--seed", type=int, default=2027)

@@ -24,7 +24,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--players", type=int, default=5, metavar="N", help="2 to 10; default: 5")
     parser.add_argument("--games", type=int, default=1000, metavar="N", help="default: 1000")
     parser.add_argument("--seed", type=int, default=1, metavar="N", help="default: 1")
-    parser.add_argument("--deck", metavar="FILE", help="Reinforcements, a saved deck, or a deck file")
+    parser.add_argument(
+        "--deck", metavar="FILE", help="Reinforcements, a saved deck, or a deck file"
+    )
     parser.add_argument(
         "--bots",
         choices=[bots.value for bots in Bots],

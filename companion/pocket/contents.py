@@ -29,6 +29,7 @@ _COMPANION = ROOT / "companion"
 SITE = _COMPANION / "pocket" / "site"
 _PAPERS = ("a4", "letter")
 _PARTS = ("cards", "rules", "booklet", "box", "mat", "reference")
+_EXPANSION_PARTS = ("cards", "leaflet", "rules")
 _CARD_PIXELS = 252
 _LIBRARIES = ("snowballstemmer", "fontpkg-fira-sans-condensed", "material-design-icons-pack")
 
@@ -81,7 +82,7 @@ def _drawn() -> Iterator[File]:
         for paper in _PAPERS:
             for name, pdf in Job(deck, PrintOptions(parts=_PARTS, paper=paper), tr).files():
                 yield f"box/{code}/{paper}/{name}", pdf
-            options = PrintOptions(parts=("cards", "leaflet"), paper=paper, own_cards=True)
+            options = PrintOptions(parts=_EXPANSION_PARTS, paper=paper, own_cards=True)
             for name, pdf in Job(more, options, tr).files():
                 yield f"box/{code}/{paper}/reinforcements-{name}", pdf
     yield "all-icons.json", _json(assets.icons_among(icon_names()))

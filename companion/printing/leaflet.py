@@ -7,6 +7,7 @@ from companion.deck import builtin, wording
 from companion.deck.box import Draft
 from companion.deck.library import shelf
 from companion.deck.model import Card, Kind
+from companion.explain.words import readings_for
 from companion.locale import Translator
 from companion.printing.design import Designer
 from companion.printing.problems import backs_warnings
@@ -79,6 +80,8 @@ def _joining(draft: Draft, tr: Translator) -> Iterator[str]:
         yield tr("This deck is a whole box. It needs no other cards.")
     if draft.borrowed:
         yield tr("The box then holds {n} cards.", n=_count(box.cards))
+    if draft.borrowed and readings_for(card.parsed for card in draft.own.cards):
+        yield tr("Use the rules printed with these cards: they explain the new words.")
     yield from map(tr.say, backs_warnings(draft, tr))
 
 

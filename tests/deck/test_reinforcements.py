@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-import pytest
 import pypdfium2
+import pytest
 
 from companion.cli.main import main
 from companion.deck import advice, builtin
@@ -43,7 +43,9 @@ def test_what_is_on_paper_never_changes():
     printed = Path(__file__).with_name("reinforcements.txt").read_text("utf-8").splitlines()
     fields = ("code", "kind", "count", "character", "durability", "effect")
     rows = ([getattr(card, name) for name in fields] for card in DRAFT.own.cards)
-    assert [" ".join(str(each) for each in row if each not in ("", None)) for row in rows] == printed
+    assert [
+        " ".join(str(each) for each in row if each not in ("", None)) for row in rows
+    ] == printed
 
 
 def test_ten_veterans_replace_the_first_abilities_and_35_cards_join_the_piles():
@@ -63,12 +65,24 @@ def test_every_card_is_its_own_in_both_languages():
         assert [c.code for c in NEW if uses[getattr(c, field)] > 1 or not getattr(c, field)] == []
     emblems = [icon_svg(card.icon) for card in cards if card.kind is not Kind.ABILITY]
     assert None not in emblems and len(set(emblems)) == len(emblems)
-    assert not {(c.kind, c.parsed) for c in NEW} & {(c.kind, c.parsed) for c in builtin_deck().cards}
+    assert not {(c.kind, c.parsed) for c in NEW} & {
+        (c.kind, c.parsed) for c in builtin_deck().cards
+    }
 
 
 @pytest.mark.parametrize(
     "words",
-    ["steal", "when event", "up to", " or ", " if ", "piercing", "round starts", "reverse", "chooses"],
+    [
+        "steal",
+        "when event",
+        "up to",
+        " or ",
+        " if ",
+        "piercing",
+        "round starts",
+        "reverse",
+        "chooses",
+    ],
 )
 def test_it_uses_every_new_word(words):
     assert any(words in card.effect for card in NEW)

@@ -42,7 +42,7 @@ def test_the_service_worker_knows_every_file_and_the_first_visit_is_small(site):
     pdfs = {f"box/{code}/{paper}/cards.pdf" for code in ("en", "it") for paper in ("a4", "letter")}
     assert pdfs < found
     later = [name for name in files if "reinforcements-" in name or "/cards/it/R" in name]
-    assert len(later) == 8 + 36 and not any(files[name][2] for name in later)
+    assert len(later) == 12 + 36 and not any(files[name][2] for name in later)
 
 
 def test_the_page_and_the_manifest_lead_only_to_the_sites_own_files(site):

@@ -102,3 +102,11 @@ def test_a_size_chosen_after_a_template_stays():
     app.selectbox("print_size").select("mini").run()
     app.selectbox("print_format").select("pdf").run()
     assert app.selectbox("print_size").value == "mini"
+
+
+def test_reinforcements_starts_on_its_new_cards_and_a_leaflet_that_can_be_declined():
+    app = visit(deck="rinforzi")
+    assert summary(app) == "45 cards on 5 sheets"
+    assert load_choices()["parts"] == ["cards", "rules", "leaflet"]
+    app.pills("print_shown_parts").set_value(["cards"]).run()
+    assert load_choices()["parts"] == ["cards"]

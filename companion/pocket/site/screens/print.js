@@ -22,6 +22,7 @@ function parts() {
     reference: ["clipboard-text", tr("Referee's reference"), tr("Keep this page on the table.")],
     "reinforcements-cards": ["account-multiple-plus", tr("Reinforcements"), tr("The expansion's 45 cards, with their backs. Print them as you did the others.")],
     "reinforcements-leaflet": ["file-document-outline", tr("Reinforcements leaflet"), tr("It lists the new cards, and says which old ones to take out.")],
+    "reinforcements-rules": ["book-open-variant", tr("Reinforcements rules"), tr("The whole rules, with the new words and cards.")],
   };
 }
 

@@ -31,6 +31,10 @@ class Choice(NamedTuple):
         return self.name != builtin.NAME
 
     @property
+    def is_our_expansion(self) -> bool:
+        return self.name == shelf.expansion_name()
+
+    @property
     def cards(self) -> Sequence[Card]:
         return own_cards(self.draft) if self.own_cards else self.draft.box.cards
 

@@ -39,6 +39,9 @@ def _offered_parts(deck: Choice) -> list[str]:
 def parts(deck: Choice, tr: Translator) -> None:
     """A part that this deck lacks stays chosen, for the next deck that has it."""
     offered = _offered_parts(deck)
+    if deck.is_our_expansion and not st.session_state.get("print_leaflet_suggested"):
+        st.session_state["print_leaflet_suggested"] = True  # It says which cards to take out.
+        put({"parts": list(dict.fromkeys([*get("parts"), "leaflet"]))})
     hidden = [part for part in get("parts") if part not in offered]
     put({"shown_parts": [part for part in get("parts") if part in offered]})
     st.pills(
