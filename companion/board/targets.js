@@ -106,6 +106,7 @@ export function targetEditor(board) {
     return toggle(pressed, onclick, [picture, h("span.label", {}, label)], { "aria-label": label });
   };
   const pierces = target.shape === "piercing";
+  const piercing = [mark({ ...target, shape: "piercing" }), h("span.label", {}, tr("Piercing"))];
   const shot = pierces ? "piercing" : "linear";
   const amounts = (field, label, usual) => {
     const value = target[field];
@@ -143,7 +144,7 @@ export function targetEditor(board) {
       {},
       amounts("damage", tr("Damage"), [1, 2, 3, 4, 5]),
       target.shape === "explosive" && amounts("side", tr("Sides"), [0, 1, 2]),
-      flies(target) && toggle(pierces, () => change({ shape: pierces ? "linear" : "piercing" }), tr("Piercing")),
+      flies(target) && toggle(pierces, () => change({ shape: pierces ? "linear" : "piercing" }), piercing, { "aria-label": tr("Piercing") }),
       target.shape === "special" && h("button.ticks", { onclick: tickInstead }, tr("Tick comrades…")),
     ),
     h(

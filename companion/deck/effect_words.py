@@ -69,6 +69,7 @@ STATES = {
     State.EQUIPPED: (N_("you have equipment"), N_("they have equipment")),
 }
 """Said of the card's player, and of the comrade whom the card has just affected."""
+_NAME = "\0"
 _SPOTS = {
     Spot(Anchor.REAR, 1): N_("the last position"),
     Spot(Anchor.REAR, 2): N_("the second position from the rear"),
@@ -128,13 +129,15 @@ def _act(clause: Act, kind: Kind, who: str, tr: Translator, other: str = "") -> 
     return text
 
 
-def _to_victim(clause: Act, kind: Kind, tr: Translator) -> str:
+def _to_victim(clause: Act, kind: Kind, player: str, tr: Translator) -> str:
     """What follows "must choose" is said to whoever chooses, so "you" and "they" trade places."""
     turned = {Who.THEY: Who.SELF, Who.SELF: Who.THEY}
     partner = clause.partner and turned.get(clause.partner, clause.partner)
     said = replace(clause, who=turned.get(clause.who, clause.who), partner=partner)
-    names = WHO | {Who.THEY: N_("this card's player")}
-    return _act(said, kind, tr(names[said.who]), tr, tr(names[partner]) if partner else "")
+    who, other = (
+        tr(WHO[each]) if each and each is not Who.THEY else player for each in (said.who, partner)
+    )
+    return _act(said, kind, who, tr, other)
 
 
 def _aim(clause: Aim, tr: Translator) -> str:
@@ -177,14 +180,15 @@ def _capitalised(text: str) -> str:
     return text[:start] + text[start : start + 1].upper() + text[start + 1 :]
 
 
-def clause_words(clause: Act | Aim, kind: Kind, tr: Translator, they: str = "") -> str:
-    """One clause as a sentence, in plain text. `they` is the name of "that comrade"."""
+def clause_words(clause: Act | Aim, kind: Kind, tr: Translator, player: str = "") -> str:
+    """One clause as a sentence, in plain text. With a player's name, as said to their victim."""
     if isinstance(clause, Aim):
         text = _aim(clause, tr)
+    elif player:  # The name goes in last, so that it stays as it was typed.
+        text = _to_victim(clause, kind, _NAME, tr)
     else:
-        who = "\0" if they and clause.who is Who.THEY else _who(clause, None, tr)
-        text = _act(clause, kind, who, tr)
-    return _capitalised(text.replace("**", "")).replace("\0", they) + "."
+        text = _act(clause, kind, _who(clause, None, tr), tr)
+    return _capitalised(text.replace("**", "")).replace(_NAME, player) + "."
 
 
 def _step(effect: Effect, index: int, kind: Kind, tr: Translator) -> str:
@@ -194,8 +198,9 @@ def _step(effect: Effect, index: int, kind: Kind, tr: Translator) -> str:
         c for each in effect.step_at(index) if not isinstance(c := effect.clauses[each], Shot)
     ]
     if index in effect.handed:
+        player = tr("this card's player")
         one, *others = (
-            _to_victim(c, kind, tr) if isinstance(c, Act) else _aim(c, tr) for c in clauses
+            _to_victim(c, kind, player, tr) if isinstance(c, Act) else _aim(c, tr) for c in clauses
         )
         return tr("{one}, or {other}", one=one, other=others[0]) if others else one
     texts, subjects = [], set()

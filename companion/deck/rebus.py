@@ -1,6 +1,6 @@
 """A row of signs for what a strip of positions cannot show: a choice, a condition, a theft."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.deck.verb_words import verb_words
 from companion.rules.effects.vocabulary import Act, Aim, Effect, State, Trigger, Verb
@@ -9,13 +9,13 @@ _MOST = 7
 
 
 class Sign(NamedTuple):
-    icon: str = ""
+    icons: tuple[str, ...] = ()
     text: str = ""
-    role: str = "deed"
+    role: Literal["cause", "deed", "link"] = "deed"
     """`cause` for what sets the card off, `deed` for what it does, `link` for what joins them."""
 
 
-_THEN, _OR = Sign("chevron-right", role="link"), Sign(text="/", role="link")
+_THEN, _OR = Sign(("chevron-right",), role="link"), Sign(text="/", role="link")
 _TRIGGERS = {Trigger.EVENT: "lightning-bolt", Trigger.ROUND_STARTS: "weather-sunset-up"}
 _STATES = {
     State.FIRST: "page-first",
@@ -28,17 +28,20 @@ _STATES = {
     State.EQUIPPED: "toolbox",
 }
 _THEFT = (
-    Sign("account-outline", role="cause"),
+    Sign(("account-outline",), role="cause"),
     _THEN,
-    Sign("toolbox"),
+    Sign(("toolbox",)),
     _THEN,
-    Sign("account", role="cause"),
+    Sign(("account",), role="cause"),
 )
 
 
 def _sign(clause: Act | Aim) -> Sign:
+    icon = verb_words(clause.verb).icon
+    if isinstance(clause, Aim):
+        return Sign(("crosshairs", icon))
     figure = f"1–{clause.amount}" if clause.up_to else str(clause.amount or "")
-    return Sign("crosshairs" if isinstance(clause, Aim) else verb_words(clause.verb).icon, figure)
+    return Sign((icon,), figure)
 
 
 def _is_telling(clause: Act | Aim) -> bool:
@@ -51,7 +54,7 @@ def rebus(effect: Effect) -> tuple[Sign, ...]:
     index = next((i for i, clause in enumerate(clauses) if _is_telling(clause)), None)
     signs = []
     if effect.trigger in _TRIGGERS:
-        signs, index = [Sign(_TRIGGERS[effect.trigger], role="cause"), _THEN], 0
+        signs, index = [Sign((_TRIGGERS[effect.trigger],), role="cause"), _THEN], 0
     if index is None or effect.shots:
         return ()
     while index + 1 in effect.handed and clauses[index].verb is Verb.CHOOSES:
@@ -59,7 +62,10 @@ def rebus(effect: Effect) -> tuple[Sign, ...]:
         index += 1
     clause = clauses[index]
     if condition := clause.condition:
-        signs += [Sign(_STATES[condition.state], "×" if condition.unless else "?", "cause"), _THEN]
+        signs += [
+            Sign((_STATES[condition.state],), "×" if condition.unless else "?", "cause"),
+            _THEN,
+        ]
     if clause.either:
         signs += [_sign(clause), _OR, _sign(clauses[index + 1])]
     else:

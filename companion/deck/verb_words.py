@@ -44,7 +44,7 @@ def _said(to_you: str, of_another: str, *, of_group: str = "", on_assault: str =
 
 def _steal(clause: Act, kind: Kind) -> str:
     if clause.who is Who.SELF:  # It is said to a victim who must choose.
-        return N_("**give this card's player a piece of equipment**")
+        return N_("**give {who} a piece of equipment**")
     return N_("**steal a piece of equipment** from {who}")
 
 

@@ -264,7 +264,8 @@ def _reading_cards(tr: Translator) -> Sequence[Part]:
 
 
 def _further_readings(deck: Deck | None, tr: Translator) -> Iterator[Part]:
-    for reason in readings_for(card.parsed for card in deck.cards) if deck else OPTIONAL:
+    needed = readings_for(card.parsed for card in deck.cards) if deck else OPTIONAL
+    for reason in needed:
         yield reason
         if reason is why.PIERCING:
             yield example("Ada Lev _ Gio Mia", "piercing 1 back 3", tr)

@@ -83,7 +83,9 @@ def _choice(asked: Question, namer: Namer) -> Choice:
     if asked.ask is Ask.AMOUNT:
         return Choice(tr("How far?"), {n: str(n) for n in options})
     if asked.ask is Ask.EITHER:
-        return Choice(tr("Which of the two?"), {n: side_words(asked, n, namer) for n in options})
+        return Choice(
+            tr("Which of the two?"), {n: side_words(asked.task, n, namer) for n in options}
+        )
     prompt = tr("With whom?") if asked.ask is Ask.PARTNER else tr("Which comrade?")
     return Choice(prompt, {seat: namer.name(seat) for seat in options})
 

@@ -7,8 +7,8 @@ from companion.explain import reasons
 from companion.explain.beat import Beat, Namer
 from companion.explain.reasons import Reason
 from companion.rules import events as ev
-from companion.rules.effects.choices import Question, sides
 from companion.rules.effects.vocabulary import Act, Effect, Shot, Trigger, Verb
+from companion.rules.table.state import Task
 from companion.rules.table.targets import Shape
 
 
@@ -62,10 +62,14 @@ def beat(event: ev.Stolen | ev.Stopped | ev.Unmet, namer: Namer) -> Beat:
     return Beat(text, (reasons.CONDITIONS,))
 
 
-def side_words(asked: Question, option: int, namer: Namer) -> str:
-    """One side of an either/or, with the name of whoever it is about."""
-    task, table = asked.task, namer.table
-    side = sides(table, task)[option]
-    assert not isinstance(side, Shot)
-    they = namer.name(task.they[0]) if len(task.they) == 1 else ""
-    return clause_words(side, table.setup.cards[task.code].kind, namer.tr, they).removesuffix(".")
+def asking_words(task: Task, namer: Namer, side: int = 0) -> str:
+    """A waiting card's clause, or the other side of its either/or, as said to whoever chooses."""
+    rule = namer.table.setup.cards[task.code]
+    clause = rule.effect.clauses[task.clause + side]
+    assert not isinstance(clause, Shot)
+    player = namer.name(task.actor) if task.clause in rule.effect.handed else ""
+    return clause_words(clause, rule.kind, namer.tr, player)
+
+
+def side_words(task: Task, side: int, namer: Namer) -> str:
+    return asking_words(task, namer, side).removesuffix(".")

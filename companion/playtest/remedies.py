@@ -34,7 +34,7 @@ def _scaled(effect: Effect, factor: float, verbs: Collection[Verb], *, costs: bo
         if isinstance(clause, Shot):
             return replace(clause, damage=times(clause.damage), side=times(clause.side))
         if clause.verb in verbs and (costs or not _is_drawback(clause)):
-            return replace(clause, amount=times(clause.amount))
+            return replace(clause, amount=max(times(clause.amount), 2 * clause.up_to))
         return clause
 
     return replace(effect, clauses=tuple(map(scaled, effect.clauses)))

@@ -163,7 +163,7 @@ def cast(deck: Deck) -> tuple[tuple[str, str], ...]:
 
 
 def _sign(sign: Sign) -> Cell:
-    cell = Cell("light", sign.text, (sign.icon,) * bool(sign.icon))
+    cell = Cell("light", sign.text, sign.icons)
     if sign.role == "link":
         return cell._replace(tone="bare")
     return cell._replace(tone="strong") if sign.role == "cause" else cell

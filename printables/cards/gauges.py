@@ -52,10 +52,16 @@ def diagram(strip: Strip, width: float, colour: str, low_ink: bool) -> Drawing:
     return drawing
 
 
+def _sign_width(cell: Cell) -> float:
+    if cell.tone == "bare":
+        return 4.4
+    return 2 + 6 * len(cell.icons) + (2.3 + 2.2 * len(cell.text) if cell.text else 0)
+
+
 def _signs(strip: Strip, width: float, colour: str, low_ink: bool) -> Drawing:
     """Wider than positions, so that a figure stands beside its icon."""
     drawing = Drawing()
-    sizes = [4.4 if cell.tone == "bare" else 8.0 + 4.5 * bool(cell.text) for cell in strip.cells]
+    sizes = [_sign_width(cell) for cell in strip.cells]
     scale = min(1.0, (width - 0.4) / sum(sizes))
     left = -scale * sum(sizes) / 2
     for cell, size in zip(strip.cells, sizes, strict=True):
@@ -93,7 +99,11 @@ def _cell(drawing: Drawing, cell: Cell, box: Box, colour: str, low_ink: bool) ->
 def _contents(drawing: Drawing, cell: Cell, box: Box, colour: str) -> None:
     upper = lower = box
     if cell.text and cell.icons and box.width > box.height:
-        lower, upper = box._replace(right=box.x + 0.6), box._replace(left=box.x - 0.2)
+        split = box.left + min(7, box.width * 0.56)
+        lower, upper = (
+            box._replace(right=split),
+            box._replace(left=split - 0.8, right=box.right - 0.4),
+        )
     elif cell.text and cell.icons:
         split = box.bottom + box.height * 0.44
         upper, lower = box._replace(bottom=split), box._replace(top=split, bottom=box.bottom + 0.3)

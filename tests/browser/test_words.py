@@ -20,10 +20,11 @@ def test_the_referee_enters_an_answer_and_a_victims_choice(page):
     expect(page.locator(".tile")).to_have_count(3)
     tablet.tap(re.compile("^WEV2 "), tablet.face("Gio"))
     expect(page.locator(".lead")).to_contain_text("Ada chooses")
-    tablet.tap("Choose: Ada loses 2 HP", tablet.face("Lev"))
-    assert tablet.saved.hp[:2] == (8, 9)
+    tablet.tap("Choose: Lose 2 HP", tablet.face("Lev"))
+    assert tablet.saved.hp[:2] == (10, 9)  # Her event heals her, and hurts Lev.
     tablet.tap("Event", re.compile("^WEV6 "), tablet.face("Ada"), "No answer")
-    expect(tablet.hp("Ada")).to_have_text("10")
+    tablet.tap(tablet.face("Lev"))
+    expect(tablet.hp("Lev")).to_have_text("8")
 
 
 def test_a_player_starts_a_round_chooses_as_the_victim_and_answers(server, new_page):
@@ -39,7 +40,7 @@ def test_a_player_starts_a_round_chooses_as_the_victim_and_answers(server, new_p
     assert ada.wait() == "answer"
     ada.press(ada.control("pass"))
     assert ada.wait() == "choose"
-    ada.press(ada.button(re.compile("Ada loses 1 HP")))
+    ada.press(ada.button(re.compile("Lose 1 HP")))
     assert ada.wait() == "opening"
     store.submit(table, cmd.Play(1, "WEV6"))
     expect(ada.screen).to_have_attribute("data-duty", "answer")

@@ -142,7 +142,7 @@ def _can_happen(table: Table, clause: Clause, task: Task) -> bool:
     return bool(seats)
 
 
-def sides(table: Table, task: Task) -> tuple[Clause, ...]:
+def _sides(table: Table, task: Task) -> tuple[Clause, ...]:
     """The two clauses of the either/or that a task has come to."""
     return table.setup.cards[task.code].effect.clauses[task.clause : task.clause + 2]
 
@@ -150,7 +150,7 @@ def sides(table: Table, task: Task) -> tuple[Clause, ...]:
 def question_for(table: Table, task: Task, clause: Clause) -> Question | None:
     """The next thing that a task's clause must be told, with the legal answers."""
     if clause.either and not task.sided:
-        open_ = [n for n, side in enumerate(sides(table, task)) if _can_happen(table, side, task)]
+        open_ = [n for n, side in enumerate(_sides(table, task)) if _can_happen(table, side, task)]
         return None if task.picks else Question(Ask.EITHER, tuple(open_), task)
     for ask in asks(clause)[len(task.picks) :]:
         return Question(ask, _options(table, ask, clause, task), task)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from companion.errors import InputError
 from companion.rules.effects.choices import Ask, asks, chooser, question
 from companion.rules.effects.verbs import meaning
-from companion.rules.effects.vocabulary import Aim, Clause, Kind, Rule, Shot
+from companion.rules.effects.vocabulary import GROUPS, Aim, Clause, Kind, Rule, Shot
 from companion.rules.table.deal import MAX_ROUNDS, Deal
 from companion.rules.table.line import comrades
 from companion.rules.table.setup import (
@@ -120,6 +120,8 @@ def _can_perform(clause: Clause, kind: Kind) -> bool:
         return False
     if isinstance(clause, Aim):
         return means.on_targets is not None
+    if means.on_another and (kind is Kind.ASSAULT or clause.who in GROUPS):
+        return False
     if kind is Kind.ASSAULT and not (clause.is_impersonal and set(asks(clause)) <= {Ask.GEAR}):
         return False
     return means.on_comrades is not None and means.takes_partner == (clause.partner is not None)

@@ -2,10 +2,10 @@
 
 from typing import NotRequired, TypedDict
 
-from companion.deck.effect_words import clause_words, effect_words
+from companion.deck.effect_words import effect_words
 from companion.explain.beat import Namer
 from companion.explain.strikes import target_words
-from companion.explain.words import side_words
+from companion.explain.words import asking_words, side_words
 from companion.locale import N_
 from companion.rules.commands import Choose
 from companion.rules.decide import resolve
@@ -19,7 +19,7 @@ from companion.rules.effects.choices import (
     question,
     subjects,
 )
-from companion.rules.effects.vocabulary import Act, Kind, Shot, Verb
+from companion.rules.effects.vocabulary import Act, Kind
 from companion.rules.play.impact import forecast
 from companion.rules.table.line import Direction, position_of
 from companion.rules.table.state import Table
@@ -72,7 +72,7 @@ def option_label(asked: Question, option: int, namer: Namer) -> str:
     if asked.ask is Ask.AMOUNT:
         return tr.n("{n} position", "{n} positions", option)
     if asked.ask is Ask.EITHER:
-        return side_words(asked, option, namer)
+        return side_words(asked.task, option, namer)
     return tr("No answer") if asked.ask is Ask.ANSWER else namer.name(option)
 
 
@@ -110,18 +110,16 @@ def is_revealing(table: Table) -> bool:
     return table.announced and not table.winners and Kind.MANOEUVRE in waiting
 
 
-def _text(asked: Question, namer: Namer) -> str:
+def _text(asked: Question, namer: Namer, dealt: bool) -> str:
     """The clause that asks or, where that is half the story, the whole card."""
-    task, table = asked.task, namer.table
-    rule, clause = table.setup.cards[task.code], clause_of(table, task)
-    assert not isinstance(clause, Shot)
+    rule = namer.table.setup.cards[asked.task.code]
     if asked.ask is Ask.EITHER:
         return ""  # Its options say it all.
-    hands_over = clause.verb is Verb.CHOOSES
-    if asked.ask is Ask.ANSWER or hands_over:
-        return effect_words(rule.effect, rule.kind, namer.tr).replace("**", "")
-    they = namer.name(task.they[0]) if task.clause in rule.effect.handed else ""
-    return clause_words(clause, rule.kind, namer.tr, they)
+    picks_a_victim = rule.effect.step_at(asked.task.clause).stop in rule.effect.handed
+    if asked.ask is not Ask.ANSWER and not picks_a_victim:
+        return asking_words(asked.task, namer)
+    # A dealt table shows the card itself.
+    return "" if dealt else effect_words(rule.effect, rule.kind, namer.tr).replace("**", "")
 
 
 def question_view(namer: Namer, *, dealt: bool = False) -> QuestionView | None:
@@ -132,7 +130,7 @@ def question_view(namer: Namer, *, dealt: bool = False) -> QuestionView | None:
     shown: QuestionView = {
         "actor": chooser(namer.table),
         "card": namer.card(task.code),
-        "text": _text(asked, namer),
+        "text": _text(asked, namer, dealt),
         "ask": ask_words(asked, namer),
         "options": [_option(asked, option, namer) for option in asked.options],
     }
