@@ -54,6 +54,7 @@ class Choices(TypedDict):
     most_players: int
     builtin_deck: str
     expansion: str
+    expansion_spellings: list[str]
     saved_decks: list[str]
     table_deck: str | None
     """The name of the deck that a rematch's table has a copy of."""
@@ -138,6 +139,7 @@ def choices(viewer: Viewer, request: Request) -> Choices:
         "most_players": MAX_PLAYERS,
         "builtin_deck": builtin.NAME,
         "expansion": shelf.expansion_name(),
+        "expansion_spellings": shelf.expansion_spellings(),
         "saved_decks": saved_decks.deck_names(),
         "table_deck": shelf.title(saved.deck.name, request.tr) if saved and saved.deck else None,
         "players": earlier.players,

@@ -239,6 +239,15 @@ def test_an_address_preselects_a_deck_until_another_is_chosen(page, address):
     assert screen.opened().deck.name == "Thaw"
 
 
+def test_reinforcements_is_one_tap_away_and_has_an_address(page):
+    screen = Screen(page, "/?deck=RINFORZI")
+    expect(screen.button("With Reinforcements")).to_have_attribute("aria-pressed", "true")
+    screen.tap("The deck printed from this app", "With Reinforcements")
+    saved = screen.start()
+    assert saved.deck.name == "Reinforcements"
+    assert all(seat.ability.startswith("R") for seat in saved.table.setup.seats)
+
+
 @both_pages
 def test_a_rematch_starts_at_once(page, address):
     old = open_store().load(new_table(10, builtin_deck(), hp=range(1, 11)))

@@ -45,11 +45,13 @@ export class Form {
     this.choices = choices;
     this.draw = () => draw(this);
     const { rematch } = settings;
-    const deck = new URLSearchParams(location.search).get("deck");
+    const asked = new URLSearchParams(location.search).get("deck")?.toLowerCase() ?? "";
+    const named = [choices.builtin_deck, ...choices.saved_decks].find((name) => name.toLowerCase() === asked);
+    const deck = named ?? (choices.expansion_spellings.includes(asked) ? choices.expansion : null);
     const kept = recall(rematch !== null);
     /** @type {Draft} */
     this.draft = kept?.rematch === rematch ? kept : newDraft(choices, rematch);
-    if (deck && [choices.builtin_deck, choices.expansion, ...choices.saved_decks].includes(deck)) {
+    if (deck) {
       this.draft.cards = { deck, deck_of: null };
       remember(this.draft);
     }

@@ -23,6 +23,7 @@
  * @property {number} most_players
  * @property {string} builtin_deck
  * @property {string} expansion
+ * @property {string[]} expansion_spellings
  * @property {string[]} saved_decks
  * @property {string | null} table_deck
  * @property {string[]} players

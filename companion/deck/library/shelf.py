@@ -38,6 +38,11 @@ def _spellings(name: str) -> frozenset[str]:
     return frozenset(translator(code)(name).casefold() for code in languages())
 
 
+def expansion_spellings() -> list[str]:
+    """Its names in every language, in lower case."""
+    return sorted(_spellings(builtin.EXPANSION) | _spellings(_BESIDE_A_NAMESAKE))
+
+
 def expansion_name() -> str:
     """A deck that was saved as Reinforcements before ours came out keeps that name."""
     taken = any(path_of(each).exists() for each in _spellings(builtin.EXPANSION))
@@ -52,8 +57,7 @@ def our_draft(name: str) -> Draft | None:
     """The deck of ours that this name means, in any letter case and language."""
     if name.casefold() == builtin.NAME.casefold():
         return Draft(builtin.builtin_deck())
-    names = _spellings(builtin.EXPANSION) | _spellings(_BESIDE_A_NAMESAKE)
-    if name.casefold() in names and not path_of(name).exists():
+    if name.casefold() in expansion_spellings() and not path_of(name).exists():
         return reinforcements(expansion_name())
     return None
 
