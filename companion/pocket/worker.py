@@ -7,10 +7,11 @@ import traceback
 from urllib.parse import parse_qsl, unquote
 
 from companion.deck.builtin import builtin_deck
-from companion.errors import WordedError
+from companion.errors import StorageError, WordedError
 from companion.locale import Translator, translator
 from companion.service import api, automatic, pace, play, seats
 from companion.service.request import REFEREE, NotFoundError, Request, Viewer
+from companion.store.errors import DamagedDatabaseError, DamagedTableError
 from companion.store.tables import open_store
 
 
@@ -88,13 +89,29 @@ def _answer(address: str, tr: Translator, body: bytes | None) -> object:
     return {"text": found} if isinstance(found, str) else found
 
 
+def _without_backups(error: WordedError) -> WordedError:
+    """The laptop's remedy for damage is its backups. Here it is an export."""
+    if isinstance(error, DamagedTableError):
+        return StorageError(
+            "The record of table {id} is damaged. If you have an export of it, import that on "
+            "the Tables page.",
+            **error.values,
+        )
+    if isinstance(error, DamagedDatabaseError):
+        return StorageError(
+            "This browser's copy of your tables was damaged. Every table that was whole has been "
+            "kept. If you have an export of the others, import it on the Tables page."
+        )
+    return error
+
+
 def answer(address: str, language: str, body: memoryview | None = None) -> str:
     """The three digits of an HTTP status, and then JSON. With a body it is a POST."""
     tr = translator(language)
     try:
         found, code = _answer(address, tr, None if body is None else body.tobytes()), 200
     except WordedError as error:
-        found, code = api.failure(error, tr)
+        found, code = api.failure(_without_backups(error), tr)
     except Exception:
         traceback.print_exc()
         notice = tr("The app ran into a fault. Reload it: what was saved is safe.")

@@ -52,13 +52,14 @@ class Named(NamedTuple):
 
 
 def _listed(table: Summary, deleted: bool, tr: Translator) -> Listed:
+    no_backup = table.damaged and open_store().database.mirrored
     return {
         "id": table.id,
         "heading": wording.heading(table, tr),
         "name": table.name,
         "names": table.names,
-        "progress": wording.progress(table, tr),
-        "deck": table.deck or tr("Own box"),
+        "progress": tr("Damaged: import its export") if no_backup else wording.progress(table, tr),
+        "deck": wording.cards(table, tr),
         "began": table.created.isoformat(timespec="seconds"),
         "over": bool(table.winners),
         "damaged": table.damaged,

@@ -10,6 +10,7 @@ from pathlib import Path
 from companion.errors import StorageError
 from companion.home import written
 from companion.store import folder, schema
+from companion.store.errors import DamagedDatabaseError
 
 _UNSETTLED = "unsettled"
 
@@ -45,7 +46,7 @@ class Damage:
 
 def advice(what_happened: StorageError) -> StorageError:
     """For anywhere but the Tables page."""
-    return StorageError(
+    return DamagedDatabaseError(
         "{cause} Restore from the backups on the Tables page, or with: frontline table restore",
         cause=what_happened,
     )

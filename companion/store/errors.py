@@ -23,6 +23,10 @@ class NewerDataError(StorageError):
     """Data written by a later version of the app."""
 
 
+class DamagedDatabaseError(StorageError):
+    """Damage to the whole file, which may have cost some tables."""
+
+
 class DamagedTableError(StorageError):
     """A table whose rows are not what was stored."""
 
