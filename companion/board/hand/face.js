@@ -5,7 +5,7 @@
 
 import { h, icon } from "../dom.js";
 
-/** A longer text takes some of the picture's room. */
+/** A longer text is set smaller. */
 const FEW_LETTERS = 60;
 
 /** @type {(game: Game, card: Card) => unknown} */
