@@ -98,6 +98,24 @@ def test_a_comrade_a_way_and_a_target_are_chosen_on_the_line(phone):
     assert saved(phone).line == (0, 1, None, 2)
 
 
+def test_undos_and_corrections_that_come_while_one_is_on_its_way_all_count(phone):
+    ada = under_fire(phone, "M04", "M01")
+    thrice = "(button) => [1, 2, 3].forEach(() => button.click())"
+    phone.locator(".comrade.own .face").tap()
+    ada.button("Correction").tap()
+    ada.button("HP: one less").evaluate(thrice)
+    expect(phone.locator(".count").first).to_have_text("7")
+    ada.button("Close").tap()
+    ada.button("Undo").evaluate(thrice)
+    expect(ada.button(re.compile("^Ada, position 1, 10 HP"))).to_be_visible()
+
+
+def test_a_long_text_takes_the_room_that_it_needs_in_the_hand(phone):
+    under_fire(phone, "M21", "Q09", "E11", "M15", "M01")
+    cut = "(all) => all.filter((t) => t.scrollHeight > t.clientHeight + 2).map((t) => t.innerText)"
+    assert phone.locator(".hand .card-text > span").evaluate_all(cut) == []
+
+
 def test_a_bounce_keeps_no_card_of_the_next_pack(phone):
     me = Seat(phone, f"/board?table={dealt_table(PERSON, EASY)}")
     assert me.wait() == "keep"

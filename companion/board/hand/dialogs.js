@@ -22,7 +22,7 @@ import { byCard, sentences } from "./stage.js";
 function menu(game) {
   const { board, view, link, pace, mine } = game;
   const open = (/** @type {string} */ name) => () => board.rest({ dialog: { name } });
-  const redo = () => game.send({ type: "redo" });
+  const redo = () => game.amend({ type: "redo" });
   const body = h(
     ".fields",
     {},
@@ -59,21 +59,25 @@ function storySheet({ view }) {
 function corrections(game, seat) {
   const { view } = game;
   const { name, hp, gear } = view.seats[seat];
-  /** @param {Command} part */
-  const correct = (part) => game.send({ type: "enter", part, card: "correction", player: null });
-  const positions = view.line.map((there, index) => toggle(there === seat, () => game.send({ type: "place", seat, position: index + 1 }), index + 1));
-  const rename = (/** @type {{target: HTMLInputElement}} */ { target }) => game.send({ type: "rename", seat, name: target.value });
+  /** @type {(part: Command) => Command} */
+  const correction = (part) => ({ type: "enter", part, card: "correction", player: null });
+  /** @type {(id: number, by: number) => unknown} */
+  const wear = (id, by) =>
+    game.amend(() => {
+      const now = game.view.seats[seat].gear.find((each) => each.id === id)?.durability ?? 0;
+      return correction({ type: "set_durability", gear: id, durability: now + by });
+    });
+  const positions = view.line.map((there, index) => toggle(there === seat, () => game.amend({ type: "place", seat, position: index + 1 }), index + 1));
+  const rename = (/** @type {{target: HTMLInputElement}} */ { target }) => game.amend({ type: "rename", seat, name: target.value });
   return [
     field(
       tr("HP"),
-      counter(tr("HP"), hp, (/** @type {number} */ value) => game.send({ type: "change_hp", seat, delta: value - hp }), 0),
-      h("button", { onclick: () => game.send({ type: "leave", seat }) }, icon("exit-run"), tr("Leaves the game")),
+      counter(tr("HP"), hp, (/** @type {number} */ value) => game.amend({ type: "change_hp", seat, delta: value - hp }), 0),
+      h("button", { onclick: () => game.amend({ type: "leave", seat }) }, icon("exit-run"), tr("Leaves the game")),
     ),
     field(tr("Correct the order"), positions),
-    gear.map(({ id, title, durability }) =>
-      field(title, counter(title, durability, (/** @type {number} */ value) => correct({ type: "set_durability", gear: id, durability: value }), 0)),
-    ),
-    field(tr("Initiative"), toggle(view.initiative === seat, () => correct({ type: "set_initiative", seat }), [icon("star"), tr("Holds the Initiative")])),
+    gear.map(({ id, title, durability }) => field(title, counter(title, durability, (/** @type {number} */ value) => wear(id, value - durability), 0))),
+    field(tr("Initiative"), toggle(view.initiative === seat, () => game.amend(correction({ type: "set_initiative", seat })), [icon("star"), tr("Holds the Initiative")])),
     field(tr("Name"), h("input", { maxlength: 24, value: name, "aria-label": tr("Name"), onchange: rename })),
   ];
 }

@@ -28,8 +28,8 @@ export class Game {
   holder = null;
   /** @type {Shown[]} The steps that the latest change brought. */
   news = [];
-  /** A command is on its way, or its outcome is. */
-  busy = false;
+  /** @type {{command: Command | (() => Command), seen: number}[]} */
+  #queue = [];
   /** @type {{revision: number, previews: (Foreseen | null)[]} | null} */
   #foreseen = null;
   /** @type {View | null} The shared view that `mine` was last asked for. */
@@ -47,12 +47,19 @@ export class Game {
     this.link = board.link;
     this.here = new Here(board);
     this.#timer = setInterval(() => this.beat(), HEARTBEAT_MS);
-    this.beat();
+    // A reload of the pocket edition restarts the service, which forgets that the game was stopped.
+    const { seat, pace } = this;
+    this.beat(seat !== null && pace?.stopped.includes(seat) ? { stop: true } : {});
   }
 
   close() {
     this.#closed = true;
     clearInterval(this.#timer);
+  }
+
+  /** A command is on its way, or its outcome is. */
+  get busy() {
+    return this.#queue.length > 0;
   }
 
   /** @returns {View} */
@@ -153,16 +160,28 @@ export class Game {
     this.draw();
   }
 
-  /** @param {Command} command One of the seat's plays, or the referee's. It is never kept for later. */
-  async send(command) {
-    if (this.busy) return;
-    this.busy = true;
+  /** @param {Command} command One of the seat's plays. A second would be aimed at a moment that has passed. */
+  send(command) {
+    if (!this.busy) this.amend(command);
+  }
+
+  /**
+   * An Undo or a correction, which waits its turn behind what is on its way. Nothing is kept for later.
+   * @param {Command | (() => Command)} command A function builds on what those before it did.
+   */
+  async amend(command) {
+    const queue = this.#queue;
+    if (queue.push({ command, seen: this.view.revision }) > 1) return;
     this.board.set({ notice: null });
-    const { seat } = this;
-    const answer = await this.link.ask("commands", { id: randomId(), device: this.#device, seen: this.view.revision, command });
-    if (answer?.view) this.link.take(answer.view);
-    if (answer?.status === "saved" && seat !== null) await this.#askSeat(seat, true);
-    this.busy = false;
+    let answer;
+    do {
+      const [{ command: next, seen }] = queue;
+      const { seat } = this;
+      answer = await this.link.ask("commands", { id: randomId(), device: this.#device, seen, command: next instanceof Function ? next() : next });
+      if (answer?.view) this.link.take(answer.view);
+      if (answer?.status === "saved" && seat !== null) await this.#askSeat(seat, true);
+      queue.splice(0, answer?.status === "saved" ? 1 : queue.length);
+    } while (queue.length);
     if (answer?.status === "saved") this.draw();
     else this.#complain(answer);
   }
@@ -177,11 +196,11 @@ export class Game {
   }
 
   /** Say that this screen is still following. A service that has only just met it learns its speed. */
-  async beat() {
+  async beat(wish = {}) {
     const { link } = this;
     if (document.hidden || link.barred || !(link.referee || link.seat !== null) || this.view.winners.length) return;
     const speed = this.setsPace && !(this.#speedTold && this.pace) ? (recall("speed") ?? undefined) : undefined;
-    const answer = await link.ask("pace", { seat: this.seat ?? undefined, speed });
+    const answer = await link.ask("pace", { seat: this.seat ?? undefined, speed, ...wish });
     this.#speedTold = Boolean(answer?.pace) && this.setsPace;
   }
 

@@ -44,8 +44,8 @@ function seatRow(game, seat) {
     h("span.art", { style: `--colour: ${colour}` }, icon(emblem)),
     h("b", {}, name),
     hp
-      ? playerSelect(tr("Who plays for {name}", { name }), now, (player) => game.send({ type: "set_player", seat, player }))
-      : h("button", { onclick: () => game.send({ type: "revive", seat }) }, tr("Bring back {name}", { name })),
+      ? playerSelect(tr("Who plays for {name}", { name }), now, (player) => game.amend({ type: "set_player", seat, player }))
+      : h("button", { onclick: () => game.amend({ type: "revive", seat }) }, tr("Bring back {name}", { name })),
     hp > 0 && now === "person" && hasPhones(game.board) && screens(game, seat),
   );
 }

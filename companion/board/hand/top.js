@@ -10,7 +10,7 @@ import { assaultCard } from "./stage.js";
 /** @param {Game} game */
 function phase({ view }) {
   if (view.winners.length) return tr("Game over");
-  if (view.deal.duty === "lay") return tr("Laying");
+  if (view.deal.laying) return tr("Laying");
   if (view.revealing || view.phase === "reveal") return tr("Reveal");
   return view.phase === "impact" ? tr("Last chance") : tr("Assault");
 }
@@ -47,7 +47,7 @@ export function top(game) {
     {},
     h(".round", {}, h("h1", {}, drafting ? tr("Draft") : tr("Round {n}", { n: view.round })), !drafting && h("p", {}, phase(game))),
     news(game),
-    undoes && iconButton("undo", tr("Undo"), () => game.send({ type: "undo" }), { ...undo, key: "undo" }),
+    undoes && iconButton("undo", tr("Undo"), () => game.amend({ type: "undo" }), { ...undo, key: "undo" }),
     iconButton("menu", tr("Menu"), () => board.rest({ dialog: { name: "menu" } })),
   );
 }

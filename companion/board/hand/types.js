@@ -17,6 +17,7 @@
  * @property {number[]} cards
  * @property {boolean[]} laid
  * @property {boolean} drafting
+ * @property {boolean} laying
  * @property {number[]} people
  * @property {boolean} alone
  * @property {string | null} duty

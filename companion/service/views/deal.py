@@ -69,6 +69,8 @@ class DealView(TypedDict):
     pile: int
     discards: int
     drafting: bool
+    laying: bool
+    """Somebody has yet to lay a card, even while an event is being played."""
     people: list[int]
     alone: bool
     duty: str | None
@@ -141,6 +143,7 @@ def deal_view(saved: Saved, tr: Translator) -> DealView:
         "pile": len(deal.pile),
         "discards": len(deal.discards),
         "drafting": not deal.round,
+        "laying": bool(deal.round and deal.picking),
         "people": automatic.people(table),
         "alone": automatic.is_alone(table),
         "duty": duty.value if duty else None,
