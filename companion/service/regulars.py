@@ -6,8 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from companion.errors import WordedError
-from companion.locale import languages, translator
-from companion.service.seating import character_name, characters_of
+from companion.service.seating import made_up_names
 from companion.store.model import Summary
 from companion.store.tables import open_store
 
@@ -30,15 +29,10 @@ def _once_each(names: Iterable[str]) -> list[str]:
 
 
 def _character_names(table: Summary) -> set[str]:
-    """In every language."""
     deck = None
     with suppress(WordedError):  # A damaged table must not hide the others.
         deck = open_store().load(table.id).deck if table.deck else None
-    return {
-        character_name(character, translator(language))
-        for character in characters_of(deck)
-        for language in languages()
-    }
+    return made_up_names(deck)
 
 
 def people(tables: Sequence[Summary]) -> dict[str, list[str]]:

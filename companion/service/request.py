@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from companion.errors import InputError
 from companion.locale import Translator, translator
+from companion.service.seating import made_up_names
+from companion.store.model import Saved
 from companion.store.tables import open_store
 
 
@@ -14,6 +16,14 @@ class ForbiddenError(InputError):
 
 class NotFoundError(InputError):
     """A request for something that does not exist."""
+
+
+def _may_be_another(rematch: Saved, seat: int, before: tuple[str, ...]) -> bool:
+    """A seat that is called after its character is anybody's, once the players have changed."""
+    seats = rematch.table.setup.seats
+    if {each.name for each in seats} <= set(before):
+        return False
+    return seats[seat].name in {seats[seat].title, *made_up_names(rematch.deck)}
 
 
 @dataclass(frozen=True)
@@ -60,12 +70,15 @@ class Viewer:
             return None
         name = names[self.seat]
         for rematch in rematches:
-            table = store.load(rematch).table
+            saved = store.load(rematch)
+            table = saved.table
             first_names = [seat.name.casefold() for seat in table.setup.seats]
             seat = first_names.index(name.casefold()) if name.casefold() in first_names else None
+            if seat is not None and _may_be_another(saved, seat, names):
+                return None
             if rematch == table_id:
                 return seat if table.deal else None
-            name = name if seat is None else table.names[seat]
+            name, names = name if seat is None else table.names[seat], table.names
         return None
 
     def must_play(self, table_id: str) -> int | None:

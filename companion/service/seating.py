@@ -11,7 +11,7 @@ from companion.deck.builtin import builtin_deck
 from companion.deck.library import saved_decks
 from companion.deck.model import Character, Deck
 from companion.errors import RefusedError
-from companion.locale import Translator
+from companion.locale import Translator, languages, translator
 from companion.rules.effects.vocabulary import ACTION_KINDS, Kind
 from companion.rules.table import setup as setups
 from companion.rules.table import state
@@ -94,6 +94,15 @@ def character_name(character: Character, tr: Translator) -> str:
 def characters_of(deck: Deck | None) -> Sequence[Character]:
     """Own-box tables borrow our characters, to tell the comrades apart."""
     return (deck or builtin_deck()).characters
+
+
+def made_up_names(deck: Deck | None) -> set[str]:
+    """What seats with no name are called, in every language."""
+    return {
+        character_name(character, translator(language))
+        for character in characters_of(deck)
+        for language in languages()
+    }
 
 
 def left_undealt(deck: Deck | None, tr: Translator) -> list[str]:

@@ -116,6 +116,28 @@ def test_a_seats_key_follows_its_player_to_a_rematch_and_nowhere_else():
     assert [key.seat_at(drafted("ppp")) for key in keys] == [None] * 3
 
 
+@pytest.mark.parametrize(
+    ("again", "seats"),
+    [([("", 0), ("Lev", 1)], [0, 1]), ([("Ada", 2), ("Lev", 1), ("", 0)], [None, 1])],
+)
+def test_a_nameless_seats_key_does_not_open_the_hand_of_its_characters_next_player(again, seats):
+    def seated(players, **more):
+        listed = [{"name": name, "character": character} for name, character in players]
+        return ask(setup.create, {"seats": listed, "dealt": True, **more})["id"]
+
+    first = seated([("", 0), ("Lev", 1)])
+    second = seated(again, rematch_of=first)
+    assert [Viewer(watching=first, seat=seat).seat_at(second) for seat in (0, 1)] == seats
+
+
+def test_cards_are_still_being_laid_while_an_event_asks_its_question():
+    table = Sitting(
+        placed("pp", "Ada Lev _", {"Ada": "M01 E03 E05", "Lev": "M01"}, assaults=["A05"])
+    )
+    table.run().do(0, cmd.Play(0, "E05"))
+    assert (table.deal["duty"], table.deal["laying"]) == ("choose", True)
+
+
 def test_one_request_starts_a_game_against_bots():
     table = Sitting(ask(setup.against_bots, {})["id"]).run()
     assert table.table.names[1:] == ("Bot 1", "Bot 2", "Bot 3", "Bot 4")
