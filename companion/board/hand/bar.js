@@ -46,7 +46,7 @@ function pacing(game) {
   if (stopper || (link.referee && (pace?.paused || pace?.stopped.length))) {
     return big("go", tr("Go on"), () => (game.holder === null ? game.setPace(link.referee ? { stop: false, seat: undefined } : { stop: false }) : game.cover()));
   }
-  if (view.deal.waiting.length) return null;
+  if (!game.runs) return null;
   const all = speeds();
   const now = all.findIndex(([speed]) => speed === (pace?.speed ?? "normal"));
   const faster = () => game.setPace({ speed: all[(now + 1) % all.length][0] });

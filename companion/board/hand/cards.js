@@ -69,6 +69,7 @@ export function hand(game) {
   if (game.covered) return cover(game);
   const cards = mine ? mine.hand.map((code, at) => cardButton(game, mine, "hand", code, at)) : [];
   if (mine?.laid) cards.push(cardButton(game, mine, "laid", mine.laid, 0));
-  const empty = mine && h("p", {}, view.deal.drafting ? tr("The cards that you keep become your hand.") : tr("Your hand is empty."));
+  const none = view.deal.drafting ? tr("The cards that you keep become your hand.") : tr("Your hand is empty.");
+  const empty = mine ? h("p", {}, none) : h("p.awaited", { key: "awaited" }, tr("Fetching your cards…"));
   return h("section.hand", { "aria-label": tr("Your hand"), on: { many: cards.length > 5 } }, cards.length ? cards : empty);
 }

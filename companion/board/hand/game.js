@@ -97,6 +97,12 @@ export class Game {
     return /** @type {{pace?: Pace}} */ (this.link.notes).pace;
   }
 
+  /** No person is waited for, so the game goes on by itself. */
+  get runs() {
+    const { waiting, people } = this.view.deal;
+    return !waiting.some((seat) => people.includes(seat));
+  }
+
   get setsPace() {
     return this.link.referee || Boolean(this.mine?.can.skip);
   }
@@ -150,7 +156,7 @@ export class Game {
   /** @param {number} seat */
   uncover(seat) {
     this.holder = seat;
-    if (!this.#shared.deal.waiting.length) this.setPace({ stop: true });
+    if (this.runs) this.setPace({ stop: true });
     this.draw();
   }
 
