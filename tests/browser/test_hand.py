@@ -153,6 +153,21 @@ def test_the_game_stops_for_an_event_and_the_face_down_card_stays_known(phone):
     assert saved(phone).armour[0] == 1
 
 
+def test_stop_and_skip_stay_while_only_a_bot_is_waited_for(phone):
+    ada = under_fire(phone, "M01", "E01")
+
+    def waiting_for_a_bot(route):
+        seat = route.fetch().json()
+        seat["view"]["deal"]["waiting"] = [1]
+        route.fulfill(json={**seat, "duty": None, "plays": []})
+
+    phone.route("**/seats/0*", waiting_for_a_bot)
+    phone.reload()
+    expect(ada.control("stop")).to_be_visible()
+    expect(ada.control("skip")).to_be_visible()
+    phone.unroute_all(behavior="ignoreErrors")
+
+
 @pytest.mark.parametrize("size", [(360, 720), (1180, 820)])
 def test_ten_comrades_the_turn_and_the_hand_are_in_view_together(server, new_page, size):
     viewport = dict(zip(("width", "height"), size, strict=True))
