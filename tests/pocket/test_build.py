@@ -75,7 +75,7 @@ def test_nothing_that_our_code_imports_is_left_out(site):
 def test_what_starts_is_compiled(site):
     with tarfile.open(next(site.glob("app-*/python.bin"))) as archive:
         names = set(archive.getnames())
-    assert {"companion/rules/events.pyc", "dataclasses.pyc", "companion/locale/it.mo"} < names
+    assert {"companion/rules/decide.pyc", "dataclasses.pyc", "companion/locale/it.mo"} < names
 
 
 def test_an_installed_wheel_builds_the_same_site(site, source, pyodide, tmp_path):  # noqa: F811

@@ -76,8 +76,9 @@ def test_back_and_forward_go_through_the_screens(device, page):
     page.go_forward()
     expect(page.get_by_role("figure", name="HP by round")).to_be_visible()
     expect(page.locator("main")).to_have_count(1)
-    icon = page.locator(".fl-icon").first.evaluate("(each) => getComputedStyle(each).maskImage")
-    assert page.evaluate("async (url) => (await fetch(url)).status", icon.split('"')[1]) == 200
+    face = page.locator(".fl-portrait").first
+    url = face.evaluate("(each) => getComputedStyle(each).backgroundImage").split('"')[1]
+    assert page.evaluate("async (url) => (await fetch(url)).status", url) == 200
 
 
 def test_an_answer_that_comes_after_its_screen_has_gone_draws_nothing(device, page):
