@@ -10,10 +10,10 @@ import { tr } from "../words.js";
 import { group, numberBox, warning } from "./controls.js";
 import { chosenFront, letAppDeal, seated } from "./draft.js";
 
-/** @type {(form: Form, label: string, cards: Partial<Cards>) => unknown} */
-function cardsButton(form, label, { deck = null, deck_of = null }) {
+/** @type {(form: Form, label: string, cards: Partial<Cards>, props?: object) => unknown} */
+function cardsButton(form, label, { deck = null, deck_of = null }, props = {}) {
   const now = form.draft.cards;
-  return toggle(now.deck === deck && now.deck_of === deck_of, () => form.chooseCards({ deck, deck_of }), label);
+  return toggle(now.deck === deck && now.deck_of === deck_of, () => form.chooseCards({ deck, deck_of }), label, props);
 }
 
 /** @type {Sheet} */
@@ -34,8 +34,8 @@ function cards(form) {
     tr("Cards"),
     table_deck && cardsButton(form, tr("{deck}, as in the last game", { deck: table_deck }), seating),
     cardsButton(form, tr("The published game: I enter what each card does"), {}),
-    cardsButton(form, tr("The deck printed from this app"), { deck: builtin_deck }),
-    cardsButton(form, tr("With Reinforcements"), { deck: expansion }),
+    cardsButton(form, tr("The deck printed from this app"), { deck: builtin_deck }, { on: { printed: true } }),
+    cardsButton(form, tr("With Reinforcements"), { deck: expansion }, { on: { expansion: true } }),
     (saved || saved_decks.length > 0) && toggle(Boolean(saved), () => form.show(decksSheet), savedLabel, { "aria-haspopup": "dialog" }),
     tickBox(dealt, deal, tr("The app deals"), { on: { deals: true } }),
     dealt && warning(form.undealable),
