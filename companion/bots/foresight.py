@@ -102,13 +102,14 @@ def played_out(
         proceed(outcome, (task,))
         steps += 1 + len(outcome.events) + len(before.gear) // 8
         for event in outcome.events:
-            if isinstance(event, ev.Instructed):
+            if type(event) is ev.Instructed:
                 count = event.amount if event.verb is Verb.DRAW else -event.amount
                 cards += tuple([(seat, count) for seat in event.seats])
-            stops = stops or type(event) is ev.Stopped
-        asked = question(outcome.table)
+            elif type(event) is ev.Stopped:
+                stops = True
+        asked = question(outcome.table) if outcome.table.tasks else None
         if asked is None:
-            found.append(Prospect(outcome.table, (outcome.table.line,), cards, stops))
+            found.append(_new(Prospect, (outcome.table, (outcome.table.line,), cards, stops)))
         elif (clause := asked.task.clause) in put_off:
             while clause in put_off:
                 clause += 1
@@ -224,7 +225,7 @@ class Foresight:
         orders: defaultdict[tuple[_Change, Amounts], set[tuple[int, ...]]] = defaultdict(set)
         effort = Effort(0)
         for after, _, cards, _ in played_out(table, Task(_CARD, *task), effort):
-            change = _Change(
+            changed = (
                 _differences(table.hp, after.hp),
                 _differences(table.armour, after.armour),
                 after.unhittable,
@@ -232,8 +233,9 @@ class Foresight:
                 None if after.targets == targets else after.targets,
                 after.assault is None,
             )
-            order = tuple(gap if index is None else index for index in after.line)
-            orders[_NO_CHANGE if change == _NO_CHANGE else change, cards].add(order)
+            change = _NO_CHANGE if changed == _NO_CHANGE else _new(_Change, changed)
+            order = tuple([gap if index is None else index for index in after.line])
+            orders[change, cards].add(order)
         sketch: _Sketch = [
             (change, cards, [itemgetter(*order) for order in ends])
             for (change, cards), ends in orders.items()

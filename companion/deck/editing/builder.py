@@ -42,7 +42,7 @@ _DILEMMA = (Act(Who.THEY, Verb.DAMAGE, 2, either=True), Act(Who.THEY, Verb.DISCA
 """What follows "must choose" until the maker changes it."""
 _POINTING = (Who.THEY, Who.PUSHER, Who.RIVAL)
 _QUALIFIERS = ("joining", "up_to", "condition")
-"""Lists that are shown only where they leave a choice."""
+"""Lists that are shown only where they are in use or leave a choice."""
 _IFS = tuple(
     Condition(state, who, unless)
     for who, unless, state in product((Who.SELF, Who.THEY), (False, True), State)
@@ -236,5 +236,5 @@ def choices(effect: Effect, index: int, kind: Kind) -> dict[str, Choice]:
     return {
         name: choice
         for name, choice in found.items()
-        if name not in _QUALIFIERS or len(choice.outcomes) > 1
+        if name not in _QUALIFIERS or choice.chosen or len(choice.outcomes) > 1
     }

@@ -96,12 +96,9 @@ def subjects(table: Table, clause: Act, task: Task) -> tuple[int, ...]:
 
 def targets_of(table: Table, clause: Aim) -> tuple[int, ...]:
     """The targets that a clause can change."""
-    linear_only = meaning(clause.verb).linear_only
-    return tuple(
-        index
-        for index, target in enumerate(table.targets)
-        if not linear_only or target.shape in FLYING
-    )
+    if not meaning(clause.verb).linear_only:
+        return tuple(range(len(table.targets)))
+    return tuple([index for index, target in enumerate(table.targets) if target.shape in FLYING])
 
 
 def _options(table: Table, ask: Ask, clause: Clause, task: Task) -> tuple[int, ...]:
@@ -153,7 +150,7 @@ def question_for(table: Table, task: Task, clause: Clause) -> Question | None:
         open_ = [n for n, side in enumerate(_sides(table, task)) if _can_happen(table, side, task)]
         return None if task.picks else Question(Ask.EITHER, tuple(open_), task)
     for ask in asks(clause)[len(task.picks) :]:
-        return Question(ask, _options(table, ask, clause, task), task)
+        return tuple.__new__(Question, (ask, _options(table, ask, clause, task), task))
     return None
 
 
