@@ -19,6 +19,7 @@ from companion.playtest.report import playtest
 from companion.playtest.run import Run
 from companion.rules.decide import resolve
 from companion.rules.effects.vocabulary import ACTION_KINDS
+from companion.rules.variants.names import Variant
 
 
 def speed(seed: int) -> bool:
@@ -89,6 +90,35 @@ def check_yardstick(seed: int, games: int, jobs: int | None) -> bool:
     return met
 
 
+def variants(seed: int, games: int, jobs: int | None) -> bool:
+    """The table of docs/variants.md. Each cell is the median rounds and cards, and the draws."""
+    met, deck = True, builtin_deck()
+    ghosts, short = (Variant.GHOSTS,), (Variant.SHORT,)
+    print("| Players | Neither | Ghosts | Short march | Both |\n|---:|---:|---:|---:|---:|")
+    for players in range(2, 11):
+        found = {
+            on: playtest(deck, players, games, seed, variants=on, jobs=jobs)
+            for on in ((), ghosts, short, ghosts + short)
+        }
+        cells = [
+            f"{r.median.value} / {r.cards_played.value} / {r.ending('draw').value:.0%}"
+            for r in found.values()
+        ]
+        print(f"| {players} | {' | '.join(cells)} |", flush=True)
+        for without in ((), short):
+            plain, haunted = found[without], found[ghosts + without]
+            met &= haunted.idle_rounds.value == 0 and haunted.median.value <= plain.median.value
+            met &= haunted.cards_played.value <= plain.cards_played.value
+        for report in (found[short], found[ghosts + short]):
+            met &= report.round_one_deaths.value < 0.05
+            met &= players != 5 or report.cards_played.value <= 55
+    five = playtest(deck, 5, games * 10, seed, variants=short, jobs=jobs)
+    print(f"\nShort march, five players: {five.cards_played.value} cards (target 55)")
+    for name, rate in five.by_character(translator()).items():
+        print(f"{name} wins {rate.value:.1%}")
+    return met
+
+
 def _heavy_decks() -> dict[str, Deck]:
     def deck(*cards: Card) -> Deck:
         kinds = {k for c in cards for k in (ACTION_KINDS if c.kind in ACTION_KINDS else [c.kind])}
@@ -137,7 +167,9 @@ def limits(seed: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "part", nargs="?", choices=["speed", "thought", "limits", "balance", "yardstick"]
+        "part",
+        nargs="?",
+        choices=["speed", "thought", "limits", "balance", "yardstick", "variants"],
     )
     parser.add_argument("--games", type=int, default=1000, help="tenfold for five players")
     parser.add_argument("--seed", type=int, default=2027)
@@ -149,6 +181,7 @@ def main() -> int:
         "limits": lambda: limits(args.seed),
         "balance": lambda: balance(args.seed, args.games, args.jobs),
         "yardstick": lambda: check_yardstick(args.seed, args.games, args.jobs),
+        "variants": lambda: variants(args.seed, args.games, args.jobs),
     }
     met = min([part() for name, part in parts.items() if args.part in (None, name)])
     return 0 if met else 1

@@ -10,6 +10,7 @@ from companion.rules.table.line import Direction, comrades
 from companion.rules.table.setup import Options, new_setup
 from companion.rules.table.state import Phase, start
 from companion.rules.table.targets import Shape, Target
+from companion.rules.variants import ghosts
 
 _KINDS = {"A": Kind.ASSAULT, "M": Kind.MANOEUVRE, "Q": Kind.EQUIPMENT, "E": Kind.EVENT}
 
@@ -115,6 +116,8 @@ def _own_box(table, dice):
 def random_command(table, dice):
     """Any command that this table accepts: mostly the round's next, sometimes an interruption."""
     cards = table.setup.rules
+    if (dead := ghosts.ghosts(table)) and dice.random() < 0.15:
+        return dice.choice(ghosts.choices(table, dice.choice(dead)))
     if dice.random() < 0.15:
         return _own_box(table, dice)
     roll = dice.random()

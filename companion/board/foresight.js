@@ -67,8 +67,8 @@ const DRAWINGS = {
   place: reorder,
   next: (view) => (view.ahead.turns.length ? nextTurn(view) : null),
   change_hp: (view, { seat, delta }, _, byCard) =>
-    seated(view, [seat], ({ hp }) => ({ hp: Math.max(Math.min(hp + delta, byCard ? Math.max(hp, view.ahead.full_hp[seat]) : Infinity), 0) })),
-  hurt: (view, { seats, damage }) => seated(view, seats, ({ hp }) => ({ hp: Math.max(hp - damage, 0) })),
+    seated(view, [seat], ({ hp }) => ({ hp: Math.max(Math.min(hp + delta, byCard ? Math.max(hp, view.ahead.full_hp[seat]) : Infinity), (byCard && view.ahead.least_hp) || 0) })),
+  hurt: (view, { seats, damage }) => seated(view, seats, ({ hp }) => ({ hp: Math.max(hp - damage, view.ahead.least_hp ?? 0) })),
   guard: (view, { seat, armour, unhittable }) => seated(view, [seat], () => ({ armour, unhittable })),
   lay_target: (view, { target, index }) => {
     const targets = [...view.targets];
@@ -79,6 +79,8 @@ const DRAWINGS = {
   write_assault: (view, { victims, damage, knock, discard, wear }) => assault(view, { written: { victims, damage, knock, discard, wear } }),
   announce: (view) => assault(view, { named: true }),
   lay_assault: (view, { title }) => assault(view, { named: true, banner: { title, icon: "crosshairs", code: "", text: "" } }),
+  haunt: ({ ghosts }, { seat, position }) =>
+    ghosts ? { ghosts: { ...ghosts, waiting: ghosts.waiting.filter((each) => each !== seat), picks: { ...ghosts.picks, [seat]: position } } } : null,
   set_round: (_, { round }) => ({ round }),
   set_options: (view, { forecast = view.options.forecast, tie_break = view.options.tie_break, healing_cap }) =>
     healing_cap === undefined ? { options: { ...view.options, forecast, tie_break } } : null,

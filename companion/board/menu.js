@@ -79,6 +79,7 @@ export function options(board) {
     option("forecast", tr("Show the forecast")),
     option("healing_cap", tr("Cap healing")),
     option("tie_break", tr("Most HP wins a draw")),
+    board.view.variants && h("p.aside", {}, `${tr("Our variants")}: ${board.view.variants.join(", ")}`),
   );
 }
 

@@ -1,6 +1,7 @@
 // The panel under the line: what just happened and why, or the next thing to decide.
 
 import { h, icon, toggle } from "./dom.js";
+import { ghostRow } from "./ghosts.js";
 import { instructions, latestStep, offerButton, readButton, told } from "./story.js";
 import { targetEditor } from "./targets.js";
 import { waitingList } from "./unsaved.js";
@@ -68,7 +69,7 @@ function content(board) {
     ];
   }
   if (board.link.stalled) return waitingList(board);
-  return view.question ? question(board, view.question) : latestStep(board);
+  return view.question ? question(board, view.question) : [latestStep(board), ghostRow(board)];
 }
 
 export function panel(board) {

@@ -44,6 +44,7 @@ const WORDS = {
     const names = { assault: tr("Assault"), reveal: tr("Reveal"), impact: tr("Before Impact") };
     return who ? tr("{name} reveals", { name: who }) : `${tr("Phase")}: ${names[phase]}`;
   },
+  haunt: ({ who, position }) => `${who}: ${tr("Haunt position {n}", { n: position })}`,
   set_round: ({ round }) => tr("Round {n}", { n: round }),
   set_options: () => tr("Options"),
   rename: (tap) => tr("{who} is now called {name}", tap),

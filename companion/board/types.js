@@ -54,7 +54,9 @@
  * @property {object} outlook
  * @property {{options: {option: number, label: string}[]} | null} question
  * @property {Record<string, boolean>} options
- * @property {{turns: Partial<View>[], full_hp: number[]}} ahead
+ * @property {{turns: Partial<View>[], full_hp: number[], least_hp?: number}} ahead
+ * @property {string[]} [variants]
+ * @property {{seats: number[], waiting: number[], picks: Record<number, number>, haunted: number | null, text: string}} [ghosts]
  * @property {Offer[]} offers
  * @property {Story | null} story
  * @property {string | null} undo

@@ -22,6 +22,7 @@ from companion.rules.table.line import Line, comrades
 from companion.rules.table.setup import MAX_HP, Seat, Setup
 from companion.rules.table.state import Table, Task, start
 from companion.rules.table.targets import Target
+from companion.rules.variants.short import is_drill
 
 MAX_STEPS = 1000
 """Spent on one look at a card. Past that, the endings found so far stand for the rest."""
@@ -233,7 +234,7 @@ def exposure(table: Table) -> Mapping[int, Amounts] | None:
     """Damage before armour by index, for each index of the gap. None if it goes by who is there."""
     assault = table.assault
     by_name = table.written.victims or (assault and table.setup.cards[assault].effect.deals_damage)
-    if table.unhittable or table.own_assault or by_name:
+    if table.unhittable or table.own_assault or by_name or (table.round == 1 and is_drill(table)):
         return None
     return _exposure(table.targets, len(table.line))
 

@@ -51,7 +51,7 @@ def _code(table: Table, command: Decision) -> str | None:
         return table.tasks[-1].code
     if isinstance(command, cmd.Use):
         return code_of(table, command)
-    return None if isinstance(command, cmd.Pass) else command.code
+    return None if isinstance(command, cmd.Pass | cmd.Haunt) else command.code
 
 
 def foresee(table: Table, seat: int, command: Decision) -> Hint:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion.bots.base import Bot, Option, RandomBot
 from companion.bots.dice import Dice
 from companion.bots.effort import Effort
+from companion.bots.haunting import haunt
 from companion.bots.survivor import Survivor
 from companion.bots.worth import Study
 from companion.rules import commands as cmd
@@ -79,6 +80,8 @@ def _ask(bot: Bot, table: Table, seat: int, duty: Duty | None) -> Decision | Non
         return made(cmd.Keep, seat, bot.draft(_show(bot, table, seat, pack, "keep"), hand, pack))
     elif duty is Duty.DISCARD:
         return cmd.Discard(seat, bot.discard(_show(bot, table, seat, hand, "discard"), hand))
+    elif duty is Duty.HAUNT:
+        return haunt(bot, _show(bot, table, seat, hand, table.hp), seat)
     else:
         options = _options(table, seat, duty)
     if options and (chosen := bot.act(_show(bot, table, seat, hand, duty), hand, options)):

@@ -11,9 +11,10 @@ from companion.bots.worth import Knowledge
 from companion.rules.commands import Play
 from companion.rules.effects.choices import Question
 from companion.rules.effects.vocabulary import Kind, Limit
-from companion.rules.table.line import Line
+from companion.rules.table.line import Line, standing_at
 from companion.rules.table.memo import made
 from companion.rules.table.state import ABILITY, Source, Table, Task
+from companion.rules.variants.ghosts import haunted
 
 _EVENT, _EQUIPMENT = Kind.EVENT, Kind.EQUIPMENT
 _NOTHING = 0.01
@@ -161,6 +162,8 @@ class Survivor:
                         loss -= share * (amount if amount < hp[seat] else hp[seat] + LIFE)
                     else:
                         loss += amount if amount < hp[seat] else hp[seat] + _OWN_LIFE
+            if self._haunted and (prey := standing_at(line, self._haunted)) is not None:
+                loss += self._stake(prey) * (hp[prey] > 1)
             if loss < least:
                 least = loss
         rivals = sum(hp) - hp[me] + LIFE * (len(table.line) - 2)
@@ -182,6 +185,7 @@ class Survivor:
     def _begin(self, table: Table) -> None:
         self._share = 1 / (len(table.line) - 2)
         self._seen, self._losses = table, {}
+        self._haunted = haunted(table) if table.haunts else None
 
     def _look(self, table: Table) -> float:
         """Begin a decision, and judge the table as it is."""

@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Iterator, Mapping
 
-from companion.cli import deck_options
+from companion.cli import deck_options, variant_option
 from companion.deck.advice import PlayError
 from companion.deck.builtin import builtin_deck
 from companion.deck.model import Kind
@@ -17,6 +17,7 @@ from companion.playtest.lab import Bots
 from companion.playtest.report import Report, playtest
 from companion.playtest.results import card_name
 from companion.rules.effects.vocabulary import ACTION_KINDS
+from companion.rules.variants.names import read_variants
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,6 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--jobs", type=int, metavar="N", help="cores to use; default: all")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
     parser.add_argument("--lang", choices=languages(), default="en")
+    variant_option.add_to(parser)
     deck_options.add_to(parser)
 
 
@@ -130,6 +132,7 @@ def run(args: argparse.Namespace) -> int:
         args.games,
         args.seed,
         Bots(args.bots),
+        variants=read_variants(*args.variant),
         jobs=args.jobs,
         progress=_Progress(args.games, tr),
     )

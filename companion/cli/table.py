@@ -6,14 +6,17 @@ import sys
 from datetime import datetime
 from pathlib import Path
 
+from companion.cli import variant_option
 from companion.cli.actions import add_actions, warn
 from companion.deck.builtin import builtin_deck
 from companion.deck.library import saved_decks
 from companion.errors import InputError
+from companion.explain.variants import variant_name
 from companion.locale import Translator, translator
 from companion.locale.causes import cause_of
 from companion.rules.table.setup import Dealing, Player, new_setup
 from companion.rules.table.state import Table
+from companion.rules.variants.names import options_with, read_variants, variants_of
 from companion.service.seating import left_undealt, new_seed
 from companion.store import damage
 from companion.store.archive import MAX_MEGABYTES
@@ -49,6 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the last N names are bots; implies --dealt",
     )
     made["new"].add_argument("--seed", type=int, metavar="N", help="the same seed, the same draws")
+    variant_option.add_to(made["new"])
     made["new"].add_argument("--name", default="", help="a name for the table")
     for name in ("show", "name", "export"):
         made[name].add_argument("id", metavar="ID")
@@ -96,6 +100,7 @@ def _new(store: Store, args: argparse.Namespace, tr: Translator) -> None:
     players = (Player.PERSON,) * (len(names) - args.bots) + (Player.HARD,) * args.bots
     setup = new_setup(
         names,
+        options=options_with(read_variants(*args.variant)),
         rules=deck.rules if deck else (),
         seed=new_seed(dealt=dealt) if args.seed is None else args.seed,
         dealing=Dealing(players) if dealt else None,
@@ -129,7 +134,7 @@ def _facts(table: Table) -> dict[str, object]:
         "initiative": names[table.holder],
         "winners": [names[seat] for seat in table.winners],
         "left": [names[seat] for seat in table.leavers],
-    }
+    } | ({"variants": variants} if (variants := variants_of(table.options)) else {})
 
 
 def _show(store: Store, args: argparse.Namespace, tr: Translator) -> None:
@@ -141,6 +146,8 @@ def _show(store: Store, args: argparse.Namespace, tr: Translator) -> None:
     summary = next((found for found in store.list() if found.id == saved.id), None)
     print(*filter(None, [saved.id, saved.name, summary and progress(summary, tr)]), sep="  ")
     print(*["_" if seat is None else names[seat] for seat in table.line], "Kommissar")
+    if variants := [variant_name(each, tr) for each in variants_of(table.options)]:
+        print(f"{tr('Our variants')}: {', '.join(variants)}")
     width = max(map(len, names))
     for seat in table.seating:
         note = tr("Initiative") if seat == table.holder and not table.winners else ""

@@ -240,7 +240,12 @@ def _options(tr: Translator) -> Sequence[Part]:
         tr("**No healing cap.** Let healing go past the starting HP."),
         tr("**No draws.** Of the last to fall, whoever had the most HP before that Impact wins."),
     )
-    return tr("We offer these variations. Agree on them before the first round."), Points(points)
+    return (
+        tr("We offer these variations. Agree on them before the first round."),
+        Points(points),
+        why.GHOSTS,
+        why.SHORT_MARCH,
+    )
 
 
 def _reading_cards(tr: Translator) -> Sequence[Part]:

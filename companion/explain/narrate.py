@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
 from companion.deck.model import Deck, Kind
-from companion.explain import dealt, movement, reasons, strikes
+from companion.explain import dealt, movement, reasons, strikes, variants
 from companion.explain.beat import Beat, Namer
 from companion.locale import Translator
 from companion.rules import events as ev
@@ -62,6 +62,8 @@ def _hp_changed(event: ev.HpChanged, namer: Namer) -> Iterator[Beat]:
         text = tr("{name} cannot heal any further.", **values)
     capped = event.hp < before + event.delta
     yield Beat(text, (reasons.HEALING,) if capped else (), focus=(event.seat,), headline=True)
+    if event.hp > max(before + event.delta, 0):
+        yield variants.last_hp_kept(event.seat, namer)
     if event.hp > max(start, before) and namer.table.options.healing_cap:
         text = tr("That is more than the starting {n} HP: healing alone stops there.", n=start)
         yield Beat(text, (reasons.HEALING,))
@@ -281,6 +283,8 @@ def beats_of(event: ev.Event, namer: Namer) -> Iterator[Beat]:
         return _comrade_beats(event, namer)
     if isinstance(event, ev.DealtEvent):
         return dealt.beats(event, namer)
+    if isinstance(event, ev.VariantEvent):
+        return variants.beats(event, namer)
     return _card_beats(event, namer)
 
 

@@ -30,6 +30,8 @@ ASKED = {
     "actions": N_("manoeuvre, ability, action card"),
     "sample": N_("example, sample round"),
     "options": N_("options, variants, house rules, shorter game, longer game"),
+    "ghosts": N_("ghost, haunt, haunted, dead players, sit out, nothing to do"),
+    "short_march": N_("short game, quick game, faster game, half HP"),
     "cards": N_("symbols, icons, corner number, card code"),
     "victory": N_("win, winner, victory, game end, game over, last one alive, last standing"),
     "push": N_("push, shove"),

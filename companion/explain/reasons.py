@@ -9,6 +9,7 @@ from companion.locale import N_, Translator
 class Authority(StrEnum):
     RULEBOOK = "rulebook"
     READING = "reading"
+    VARIANT = "variant"
 
 
 class Reason(NamedTuple):
@@ -33,7 +34,14 @@ def _reading(code: str, name: str, text: str) -> Reason:
     return REASONS[-1]
 
 
+def _variant(code: str, name: str, text: str) -> Reason:
+    REASONS.append(Reason(code, Authority.VARIANT, name, text))
+    return REASONS[-1]
+
+
 def source_name(source: Authority, tr: Translator) -> str:
+    if source is Authority.VARIANT:
+        return tr("Our variant")
     return tr("Rulebook") if source is Authority.RULEBOOK else tr("Our reading")
 
 
@@ -112,6 +120,25 @@ PASS = _rulebook(
     "pass",
     N_("end of the round"),
     N_("Players refill their hands to five cards, and the Initiative passes clockwise."),
+)
+
+GHOSTS = _variant(
+    "ghosts",
+    N_("Ghosts"),
+    N_(
+        "In each round after your death, once the Assault is shown, put your line card by any "
+        "position. All ghosts do so at once, before the living choose. After the Assault's damage, "
+        "whoever stands by the most ghosts loses 1 HP, but never their last. A tie goes to the "
+        "position nearest the front. A ghost cannot win."
+    ),
+)
+SHORT_MARCH = _variant(
+    "short_march",
+    N_("Short march"),
+    N_(
+        "Halve the starting HP, and any that an ability adds, rounding up. In round 1 nobody can "
+        "lose their last HP."
+    ),
 )
 
 ENDS = _reading(

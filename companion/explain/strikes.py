@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.deck import wording
 from companion.deck.effect_words import effect_words
-from companion.explain import reasons
+from companion.explain import reasons, variants
 from companion.explain.beat import Beat, Namer
 from companion.locale import Translator
 from companion.rules import events as ev
@@ -12,6 +12,7 @@ from companion.rules.effects.vocabulary import Act, Effect, Kind, Verb, Who
 from companion.rules.play.impact import printed
 from companion.rules.table.line import Direction, comrades, standing_at
 from companion.rules.table.targets import Shape, Strike, Target
+from companion.rules.variants.short import is_drill
 
 
 def target_words(target: Target, tr: Translator) -> str:
@@ -140,9 +141,13 @@ def struck(event: ev.Struck, namer: Namer) -> Iterator[Beat]:
         if len(parts) > 1:
             text = tr("The hits on {name} add up to {raw}.", **values)
             yield Beat(text, (reasons.BLASTS,), focus=(seat,))
-        if total != sum(parts):
+        due = max(sum(parts) - namer.table.armour[seat], 0) if is_drill(namer.table) else total
+        values["total"] = due
+        if due != sum(parts):
             text = tr("Cards change the damage to {name} from {raw} to {total}.", **values)
             yield Beat(text, (reasons.ARMOUR,), focus=(seat,))
+        if due > total:
+            yield variants.last_hp_kept(seat, namer)
 
 
 def target_set(event: ev.TargetSet, namer: Namer) -> Beat:

@@ -60,6 +60,7 @@ class Game:
         """The card most played in each round that ran out of actions."""
         self.steps = 0
         self._worsening = worsening
+        self._haunts: list[int] = []
         self._round_began = 0
         """Where in `effects` the round's Assault is."""
         self._acting, self._dealt = "", 0
@@ -70,6 +71,14 @@ class Game:
     def rounds(self) -> int:
         """How many were played, once the game is over or given up."""
         return self.table.round - (not self.table.winners)
+
+    @property
+    def idle_rounds(self) -> int:
+        """Those after the first death in which that player decided nothing."""
+        if not self.table.falls:
+            return 0
+        first = self.table.falls[0]
+        return self.rounds - first.round - self._haunts.count(first.seat)
 
     @property
     def overworked(self) -> bool:
@@ -146,6 +155,9 @@ class Game:
     def _hp_changed(self, event: ev.HpChanged, before: Table) -> None:
         self._dealt -= min(event.delta, 0)
 
+    def _haunted(self, event: ev.Haunted, before: Table) -> None:
+        self._haunts.append(event.seat)
+
     def _died(self, event: ev.Died, before: Table) -> None:
         self.killer = self._acting if self._begun else self.effects[self._round_began]
 
@@ -159,4 +171,5 @@ _NOTES: dict[type, Callable[[Game, Any, Table], None]] = {
     ev.Drew: Game._drew,
     ev.HpChanged: Game._hp_changed,
     ev.Died: Game._died,
+    ev.Haunted: Game._haunted,
 }

@@ -22,6 +22,7 @@ from companion.playtest.pool import cores, spread, unwanted
 from companion.playtest.tally import Tally
 from companion.rules.effects.vocabulary import ACTION_KINDS, PLAYED_KINDS, Kind, Rule
 from companion.rules.table.setup import Dealing, Player, check_room, new_setup
+from companion.rules.variants.names import Variant, options_with
 
 MAX_GAMES = 1_000_000
 MAX_THOUGHT = 120_000
@@ -72,13 +73,22 @@ class Trial:
     games: int
     seed: int
     bots: Bots = Bots.SURVIVE
+    variants: tuple[Variant, ...] = ()
 
     @classmethod
-    def of(cls, deck: Deck, players: int, games: int, seed: int, bots: Bots) -> "Trial":
+    def of(
+        cls,
+        deck: Deck,
+        players: int,
+        games: int,
+        seed: int,
+        bots: Bots,
+        variants: tuple[Variant, ...] = (),
+    ) -> "Trial":
         check_room(players, len(deck.characters))
         if not 1 <= games <= MAX_GAMES:
             raise InputError("A playtest has 1 to 1,000,000 games, not {count}.", count=games)
-        return cls(deck.rules, len(deck.characters), players, games, seed, bots)
+        return cls(deck.rules, len(deck.characters), players, games, seed, bots, variants)
 
     @cached_property
     def _knowledge(self) -> dict[str, Knowledge]:
@@ -97,6 +107,7 @@ class Trial:
             [str(seat + 1) for seat in seats],
             characters=rng.sample(range(self.characters), self.players),
             order=rng.sample(seats, self.players),
+            options=options_with(self.variants),
             rules=self.rules,
             seed=rng.getrandbits(52),
             dealing=Dealing(tuple(Player.HARD if s in surviving else Player.EASY for s in seats)),

@@ -6,6 +6,7 @@ from contextlib import closing
 from typing import Any
 
 from companion.deck.model import Deck, Kind
+from companion.explain.variants import variant_name
 from companion.locale import Translator
 from companion.playtest.figures import Estimate
 from companion.playtest.findings import findings
@@ -13,6 +14,7 @@ from companion.playtest.lab import Bots, Trial, batches, playable
 from companion.playtest.results import Results
 from companion.playtest.tally import Tally
 from companion.rules.effects.vocabulary import ACTION_KINDS
+from companion.rules.variants.names import Variant
 
 FORMAT_VERSION = 1
 _ENOUGH_GAMES = 500
@@ -22,6 +24,7 @@ class Report(Results):
     """The figures with what follows from them, in words and as JSON."""
 
     def summary(self, tr: Translator, deck_name: str) -> str:
+        names = [variant_name(variant, tr) for variant in self.trial.variants]
         return tr.n(
             "{deck}: {n} simulated game, {players} players, seed {seed}",
             "{deck}: {n} simulated games, {players} players, seed {seed}",
@@ -29,7 +32,7 @@ class Report(Results):
             deck=deck_name,
             players=self.trial.players,
             seed=self.trial.seed,
-        )
+        ) + (f". {tr('Our variants')}: {', '.join(names)}" if names else "")
 
     def warnings(self, tr: Translator) -> list[str]:
         return [finding.text for finding in findings(self, tr)]
@@ -73,6 +76,7 @@ class Report(Results):
             "games": self.tally.games,
             "seed": trial.seed,
             "bots": trial.bots.value,
+            "variants": [variant.value for variant in trial.variants],
             **each(lambda estimate: _rounded(estimate.value)),
             "intervals": each(lambda estimate: [_rounded(estimate.low), _rounded(estimate.high)]),
             "rounds": {str(length): count for length, count in sorted(self.tally.rounds.items())},
@@ -97,12 +101,13 @@ def playtest(
     seed: int,
     bots: Bots = Bots.SURVIVE,
     *,
+    variants: tuple[Variant, ...] = (),
     jobs: int | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Report:
     """Play whole games with a deck. The same arguments give the same report, whatever `jobs` is."""
     cards = playable(deck)
-    trial = Trial.of(cards.deck, players, games, seed, bots)
+    trial = Trial.of(cards.deck, players, games, seed, bots, variants)
     total = Tally()
     with closing(batches(trial, jobs)) as played:
         for tally in played:

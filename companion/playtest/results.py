@@ -53,7 +53,7 @@ class Results:
     @property
     def usual_rounds(self) -> int:
         """The built-in deck's median at such a table."""
-        return yardstick.rounds(self.trial.players, self.trial.bots)
+        return yardstick.rounds(self.trial.players, self.trial.bots, self.trial.variants)
 
     @property
     def median(self) -> Estimate:

@@ -10,14 +10,23 @@ from companion.errors import InputError
 from companion.playtest.lab import Bots, Trial, batches, playable
 from companion.playtest.report import Report
 from companion.playtest.tally import Tally
+from companion.rules.variants.names import Variant
 
 
 class Run:
     """Starts at once. Stopped early, it reports what a playtest of that many games would."""
 
-    def __init__(self, deck: Deck, players: int, games: int, seed: int, bots: Bots) -> None:
+    def __init__(
+        self,
+        deck: Deck,
+        players: int,
+        games: int,
+        seed: int,
+        bots: Bots,
+        variants: tuple[Variant, ...] = (),
+    ) -> None:
         self._cards = playable(deck)
-        self.trial = Trial.of(self._cards.deck, players, games, seed, bots)
+        self.trial = Trial.of(self._cards.deck, players, games, seed, bots, variants)
         self.deck_name = deck.name
         self.done = 0
         self._began = time.monotonic()
@@ -69,9 +78,17 @@ class Lab:
         self.run: Run | None = None
         self._lock = threading.Lock()
 
-    def start(self, deck: Deck, players: int, games: int, seed: int, bots: Bots) -> Run:
+    def start(
+        self,
+        deck: Deck,
+        players: int,
+        games: int,
+        seed: int,
+        bots: Bots,
+        variants: tuple[Variant, ...] = (),
+    ) -> Run:
         with self._lock:
             if self.run and self.run.running:
                 raise InputError("Another playtest is running. Stop it, or wait for it to end.")
-            self.run = Run(deck, players, games, seed, bots)
+            self.run = Run(deck, players, games, seed, bots, variants)
             return self.run

@@ -21,7 +21,7 @@ class Tally:
     first_deaths: Counter[int] = field(default_factory=Counter)
     """Games by the round of their first death, if they had one."""
     idle_rounds: Counter[int] = field(default_factory=Counter)
-    """Games by how many rounds followed that one."""
+    """Games by how many later rounds left that player nothing to decide."""
     cards_played: Counter[int] = field(default_factory=Counter)
     played: Counter[Group] = field(default_factory=Counter)
     won: Counter[Group] = field(default_factory=Counter)
@@ -78,7 +78,7 @@ class Tally:
         self.rounds[game.rounds] += 1
         self.endings["win" if len(winners) == 1 else "draw" if winners else "endless"] += 1
         self.cards_played[game.cards_played] += 1
-        self.idle_rounds[game.rounds - falls[0].round if falls else 0] += 1
+        self.idle_rounds[game.idle_rounds] += 1
         if falls:
             self.first_deaths[falls[0].round] += 1
         if len(winners) > 1:

@@ -49,7 +49,9 @@ def _part(column: Column, part: manual.Part, tr: Translator) -> None:
             column.prose(marked(part))
         case Reason():
             source = source_name(part.source, tr)
-            column.rule(tr(part.name), source, [tr(part.text)], part.source is Authority.READING)
+            column.rule(
+                tr(part.name), source, [tr(part.text)], part.source is not Authority.RULEBOOK
+            )
         case manual.Steps(items):
             for number, item in enumerate(items, 1):
                 column.item(marked(item), number)

@@ -22,7 +22,7 @@ def _panels(frames: Iterable[Frame], tr: Translator) -> Iterator[Panel]:
         citations = [
             Citation(
                 f"{cite(reason, tr)}. {tr(reason.text)}" if reason in fresh else cite(reason, tr),
-                reason.source is Authority.READING,
+                reason.source is not Authority.RULEBOOK,
             )
             for reason in frame.reasons
         ]

@@ -12,6 +12,7 @@ from companion.rules.play import assaults, by_hand, cards, checks, company
 from companion.rules.play.corrections import correct
 from companion.rules.play.impact import impact
 from companion.rules.table.state import Source, Table
+from companion.rules.variants import ghosts
 
 
 def _dispatch(outcome: Outcome, command: cmd.Command) -> None:
@@ -46,6 +47,8 @@ def _dispatch(outcome: Outcome, command: cmd.Command) -> None:
                 by_hand.carry_out(outcome, command)
         case _ if isinstance(command, cmd.Deed):
             by_hand.carry_out(outcome, command)
+        case cmd.Haunt():
+            ghosts.haunt(outcome, command)
         case cmd.Leave(seat):
             company.leave(outcome, seat)
         case cmd.Join():

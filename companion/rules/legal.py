@@ -7,17 +7,18 @@ was done. On a dealt table it accepts no other play.
 from collections.abc import Sequence
 from functools import lru_cache
 
-from companion.rules.commands import Choose, Discard, Keep, Lay, Pass, Play, Use
+from companion.rules.commands import Choose, Discard, Haunt, Keep, Lay, Pass, Play, Use
 from companion.rules.dealt.turns import Duty, turn
 from companion.rules.effects.choices import question
 from companion.rules.standing import Standing, offers, standing, usable
 from companion.rules.table.deal import MAX_ACTIONS
 from companion.rules.table.memo import made
 from companion.rules.table.state import Table
+from companion.rules.variants import ghosts
 
 __all__ = ["Decision", "Standing", "legal", "offers", "owes", "plays", "standing"]
 
-Decision = Keep | Lay | Discard | Choose | Play | Use | Pass
+Decision = Keep | Lay | Discard | Choose | Play | Use | Pass | Haunt
 _ANSWERS: dict[Duty | None, type] = {
     Duty.KEEP: Keep,
     Duty.LAY: Lay,
@@ -25,6 +26,7 @@ _ANSWERS: dict[Duty | None, type] = {
     Duty.CHOOSE: Choose,
     Duty.TRIGGER: Pass,
     Duty.LAST_CHANCE: Pass,
+    Duty.HAUNT: Haunt,
 }
 
 
@@ -65,6 +67,8 @@ def legal(table: Table, seat: int, hand: Sequence[str] = ()) -> list[Decision]:
     kind = _ANSWERS[duty]
     if kind is Pass:
         return [*free, Pass(seat)]
+    if kind is Haunt:
+        return [*ghosts.choices(table, seat)]
     if kind is Choose and (asked := question(table)):
         return [Choose(option) for option in asked.options]
     cards = table.dealt.packs if kind is Keep else table.dealt.hands

@@ -10,6 +10,7 @@ from companion.rules.table import line as lines
 from companion.rules.table.line import Direction, Line, StrideKind
 from companion.rules.table.setup import MAX_HP
 from companion.rules.table.state import Gear, Prompt, Table
+from companion.rules.variants.short import is_drill
 
 MAX_DURABILITY = 99
 
@@ -44,12 +45,18 @@ class Outcome:
     def exchange(self, seat: int, other: int | None) -> None:
         self.add(ev.Exchanged(seat, other, lines.exchange(self.table.line, seat, other)))
 
-    def change_hp(self, seats: Iterable[int], delta: int, *, capped: bool = False) -> None:
-        """Damage or heal several comrades at once. Those left with no HP die together."""
+    def change_hp(
+        self, seats: Iterable[int], delta: int, *, capped: bool = False, exact: bool = False
+    ) -> None:
+        """Damage or heal several comrades at once. Those left with no HP die together.
+
+        An `exact` change is the referee's correction, which no variant softens.
+        """
         before = self.table.hp
+        least = int(not exact and is_drill(self.table))
         for seat in seats:
             most = self.table.most_hp(seat) if capped else MAX_HP
-            self.add(ev.HpChanged(seat, delta, max(min(before[seat] + delta, most), 0)))
+            self.add(ev.HpChanged(seat, delta, max(min(before[seat] + delta, most), least)))
         self.bury(before)
 
     def wear(self, gear: Gear, delta: int) -> None:

@@ -42,7 +42,7 @@ class Driver:
         run = self.start(table_id)
         while not (run.done() or pace.is_followed(table_id, time.monotonic())):
             await asyncio.wait([run], timeout=_PATIENCE_SECONDS)
-            if not automatic.living_people(open_store().load(table_id).table):
+            if not automatic.playing_people(open_store().load(table_id).table):
                 break
         return True
 

@@ -11,7 +11,7 @@ from companion.rules.table.setup import Player
 from companion.rules.table.state import Table
 from companion.store.model import Saved, Step
 
-_UNSEEN = cmd.DealPacks | cmd.Keep | cmd.Lay | cmd.Discard | cmd.Pass | cmd.Refill
+_UNSEEN = cmd.DealPacks | cmd.Keep | cmd.Lay | cmd.Discard | cmd.Pass | cmd.Haunt | cmd.Refill
 
 
 def next_command(saved: Saved) -> Decision | Due | None:
@@ -57,6 +57,11 @@ def people(table: Table) -> list[int]:
 
 def living_people(table: Table) -> list[int]:
     return [seat for seat in people(table) if table.hp[seat]]
+
+
+def playing_people(table: Table) -> list[int]:
+    """Those who still have decisions to make, as ghosts do."""
+    return people(table) if table.options.ghosts else living_people(table)
 
 
 def peoples_seats(table: Table) -> list[int]:

@@ -9,6 +9,7 @@ from companion.rules.commands import (
     Discard,
     Enter,
     Entry,
+    Haunt,
     Keep,
     Lay,
     Next,
@@ -38,7 +39,7 @@ def as_it_holds(
     their cards at the same time, and the rules refuse one that comes too late. But a pass or a
     choice means something else at any other moment.
     """
-    if table.deal and isinstance(command, Keep | Lay | Discard | Play | Use | SetPlayer):
+    if table.deal and isinstance(command, Keep | Lay | Discard | Play | Use | Haunt | SetPlayer):
         return command
     if table.deal and isinstance(command, Pass | Choose) and seen != entry["revision"]:
         raise StaleError("The game moved on first, so that was not applied.")

@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -21,7 +22,7 @@ from companion.rules.formats import codec
 from companion.rules.formats.invariants import check
 from companion.rules.play.impact import forecast
 from companion.rules.table.line import comrades
-from companion.rules.table.setup import check_setup, new_setup
+from companion.rules.table.setup import Options, check_setup, new_setup
 from companion.rules.table.state import rematch, start
 from companion.service.views.story import moves_view
 from companion.service.views.table import table_view
@@ -32,13 +33,14 @@ from tests.games import random_game
 DECK = builtin_deck()
 
 
-def set_up(players, seed, known):
+def set_up(players, seed, known, ghosts=False, short=False):
     characters = random.Random(seed).sample(range(10), players)
     rules = DECK.rules if known else ()
-    return new_setup("ABCDEFGHIJ"[:players], characters=characters, rules=rules, seed=seed)
+    names, options = "ABCDEFGHIJ"[:players], Options(ghosts=ghosts, short=short)
+    return new_setup(names, characters=characters, options=options, rules=rules, seed=seed)
 
 
-setups = st.builds(set_up, st.integers(2, 10), st.integers(0, 10**6), st.booleans())
+setups = st.builds(set_up, st.integers(2, 10), st.integers(0, 10**6), *[st.booleans()] * 3)
 
 
 def through_json(data):
@@ -66,9 +68,9 @@ def test_the_forecast_equals_the_real_impact(setup):
         if command == cmd.Impact():
             damage = dict(forecast(before).damage)
             foreseen = [max(hp - damage.get(seat, 0), 0) for seat, hp in enumerate(before.hp)]
-            for event in outcome.events:  # An Assault may go on to heal a survivor.
+            for last, event in pairwise(outcome.events):  # An Assault may go on to heal a survivor.
                 if isinstance(event, ev.HpChanged):
-                    assert event.hp >= foreseen[event.seat] > 0
+                    assert event.hp >= foreseen[event.seat] - isinstance(last, ev.Spooked) > 0
                     foreseen[event.seat] = event.hp
             assert list(outcome.table.hp) == foreseen
 

@@ -51,7 +51,7 @@ function pacing(game) {
   const now = all.findIndex(([speed]) => speed === (pace?.speed ?? "normal"));
   const faster = () => game.setPace({ speed: all[(now + 1) % all.length][0] });
   const skip = () => game.setPace({ skip: true });
-  const nobodyLeft = !view.deal.people.some((seat) => view.hp[seat]);
+  const nobodyLeft = !view.deal.people.some((seat) => view.hp[seat] || view.ghosts);
   return [
     game.setsPace && tool("speed", all[now][1], all[now][2], faster, { "aria-label": tr("Speed: {speed}", { speed: all[now][2] }), "data-means": "speed" }),
     mine?.can.stop

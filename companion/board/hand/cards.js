@@ -53,7 +53,7 @@ export function usable(game) {
 function cover(game) {
   const { deal, seats } = game.view;
   const next = game.seats.find((seat) => deal.waiting.includes(seat));
-  const buttons = game.seats.filter((seat) => seats[seat].hp).map((seat) => {
+  const buttons = game.seats.filter((seat) => seats[seat].hp || deal.waiting.includes(seat)).map((seat) => {
     const { name } = seats[seat];
     const props = { key: seat, on: { gold: seat === next }, "aria-label": tr("Show {name}'s hand", { name }), onclick: () => game.uncover(seat) };
     return h("button", props, icon("eye"), name);
@@ -65,7 +65,7 @@ function cover(game) {
 /** @param {Game} game */
 export function hand(game) {
   const { mine, view } = game;
-  if (view.winners.length || !game.seats.some((seat) => view.hp[seat])) return null;
+  if (view.winners.length || !game.seats.some((seat) => view.hp[seat] || (game.covered && view.deal.waiting.includes(seat)))) return null;
   if (game.covered) return cover(game);
   const cards = mine ? mine.hand.map((code, at) => cardButton(game, mine, "hand", code, at)) : [];
   if (mine?.laid) cards.push(cardButton(game, mine, "laid", mine.laid, 0));

@@ -5,6 +5,7 @@
 /** @import { Card, Foreseen, Play, Shown } from "./types.js" */
 
 import { h, icon } from "../dom.js";
+import { haunted, positions } from "../ghosts.js";
 import { tr } from "../words.js";
 import { usable } from "./cards.js";
 import { face, spoken } from "./face.js";
@@ -39,7 +40,7 @@ function choices(game) {
   const open = answers(game);
   const onTheLine = open.length > MOST_BUTTONS && open.every((option) => "seat" in option);
   const others = (game.mine?.plays ?? [])
-    .filter(({ command }) => !PLACES[command.type] && command.type !== "pass" && !(open.length && command.type === "choose"))
+    .filter(({ command }) => !PLACES[command.type] && !["pass", "haunt"].includes(command.type) && !(open.length && command.type === "choose"))
     .map(({ command, label }) => ({ label, verdict: undefined, means: JSON.stringify(command), onclick: () => game.send(command) }));
   const buttons = [...(onTheLine ? [] : open), ...others].map(({ label, verdict, means, onclick }) => {
     const props = { key: means, "aria-label": tr("Choose: {label}", { label }), "aria-description": verdict, "data-means": means, onclick };
@@ -95,6 +96,7 @@ export function byCard(log) {
 /** @param {Game} game */
 function happening(game) {
   const { question, deal, seats, winners } = game.view;
+  const { mine } = game;
   const cards = byCard(deal.log);
   const [shown] = cards.find(([{ card }]) => card) ?? [];
   const seat = shown?.seat ?? null;
@@ -102,8 +104,9 @@ function happening(game) {
   const told = cards.slice(0, CARDS_TOLD).map((steps) => h("p.step", { key: steps[0].step }, steps.map(({ story }) => sentences(story))));
   return [
     !winners.length && large(game, shown?.card ?? assaultCard(game), shown?.step, seat !== null && seats[seat].name),
-    words(asked, deal.drafting ? goal() : told),
+    words(asked, !winners.length && haunted(game.view), deal.drafting ? goal() : told),
     choices(game),
+    mine?.duty === "haunt" && positions(game.view, mine.seat, (position) => game.send({ type: "haunt", seat: mine.seat, position })),
   ];
 }
 
@@ -126,7 +129,7 @@ export function stage(game) {
   const { notice, dialog } = game.board.ui;
   return h(
     "section.stage",
-    { on: { asking: view.question } },
+    { on: { asking: view.question || game.mine?.duty === "haunt" } },
     view.winners.length > 0 && result(game),
     touched || hint ? considering(game) : happening(game),
     notice && !dialog && h("p.complaint", { role: "alert" }, notice),

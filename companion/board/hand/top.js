@@ -10,6 +10,7 @@ import { assaultCard } from "./stage.js";
 /** @param {Game} game */
 function phase({ view }) {
   if (view.winners.length) return tr("Game over");
+  if (view.deal.duty === "haunt") return tr("Ghosts");
   if (view.deal.duty === "lay") return tr("Laying");
   if (view.revealing || view.phase === "reveal") return tr("Reveal");
   return view.phase === "impact" ? tr("Last chance") : tr("Assault");

@@ -13,7 +13,7 @@
 
 /** @typedef {{name: string, character: number | null, title: string, hp: number | null, player?: string}} Player */
 /** @typedef {{deck: string | null, deck_of: string | null}} Cards */
-/** @typedef {Record<"reduce_hp" | "healing_cap" | "tie_break" | "forecast", boolean>} Switches */
+/** @typedef {Record<"reduce_hp" | "healing_cap" | "tie_break" | "forecast" | "ghosts" | "short", boolean>} Switches */
 /** @typedef {Cards & {seats: Player[], dealt: boolean, paced: boolean, rematch_of: string | null, order: number[] | null, options: Switches & {base_hp: number}}} Seating */
 
 /**

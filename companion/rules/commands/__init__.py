@@ -18,6 +18,7 @@ Command = (
     | Use
     | Choose
     | Abandon
+    | Haunt
     | Leave
     | Join
     | SetOptions

@@ -60,6 +60,17 @@ class Abandon:
     """Leave the rest of the waiting card to the referee."""
 
 
+# Our variants
+
+
+@dataclass(frozen=True, slots=True)
+class Haunt:
+    """A ghost picks a position."""
+
+    seat: int
+    position: int
+
+
 # Coming and going
 
 

@@ -16,6 +16,7 @@ from companion.rules.play.impact import impact
 from companion.rules.table.deal import MAX_ACTIONS
 from companion.rules.table.memo import made
 from companion.rules.table.state import Source, Table
+from companion.rules.variants import ghosts
 
 
 def _refusal(table: Table, command: Decision | Due) -> RefusedError:
@@ -27,7 +28,7 @@ def _refusal(table: Table, command: Decision | Due) -> RefusedError:
         name = table.names[checks.alive(table, command.seat)]
         if isinstance(command, cmd.Play | cmd.Use) and table.dealt.actions >= MAX_ACTIONS:
             return RefusedError("A round has {most} events and uses at most.", most=MAX_ACTIONS)
-        if command.seat in seats or duty not in (Duty.CHOOSE, Duty.DISCARD):
+        if command.seat in seats or duty not in (Duty.CHOOSE, Duty.DISCARD, Duty.HAUNT):
             return RefusedError("{name} cannot do that now.", name=name)
     if seats:
         names = ", ".join(table.names[seat] for seat in seats)
@@ -83,6 +84,13 @@ def _play(outcome: Outcome, play: cmd.Play | cmd.Use) -> None:
     hands.follow_instructions(outcome)
 
 
+def _haunt(outcome: Outcome, haunt: cmd.Haunt) -> None:
+    table = outcome.table
+    if not owes(table, checks.seated(table, haunt.seat), cmd.Haunt):
+        raise RefusedError("{name} cannot do that now.", name=table.names[haunt.seat])
+    ghosts.haunt(outcome, haunt)
+
+
 def _step(outcome: Outcome, step: Due) -> None:
     table = outcome.table
     due = turn(table).due
@@ -110,6 +118,7 @@ TURNS: dict[type, Callable[[Outcome, Any], None]] = {
     cmd.Choose: _choose,
     cmd.Play: _play,
     cmd.Use: _play,
+    cmd.Haunt: _haunt,
     **dict.fromkeys(get_args(Due), _step),
 }
 """How each decision and each step of the round is checked and carried out."""

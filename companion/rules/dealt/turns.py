@@ -14,6 +14,7 @@ from companion.rules.table.deal import MAX_ACTIONS, Deal
 from companion.rules.table.memo import for_latest
 from companion.rules.table.setup import MAX_SEATS
 from companion.rules.table.state import Table
+from companion.rules.variants.ghosts import undecided
 
 Due = cmd.DealPacks | cmd.Announce | cmd.Next | cmd.Impact | cmd.Refill
 
@@ -29,6 +30,7 @@ class Duty(StrEnum):
     """To use a card whose trigger has fired, or pass."""
     LAST_CHANCE = auto()
     """To play an event, use something, or pass."""
+    HAUNT = auto()
 
 
 class Turn(NamedTuple):
@@ -83,6 +85,8 @@ def turn(table: Table) -> Turn:
         for source, _ in table.prompts:
             if source in usable(table, source.seat):
                 return _TRIGGERED[source.seat]
+    if table.options.ghosts and table.announced and (haunting := undecided(table)):
+        return Turn(Duty.HAUNT, haunting)
     if deal.picking:
         return _picking(not deal.round, deal.picking)
     if table.announced:

@@ -12,9 +12,10 @@ from companion.rules.events.cards import *
 from companion.rules.events.comrades import *
 from companion.rules.events.dealt import *
 from companion.rules.events.round import *
+from companion.rules.events.variants import *
 from companion.rules.table.state import Table
 
-Event = RoundEvent | ComradeEvent | CardEvent | DealtEvent
+Event = RoundEvent | ComradeEvent | CardEvent | DealtEvent | VariantEvent
 
 
 def evolve(table: Table, events: Iterable[Event]) -> Table:

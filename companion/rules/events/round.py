@@ -125,6 +125,7 @@ class RoundEnded:
             written=UNWRITTEN,
             own_assault=None,
             struck=False,
+            haunts=(),
         )
 
 

@@ -49,6 +49,11 @@ def _fields(kind: type) -> dict[str, bool]:
     return {name: name not in named._field_defaults for name in named._fields}
 
 
+def _is_said(record: Any, name: str) -> bool:
+    """A table without variants is stored just as it was before there were any."""
+    return name not in ("ghosts", "short", "haunts") or bool(getattr(record, name))
+
+
 def _write(value: Any) -> Any:
     if isinstance(value, Enum):
         return value.value
@@ -60,7 +65,9 @@ def _write(value: Any) -> Any:
         return spell_effect(value)
     kind: type = type(value)
     typed = {"type": _TYPE_OF[kind]} if kind in _TYPE_OF else {}
-    return typed | {name: _write(getattr(value, name)) for name in _fields(kind)}
+    return typed | {
+        name: _write(getattr(value, name)) for name in _fields(kind) if _is_said(value, name)
+    }
 
 
 def _expect(found: bool, place: str, wanted: str) -> None:
@@ -176,7 +183,8 @@ def load_setup(data: Any) -> Setup:
 def dump_table(table: Table) -> Json:
     """A snapshot, without the set-up, which never changes."""
     left_out = ("setup",) if table.deal else ("setup", "deal")
-    return {name: _write(value) for name, value in table._asdict().items() if name not in left_out}
+    said = [name for name in table._fields if name not in left_out and _is_said(table, name)]
+    return {name: _write(getattr(table, name)) for name in said}
 
 
 def load_table(data: Any, setup: Setup) -> Table:

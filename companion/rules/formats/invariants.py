@@ -63,6 +63,7 @@ def _holds(table: Table) -> dict[str, bool]:
         and len(seats) <= MAX_SEATS
         and sorted(table.seating) == list(seats),
         "round": table.round >= 1,
+        "haunts": all(s in seats and 1 <= at <= MAX_PLAYERS + 1 for s, at in table.haunts),
         "reveals": sorted(table.to_reveal) == [seat for seat in alive if seat in table.to_reveal],
         "assault": (table.assault is None or table.assault in cards)
         and (own is None or _can_play(Rule("", Kind.ASSAULT, own.effect))),

@@ -45,7 +45,7 @@ def join(outcome: Outcome, command: cmd.Join) -> None:
     if len(table.seats) >= MAX_SEATS:
         raise RefusedError("One game can seat {most} players in all.", most=MAX_SEATS)
     character, rules = _free_character(table), table.setup.rules
-    seat = new_seat(command.name, character, base_hp(table), rules, command.title)
+    seat = new_seat(command.name, character, base_hp(table), rules, table.options, command.title)
     if seat.name.casefold() in (table.names[gone].casefold() for gone in table.leavers):
         raise RefusedError("{name} left this game. Use “Bring back” instead.", name=seat.name)
     check_different((*table.names, seat.name))

@@ -21,7 +21,7 @@ def _change_hp(outcome: Outcome, seat: int, delta: int) -> None:
         revive(outcome, seat, delta, None)
         return
     checks.within(outcome.table.hp[checks.alive(outcome.table, seat)] + delta, -MAX_HP, MAX_HP)
-    outcome.change_hp((seat,), delta)
+    outcome.change_hp((seat,), delta, exact=True)
 
 
 def _set_phase(outcome: Outcome, phase: Phase, seat: int | None) -> None:

@@ -10,6 +10,7 @@ from companion.rules.table.deal import MAX_ROUNDS
 from companion.rules.table.line import comrades
 from companion.rules.table.state import UNWRITTEN, Table, Task
 from companion.rules.table.targets import Hit, Strike, strike
+from companion.rules.variants import ghosts, short
 
 
 def printed(table: Table) -> list[Act]:
@@ -60,6 +61,8 @@ def forecast(table: Table) -> ev.Struck:
         for seat in table.line
         if seat is not None and seat in totals
     ]
+    if table.options.short and short.is_drill(table):
+        taken = short.softened(table, taken)
     return ev.Struck(tuple(strikes), tuple(taken))
 
 
@@ -79,6 +82,8 @@ def impact(outcome: Outcome) -> None:
     outcome.add(struck)
     for waiting in reversed(before.tasks):
         outcome.add(ev.Dropped(waiting.code, waiting.actor))
+    if before.haunts:
+        ghosts.spook(outcome)
     outcome.bury(before.hp)
     victims = tuple([seat for seat, _ in struck.damage])
     task = Task(before.assault or "", before.holder, they=victims)

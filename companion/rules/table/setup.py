@@ -37,6 +37,9 @@ class Options:
     tie_break: bool = False
     """If the last comrades die together, the one who had the most HP wins."""
     forecast: bool = True
+    ghosts: bool = False
+    short: bool = False
+    """Short march. It and Ghosts are our variants, in `rules.variants`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,9 +129,17 @@ class Setup:
         return replace(self, seed=0, dealing=self.dealing and Dealing(self.dealing.players))
 
 
+def _on_the_march(hp: int, options: Options) -> int:
+    return (hp + 1) // 2 if options.short else hp
+
+
+def extra_hp(ability: Rule | None, options: Options) -> int:
+    return _on_the_march(ability.effect.extra_hp, options) if ability else 0
+
+
 def starting_hp(players: int, options: Options) -> int:
     reduction = max(players - 5, 0) if options.reduce_hp else 0
-    return max(options.base_hp - reduction, 1)
+    return _on_the_march(max(options.base_hp - reduction, 1), options)
 
 
 def clean_name(name: str, most: int = MAX_NAME) -> str:
@@ -250,12 +261,17 @@ def check_room(players: int, characters: int) -> None:
 
 
 def new_seat(
-    name: str, character: int, base_hp: int, rules: Sequence[Rule], title: str = ""
+    name: str,
+    character: int,
+    base_hp: int,
+    rules: Sequence[Rule],
+    options: Options,
+    title: str = "",
 ) -> Seat:
     """With the character's ability, if any, and the HP that it adds."""
     abilities = abilities_of(rules)
     ability = abilities[character] if 0 <= character < len(abilities) else None
-    hp = min(base_hp + (ability.effect.extra_hp if ability else 0), MAX_HP)
+    hp = min(base_hp + extra_hp(ability, options), MAX_HP)
     return Seat(
         clean_name(name), character, hp, ability.code if ability else None, clean_title(title)
     )
@@ -281,7 +297,7 @@ def new_setup(
     seats = []
     for index, name in enumerate(names):
         character = characters[index] if characters else index
-        seat = new_seat(name, character, usual, cast, titles[index] if titles else "")
+        seat = new_seat(name, character, usual, cast, options, titles[index] if titles else "")
         seats.append(replace(seat, hp=hp[index]) if hp else seat)
     line = tuple(order or range(len(names)))
     setup = Setup(tuple(seats), line, options, tuple(rules), seed, dealing)

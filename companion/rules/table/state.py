@@ -13,6 +13,7 @@ from companion.rules.table.setup import (
     Options,
     Seat,
     Setup,
+    extra_hp,
     most_players,
     new_seat,
     shuffled,
@@ -118,6 +119,13 @@ class Fall(NamedTuple):
     """The player has gone home."""
 
 
+class Haunting(NamedTuple):
+    """A ghost, and the position that it has picked."""
+
+    seat: int
+    position: int
+
+
 class Table(NamedTuple):
     setup: Setup
     names: tuple[str, ...]
@@ -163,6 +171,8 @@ class Table(NamedTuple):
     """The set-up's, and then the latecomers'. A seat keeps its number for the whole game."""
     seating: tuple[int, ...] = ()
     """Every seat, clockwise."""
+    haunts: tuple[Haunting, ...] = ()
+    """In this round."""
     deal: Deal | None = None
     """The cards, if the app deals them."""
 
@@ -294,7 +304,7 @@ def start(setup: Setup) -> Table:
 def base_hp(table: Table) -> int:
     """What most of the table started with, before abilities."""
     cards = table.setup.cards
-    bases = [s.hp - (cards[s.ability].effect.extra_hp if s.ability else 0) for s in table.seats]
+    bases = [s.hp - extra_hp(cards.get(s.ability or ""), table.options) for s in table.seats]
     return max(max(bases, key=bases.count), 1)
 
 
@@ -313,7 +323,9 @@ def rematch(table: Table, seed: int) -> Setup:
     for seat in players:
         kept = replace(table.seats[seat], name=table.names[seat])
         if any(other.character == kept.character for other in seats):  # It was handed on.
-            kept = new_seat(kept.name, spare.pop(0), base_hp(table), table.setup.rules)
+            kept = new_seat(
+                kept.name, spare.pop(0), base_hp(table), table.setup.rules, table.options
+            )
         seats.append(kept)
     dealing = table.deal and Dealing(tuple(table.deal.players[seat] for seat in players))
     order = shuffled(len(seats), seed)

@@ -18,7 +18,7 @@ from companion.service.views.seat import PlayView, play_view, plays_of
 from companion.service.views.story import StoryView, story_view
 from companion.store.model import Saved
 
-_NO_EFFECT = cmd.Keep | cmd.Discard | cmd.Pass
+_NO_EFFECT = cmd.Keep | cmd.Discard | cmd.Pass | cmd.Haunt
 
 
 class Foreseen(TypedDict):
@@ -121,6 +121,8 @@ def _why(
         return " ".join([*told, foreseen["summary"]]).strip()
     if isinstance(seen.command, cmd.Keep):
         return tr("Of these cards, it adds the most to your hand.")
+    if isinstance(seen.command, cmd.Haunt):
+        return tr("Haunt the strongest of those who have no other reason to move.")
     if isinstance(seen.command, cmd.Discard):
         return tr("It is the card that your hand would miss least.")
     return f"{tr('Nothing that you can play is worth it now.')} {_summary(seen, seat, tr)}".strip()

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from companion.rules.commands import Next
 from companion.rules.decide import resolve
 from companion.rules.table import line as lines
 from companion.rules.table.line import Direction, Line
 from companion.rules.table.state import Phase, Table
+from companion.rules.variants.short import is_drill
 
 
 class Turn(TypedDict):
@@ -24,6 +25,8 @@ class AheadView(TypedDict):
     """The rest of the round, one Next at a time."""
     full_hp: list[int]
     """By seat: the HP past which a card heals nothing."""
+    least_hp: NotRequired[int]
+    """What a card leaves at least, if that is not 0."""
 
 
 class LinesView(TypedDict):
@@ -43,7 +46,10 @@ def ahead_view(table: Table) -> AheadView:
         turns.append(
             {"phase": table.phase.value, "to_reveal": table.to_reveal, "player": table.player}
         )
-    return {"turns": turns, "full_hp": [wounded.most_hp(seat) for seat in range(len(table.hp))]}
+    view: AheadView = {"turns": turns, "full_hp": list(map(wounded.most_hp, range(len(table.hp))))}
+    if is_drill(table):
+        view["least_hp"] = 1
+    return view
 
 
 def _moved(line: Line, here: int, there: int) -> Line:

@@ -35,6 +35,7 @@ _WAITING = {
     Duty.DISCARD: N_("Discarding: {names}."),
     Duty.CHOOSE: N_("Choosing: {names}."),
     Duty.TRIGGER: N_("{names} may use a card."),
+    Duty.HAUNT: N_("Haunting: {names}."),
     Duty.LAST_CHANCE: N_("Last chance before Impact: {names}."),
 }
 _COMING: dict[type, str] = {

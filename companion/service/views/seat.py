@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from companion.bots.moves import code_of
 from companion.explain.beat import Namer
+from companion.explain.variants import position_words
 from companion.locale import N_, Translator
 from companion.rules import commands as cmd
 from companion.rules.dealt.turns import Duty, turn
@@ -58,6 +59,9 @@ def play_view(command: Decision, namer: Namer) -> PlayView:
     table, tr, data = namer.table, namer.tr, codec.dump(command)
     if isinstance(command, cmd.Pass):
         return {"command": data, "code": None, "label": tr("Pass")}
+    if isinstance(command, cmd.Haunt):
+        label = tr("Haunt {place}", place=position_words(command.position, namer))
+        return {"command": data, "code": None, "label": label}
     if isinstance(command, cmd.Choose):
         asked = question(table)
         assert asked
@@ -85,6 +89,8 @@ def _task(duty: Duty, seat: int, namer: Namer) -> str:
         return tr("Keep one of these cards, and the rest go to the left.")
     if duty is Duty.LAY:
         return tr("Choose a card to lay face down.")
+    if duty is Duty.HAUNT:
+        return tr("Pick a position to haunt. Whoever ends up by the most ghosts loses 1 HP.")
     if duty is Duty.DISCARD:
         owed = -next(debt.cards for debt in table.dealt.debts if debt.seat == seat)
         return tr.n("Choose {n} card to discard.", "Choose {n} cards to discard.", owed)
@@ -106,10 +112,12 @@ def _prompt(seat: int, duty: Duty | None, namer: Namer) -> str:
         return tr("The game is a draw between {names}.", names=namer.names(table.winners))
     if seat in table.leavers:
         return tr("You have left the game.")
-    if not table.hp[seat]:
+    if not (table.hp[seat] or table.options.ghosts):
         return tr("You have fallen, and can watch the rest.")
     if not automatic.is_person(table, seat):
         return tr("A bot is playing this seat. The referee can hand it back.")
+    if not (duty or table.hp[seat]):
+        return tr("You are a ghost, and haunt the line when each Assault is shown.")
     return _task(duty, seat, namer) if duty else status(namer)
 
 

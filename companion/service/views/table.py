@@ -4,12 +4,14 @@ from typing import NotRequired, TypedDict
 
 from companion.deck import wording
 from companion.explain.beat import Namer
+from companion.explain.variants import variant_name
 from companion.locale import Translator
 from companion.rules.commands import Abandon
 from companion.rules.dealt.view import in_the_open
 from companion.rules.play.by_hand import is_left_to_referee
 from companion.rules.table.line import Line, comrades
 from companion.rules.table.state import Phase
+from companion.rules.variants.names import variants_of
 from companion.service.views.ahead import AheadView, ahead_view
 from companion.service.views.assault import (
     TargetView,
@@ -28,6 +30,7 @@ from companion.service.views.cards import (
     offer_views,
 )
 from companion.service.views.deal import DealView, deal_view, dealt_told
+from companion.service.views.ghosts import GhostsView, ghosts_view
 from companion.service.views.outlook import OutlookView, outlook_view
 from companion.service.views.question import QuestionView, is_revealing, question_view
 from companion.service.views.story import Told, last_and_next
@@ -88,6 +91,9 @@ class TableView(Told):
     winners: tuple[int, ...]
     options: OptionsView
     ahead: AheadView
+    variants: NotRequired[list[str]]
+    """The names of those that are on."""
+    ghosts: NotRequired[GhostsView]
     deal: NotRequired[DealView]
     """Only if the app deals the cards."""
 
@@ -163,4 +169,8 @@ def table_view(saved: Saved, tr: Translator) -> TableView:
     }
     if deal:
         view["deal"] = deal
+    if variants := variants_of(table.options):
+        view["variants"] = [variant_name(variant, tr) for variant in variants]
+    if haunting := ghosts_view(namer):
+        view["ghosts"] = haunting
     return view

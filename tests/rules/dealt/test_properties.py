@@ -26,7 +26,7 @@ from companion.rules.decide import resolve
 from companion.rules.effects.vocabulary import ACTION_KINDS
 from companion.rules.formats import codec, invariants
 from companion.rules.legal import legal
-from companion.rules.table.setup import Player
+from companion.rules.table.setup import Options, Player
 from tests.dealt import dealt_setup, random_dealt_game
 from tests.playtest.decks import with_cards
 
@@ -44,7 +44,10 @@ def game(seed):
     dice = random.Random(seed)
     players, deck = dice.choice([2, 3, 4, 5, 10]), dice.choice([builtin_deck(), ODD])
     cast = dice.sample(range(10), players)
-    setup = dealt_setup(players, dice.getrandbits(60), deck.rules, characters=cast, hp=[3] * 10)
+    options = Options(ghosts=seed % 2 == 1, short=seed % 4 > 1)
+    setup = dealt_setup(
+        players, dice.getrandbits(60), deck.rules, characters=cast, hp=[3] * 10, options=options
+    )
     return list(random_dealt_game(setup, dice)), dice
 
 
@@ -73,7 +76,8 @@ def every_play(table, seat, dice):
     codes = {*deal.hands[seat], *deal.packs[seat], *dice.sample(table.setup.actions, 2)}
     plays = [kind(seat, c) for kind in (cmd.Keep, cmd.Lay, cmd.Discard, cmd.Play) for c in codes]
     uses = [cmd.Use(seat, number) for number in (0, 999, *(gear.id for gear in table.gear))]
-    return [*plays, *uses, cmd.Pass(seat), *map(cmd.Choose, range(-1, 12))]
+    haunts = [cmd.Haunt(seat, position) for position in (0, 1, len(table.line) + 1)]
+    return [*plays, *uses, *haunts, cmd.Pass(seat), *map(cmd.Choose, range(-1, 12))]
 
 
 @few

@@ -9,11 +9,13 @@ from companion.deck.advice import PlayError
 from companion.deck.library import saved_decks
 from companion.deck.problems import shortened
 from companion.errors import InputError, WordedError
+from companion.explain.variants import variant_name, variant_rule
 from companion.locale import Translator
 from companion.playtest.lab import MAX_GAMES, Bots
 from companion.playtest.run import Lab, Run
 from companion.printing.proof import warnings_of
 from companion.rules.table.setup import MAX_PLAYERS, MIN_PLAYERS
+from companion.rules.variants.names import Variant
 from companion.ui.pages.playtest.report import BOT_NAMES, show_report
 from companion.ui.session import plain, show_error, words
 
@@ -75,6 +77,17 @@ def _form(lab: Lab, tr: Translator, *, busy: bool) -> None:
                 format_func=lambda each: tr(BOT_NAMES[each]),
                 key="pt_bots",
             )
+        with st.container(horizontal=True):
+            variants = tuple(
+                variant
+                for variant in Variant
+                if st.checkbox(
+                    f"{tr('Our variant')}: {variant_name(variant, tr)}",
+                    bool(last and variant in last.trial.variants),
+                    help=variant_rule(variant, tr),
+                    key=f"pt_{variant}",
+                )
+            )
         with st.container(horizontal=True, vertical_alignment="bottom"):
             players = st.number_input(
                 tr("Players (2 to 10)"), MIN_PLAYERS, MAX_PLAYERS, players, key="pt_players"
@@ -91,7 +104,7 @@ def _form(lab: Lab, tr: Translator, *, busy: bool) -> None:
             )
     if asked:
         try:
-            lab.start(saved_decks.open_deck(name), players, games, seed, chosen or bots)
+            lab.start(saved_decks.open_deck(name), players, games, seed, chosen or bots, variants)
         except WordedError as error:
             show_error(error)
         else:

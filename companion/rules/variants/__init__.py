@@ -1,0 +1,1 @@
+"""Our variants. They know no card, so they work with any box. A table's `Options` turn them on."""

@@ -1,0 +1,45 @@
+"""The variants at a dealt table, in a playtest and on the command line."""
+
+import json
+
+import pytest
+
+from companion.cli.main import main
+from companion.rules import commands as cmd
+from companion.rules.table.setup import Options
+from companion.service import seats
+from companion.store.tables import open_store
+from tests.service.sitting import Sitting, drafted
+
+
+def test_a_dead_person_haunts_in_every_round_until_the_end():
+    sitting = Sitting(drafted("peee", options=Options(ghosts=True, short=True)))
+    sitting.do(None, cmd.Kill((0,)))
+    rounds = []
+    while not sitting.table.winners:
+        mine = sitting.seat(0)
+        assert mine["duty"] == "haunt"
+        assert len(mine["legal"]) == len(sitting.table.line)
+        assert not any(sitting.call(seats.previews, 0, 0)["previews"])
+        rounds.append(sitting.table.round)
+        sitting.do(0, sitting.call(seats.hint, 0, 0)["hint"]["command"])
+    assert rounds == list(range(2, sitting.table.round + 1))
+    assert 0 not in sitting.table.winners
+    store = open_store()
+    assert store.load(store.import_(store.export(sitting.id).encode())).table == sitting.table
+
+
+@pytest.mark.parametrize("players", ["5", "10"])
+def test_a_playtest_has_no_idle_round_and_no_death_in_round_one(players, capsys):
+    options = ["--games", "8", "--jobs", "1", "--json", "--variant", "Short, ghosts"]
+    assert main(["playtest", "--players", players, *options]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert report["variants"] == ["ghosts", "short"]
+    assert report["idle_rounds"] == report["round_one_death_rate"] == 0
+
+
+def test_a_new_table_takes_variants(capsys):
+    assert main(["table", "new", "Ada", "Lev", "--variant", "short,ghosts"]) == 0
+    assert main(["table", "show", capsys.readouterr().out.strip(), "--json"]) == 0
+    shown = json.loads(capsys.readouterr().out)
+    assert (shown["variants"], shown["hp"]) == (["ghosts", "short"], {"Ada": 5, "Lev": 5})
