@@ -15,7 +15,7 @@ from companion.locale import translator
 from companion.playtest import yardstick
 from companion.playtest.findings import findings
 from companion.playtest.lab import Bots, Trial
-from companion.playtest.report import playtest
+from companion.playtest.report import Report, playtest
 from companion.playtest.run import Run
 from companion.rules.decide import resolve
 from companion.rules.effects.vocabulary import ACTION_KINDS
@@ -96,7 +96,7 @@ def variants(seed: int, games: int, jobs: int | None) -> bool:
     ghosts, short = (Variant.GHOSTS,), (Variant.SHORT,)
     print("| Players | Neither | Ghosts | Short march | Both |\n|---:|---:|---:|---:|---:|")
     for players in range(2, 11):
-        found = {
+        found: dict[tuple[Variant, ...], Report] = {
             on: playtest(deck, players, games, seed, variants=on, jobs=jobs)
             for on in ((), ghosts, short, ghosts + short)
         }

@@ -5,16 +5,16 @@
 import { h, icon } from "./dom.js";
 import { tr } from "./words.js";
 
-/** @type {(view: View, seat: number | undefined, pick: (position: number) => unknown) => unknown} */
-export function positions({ line, seats, ghosts }, seat, pick) {
+/** @type {(view: View, seat: number | undefined, pick: (position: number) => unknown, repeats?: boolean) => unknown} */
+export function positions({ line, seats, ghosts }, seat, pick, repeats) {
   const picks = Object.values(ghosts?.picks ?? {});
   const buttons = line.map((there, index) => {
     const n = index + 1;
     const label = tr("Haunt position {n}", { n });
-    const props = { key: n, "aria-label": label, "data-means": label, "data-repeats": true, disabled: seat === undefined, on: { gold: n === ghosts?.haunted } };
+    const props = { key: n, "aria-label": label, "data-means": label, "data-repeats": repeats, disabled: seat === undefined, on: { gold: n === ghosts?.haunted } };
     return h("button", { ...props, onclick: () => pick(n) }, h("b", {}, n, h("sup", {}, "•".repeat(Math.min(picks.filter((at) => at === n).length, 4)))), h("small", {}, there === null ? "–" : seats[there].name));
   });
-  return h(".haunts", { on: { many: line.length > 6 } }, buttons);
+  return h(".haunts", {}, buttons);
 }
 
 /** @type {(view: View) => unknown} */
@@ -37,5 +37,5 @@ export function ghostRow(board) {
     board.send("haunt", { seat, position });
   };
   const nobody = seat === undefined && h("option", { key: "all", value: "", selected: true }, tr("Ghosts"));
-  return h(".ghosts", { role: "group", "aria-label": tr("Ghosts") }, icon("sheet-ghost"), h("select", { "aria-label": tr("Whose ghost"), onchange }, nobody, names), positions(view, seat, pick));
+  return h(".ghosts", { role: "group", "aria-label": tr("Ghosts") }, icon("sheet-ghost"), h("select", { "aria-label": tr("Whose ghost"), onchange }, nobody, names), positions(view, seat, pick, true));
 }

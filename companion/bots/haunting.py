@@ -1,4 +1,4 @@
-"""A dead bot's pick. It has nothing left to win, so a hard one goes after the leader."""
+"""A dead bot's pick. It has nothing left to win, so it takes no side."""
 
 from companion.bots.base import Bot, RandomBot
 from companion.rules.commands import Haunt
@@ -13,7 +13,7 @@ def haunt(bot: Bot, table: Table, seat: int) -> Haunt:
     if isinstance(bot, RandomBot):
         return bot.dice.choice(ghosts.choices(table, seat))
     appeal = {
-        each: (table.hp[each] > 1, not is_hit(table, each), table.hp[each])
+        each: (ghosts.toll(table.hp[each]), not is_hit(table, each))
         for each in comrades(table.line)
     }
     best = max(appeal.values())

@@ -14,7 +14,7 @@ from companion.rules.effects.vocabulary import Kind, Limit
 from companion.rules.table.line import Line, standing_at
 from companion.rules.table.memo import made
 from companion.rules.table.state import ABILITY, Source, Table, Task
-from companion.rules.variants.ghosts import haunted
+from companion.rules.variants.ghosts import haunted, toll
 
 _EVENT, _EQUIPMENT = Kind.EVENT, Kind.EQUIPMENT
 _NOTHING = 0.01
@@ -163,7 +163,7 @@ class Survivor:
                     else:
                         loss += amount if amount < hp[seat] else hp[seat] + _OWN_LIFE
             if self._haunted and (prey := standing_at(line, self._haunted)) is not None:
-                loss += self._stake(prey) * (hp[prey] > 1)
+                loss += self._stake(prey) * toll(hp[prey])
             if loss < least:
                 least = loss
         rivals = sum(hp) - hp[me] + LIFE * (len(table.line) - 2)

@@ -65,6 +65,7 @@ class How(Enum):
     ASSAULT = auto()
     """The victim was in its way, and nobody had made that worse."""
     CORRECTION = auto()
+    GHOSTS = auto()
 
 
 class Shove(NamedTuple):
@@ -143,14 +144,16 @@ def _blamed(struck: ev.Struck, table: Table, earlier: list[Change], number: int)
         yield Shove(number, culprit, victim, how, table, shape, lost, lost == table.hp[victim])
 
 
-def _hurt(shoves: list[Shove], change: Change, victims: Sequence[int], number: int) -> None:
+def _hurt(
+    shoves: list[Shove], change: Change, victims: Sequence[int], number: int, how: How = How.HURT
+) -> None:
     """Note the HP that a card or a correction took. Those entered one at a time make one deed."""
     before = change.before
     for victim in victims:
         lost = before.hp[victim] - change.after.hp[victim]
         if lost <= 0:
             continue
-        deed = (number, change.actor, victim, How.CORRECTION if change.correction else How.HURT)
+        deed = (number, change.actor, victim, How.CORRECTION if change.correction else how)
         if shoves and shoves[-1][:4] == deed:
             lost += shoves.pop().damage
         shoves.append(Shove(*deed, before, Shape.SPECIAL, lost, not change.after.hp[victim]))
@@ -176,7 +179,8 @@ def reckoning(last: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[R
             died.pop(event.seat, None)  # And a death that was taken back is nobody's kill.
             shoves = [s._replace(fatal=False) if s.victim == event.seat else s for s in shoves]
         elif isinstance(event, ev.HpChanged):
-            _hurt(shoves, change, (event.seat,), number)
+            spooked = ev.Spooked in map(type, steps[index].events) and event.delta < 0
+            _hurt(shoves, change, (event.seat,), number, How.GHOSTS if spooked else How.HURT)
         elif isinstance(event, ev.Died):
             _hurt(shoves, change, event.seats, number)
             died.update(dict.fromkeys(event.seats, number))
@@ -191,7 +195,7 @@ def reckoning(last: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[R
                 earlier.append(change)
             if change.actor is not None and isinstance(event, ev.Moved):
                 pushes[change.actor] += len(_pushed(event) - {change.actor})
-        elif not isinstance(event, _Blameless):
+        elif not isinstance(event, _Blameless | ev.VariantEvent):
             assert_never(event)
     records = []
     for seat in seats:
@@ -226,5 +230,6 @@ def shove_words(shove: Shove, table: Table, deck: Deck | None, tr: Translator) -
         How.KOMMISSAR: tr("The Kommissar pushed {victim} into {what}.", **values),
         How.HURT: tr("{name} hurt {victim} with a card.", **values),
         How.ASSAULT: tr("{victim} stood in the way of {what}.", **values),
+        How.GHOSTS: tr("The ghosts haunted {victim}.", **values),
         How.CORRECTION: tr("A correction took HP from {victim}.", **values),
     }[shove.how]

@@ -128,7 +128,7 @@ GHOSTS = _variant(
     N_(
         "In each round after your death, once the Assault is shown, put your line card by any "
         "position. All ghosts do so at once, before the living choose. After the Assault's damage, "
-        "whoever stands by the most ghosts loses 1 HP, but never their last. A tie goes to the "
+        "whoever stands by the most ghosts loses 2 HP, but never their last. A tie goes to the "
         "position nearest the front. A ghost cannot win."
     ),
 )

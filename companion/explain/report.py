@@ -91,6 +91,7 @@ def _tolls(shoves: Sequence[Shove], tr: Translator) -> tuple[Toll, ...]:
         How.ASSAULT: tr("Assaults, with nobody's help"),
         How.KOMMISSAR: tr("The Kommissar's pushes"),
         How.HURT: tr("Cards with no player named"),
+        How.GHOSTS: tr("The ghosts"),
         How.CORRECTION: tr("Corrections"),
     }
     own = _toll(tr("Self-inflicted"), [each for each in shoves if each.culprit == each.victim])
@@ -104,7 +105,9 @@ def _tolls(shoves: Sequence[Shove], tr: Translator) -> tuple[Toll, ...]:
 def _is_told(shove: Shove) -> bool:
     if shove.how is How.HURT:
         return shove.fatal or shove.culprit not in (None, shove.victim)
-    return shove.fatal if shove.how is How.ASSAULT else shove.how is not How.CORRECTION
+    return (
+        shove.fatal if shove.how is How.ASSAULT else shove.how not in (How.CORRECTION, How.GHOSTS)
+    )
 
 
 def battle_report(

@@ -47,7 +47,7 @@ def _spooked(position: int, namer: Namer) -> Iterator[Beat]:
     tr, table = namer.tr, namer.table
     text = tr("The ghosts haunt {place}.", place=position_words(position, namer))
     seat = standing_at(table.line, position)
-    if seat is not None and table.hp[seat] == 1:
+    if seat is not None and 0 < table.hp[seat] <= ghosts.FRIGHT:
         text += " " + tr("They never take a last HP.")
     yield Beat(text, (reasons.GHOSTS,))
 

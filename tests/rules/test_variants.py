@@ -23,7 +23,7 @@ SHORT = Options(short=True)
 
 def haunted_game():
     """`A B _ C` in round 2, with seats 3 to 5 as ghosts and 9 HP each."""
-    game = Game("A B C D E F _", options=Options(ghosts=True))
+    game = Game("A B C D E F _", options={"ghosts": True})
     game.do(cmd.Kill((3, 4, 5)))
     assert not undecided(game.table)
     game.do(cmd.Impact())
@@ -41,14 +41,14 @@ def told(table, command):
     ("picks", "hp"),
     [
         ((), (9, 9, 9)),
-        ((2,), (9, 8, 9)),
-        ((4, 4, 4), (9, 9, 8)),
-        ((1, 4, 4), (9, 9, 8)),
-        ((4, 2, 3), (9, 8, 9)),
+        ((2,), (9, 7, 9)),
+        ((4, 4, 4), (9, 9, 7)),
+        ((1, 4, 4), (9, 9, 7)),
+        ((4, 2, 3), (9, 7, 9)),
         ((3, 3, 1), (9, 9, 9)),
     ],
 )
-def test_the_position_with_the_most_ghosts_costs_one_hp_in_that_round(picks, hp):
+def test_the_position_with_the_most_ghosts_costs_two_hp_in_that_round(picks, hp):
     game = haunted_game()
     game.do(*[cmd.Haunt(seat, at) for seat, at in enumerate(picks, 3)], cmd.Impact())
     assert game.table.hp[:3] == hp
@@ -60,12 +60,12 @@ def test_the_position_with_the_most_ghosts_costs_one_hp_in_that_round(picks, hp)
 def test_the_living_can_dodge_and_a_ghost_can_change_its_mind():
     game = haunted_game()
     game.do(cmd.Haunt(3, 4), cmd.Haunt(3, 1), cmd.Exchange(0, 1), cmd.Impact())
-    assert game.table.hp[:3] == (9, 8, 9)
+    assert game.table.hp[:3] == (9, 7, 9)
 
 
 def test_ghosts_never_take_a_last_hp():
     game = haunted_game()
-    game.do(blast(1, 8, 0), cmd.Haunt(3, 1))
+    game.do(blast(1, 7, 0), cmd.Haunt(3, 1))
     text = "The ghosts haunt position 1 (A). They never take a last HP."
     assert told(game.table, cmd.Impact())[text] == ["Our variant: Ghosts"]
     game.do(cmd.Impact())
@@ -98,7 +98,7 @@ def test_a_short_march_halves_the_hp_and_an_abilitys():
 
 @pytest.mark.parametrize("blow", [cmd.Impact(), card(cmd.ChangeHp(0, -9)), cmd.Hurt((0,), 9)])
 def test_nobody_dies_in_round_one_of_a_short_march(blow):
-    game = Game("A B C _", options=SHORT)
+    game = Game("A B C _", options={"short": True})
     game.do(blast(1, 9, 0))
     assert told(game.table, blow)["A keeps their last HP in round 1."] == [
         "Our variant: Short march"
@@ -108,7 +108,7 @@ def test_nobody_dies_in_round_one_of_a_short_march(blow):
 
 
 def test_the_referee_can_still_record_a_death_in_round_one():
-    game = Game("A B C _", options=SHORT)
+    game = Game("A B C _", options={"short": True})
     game.do(cmd.ChangeHp(0, -9), cmd.Kill((1,)))
     assert game.table.winners == (2,)
 

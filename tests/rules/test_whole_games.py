@@ -24,6 +24,7 @@ from companion.rules.play.impact import forecast
 from companion.rules.table.line import comrades
 from companion.rules.table.setup import Options, check_setup, new_setup
 from companion.rules.table.state import rematch, start
+from companion.rules.variants.ghosts import toll
 from companion.service.views.story import moves_view
 from companion.service.views.table import table_view
 from companion.store.model import Redo, Step, Undo
@@ -70,7 +71,8 @@ def test_the_forecast_equals_the_real_impact(setup):
             foreseen = [max(hp - damage.get(seat, 0), 0) for seat, hp in enumerate(before.hp)]
             for last, event in pairwise(outcome.events):  # An Assault may go on to heal a survivor.
                 if isinstance(event, ev.HpChanged):
-                    assert event.hp >= foreseen[event.seat] - isinstance(last, ev.Spooked) > 0
+                    haunted = isinstance(last, ev.Spooked) and toll(foreseen[event.seat])
+                    assert event.hp >= foreseen[event.seat] - haunted > 0
                     foreseen[event.seat] = event.hp
             assert list(outcome.table.hp) == foreseen
 

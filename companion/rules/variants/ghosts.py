@@ -1,4 +1,4 @@
-"""Ghosts: each of the dead picks a position, and the one with the most costs 1 HP at Impact."""
+"""Ghosts: each of the dead picks a position, and the one with the most costs HP at Impact."""
 
 from collections import Counter
 
@@ -9,6 +9,13 @@ from companion.rules.outcome import Outcome
 from companion.rules.play import checks
 from companion.rules.table.line import standing_at
 from companion.rules.table.state import Haunting, Table
+
+FRIGHT = 2
+
+
+def toll(hp: int) -> int:
+    """What the ghosts take from a comrade with so many HP."""
+    return max(min(FRIGHT, hp - 1), 0)
 
 
 def ghosts(table: Table) -> tuple[int, ...]:
@@ -57,5 +64,5 @@ def spook(outcome: Outcome) -> None:
     if position := haunted(table):
         outcome.add(ev.Spooked(position))
         seat = standing_at(table.line, position)
-        if seat is not None and table.hp[seat] > 1:
-            outcome.add(ev.HpChanged(seat, -1, table.hp[seat] - 1))
+        if seat is not None and (lost := toll(table.hp[seat])):
+            outcome.add(ev.HpChanged(seat, -lost, table.hp[seat] - lost))

@@ -122,7 +122,7 @@ def _why(
     if isinstance(seen.command, cmd.Keep):
         return tr("Of these cards, it adds the most to your hand.")
     if isinstance(seen.command, cmd.Haunt):
-        return tr("Haunt the strongest of those who have no other reason to move.")
+        return tr("Haunt somebody who has HP to lose, and no other reason to move.")
     if isinstance(seen.command, cmd.Discard):
         return tr("It is the card that your hand would miss least.")
     return f"{tr('Nothing that you can play is worth it now.')} {_summary(seen, seat, tr)}".strip()

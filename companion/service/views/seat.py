@@ -90,7 +90,7 @@ def _task(duty: Duty, seat: int, namer: Namer) -> str:
     if duty is Duty.LAY:
         return tr("Choose a card to lay face down.")
     if duty is Duty.HAUNT:
-        return tr("Pick a position to haunt. Whoever ends up by the most ghosts loses 1 HP.")
+        return tr("Pick a position to haunt. Whoever ends up by the most ghosts loses 2 HP.")
     if duty is Duty.DISCARD:
         owed = -next(debt.cards for debt in table.dealt.debts if debt.seat == seat)
         return tr.n("Choose {n} card to discard.", "Choose {n} cards to discard.", owed)
