@@ -90,12 +90,12 @@ def check_yardstick(seed: int, games: int, jobs: int | None) -> bool:
     return met
 
 
-def variants(seed: int, games: int, jobs: int | None) -> bool:
+def variants(seed: int, games: int, jobs: int | None, sizes: list[int]) -> bool:
     """The table of docs/variants.md. Each cell is the median rounds and cards, and the draws."""
     met, deck = True, builtin_deck()
     ghosts, short = (Variant.GHOSTS,), (Variant.SHORT,)
     print("| Players | Neither | Ghosts | Short march | Both |\n|---:|---:|---:|---:|---:|")
-    for players in range(2, 11):
+    for players in sizes:
         found: dict[tuple[Variant, ...], Report] = {
             on: playtest(deck, players, games, seed, variants=on, jobs=jobs)
             for on in ((), ghosts, short, ghosts + short)
@@ -174,6 +174,7 @@ def main() -> int:
     parser.add_argument("--games", type=int, default=1000, help="tenfold for five players")
     parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--jobs", type=int)
+    parser.add_argument("--players", type=int, nargs="+", default=range(2, 11), help="for variants")
     args = parser.parse_args()
     parts: dict[str, Callable[[], bool]] = {
         "speed": lambda: speed(args.seed),
@@ -181,7 +182,7 @@ def main() -> int:
         "limits": lambda: limits(args.seed),
         "balance": lambda: balance(args.seed, args.games, args.jobs),
         "yardstick": lambda: check_yardstick(args.seed, args.games, args.jobs),
-        "variants": lambda: variants(args.seed, args.games, args.jobs),
+        "variants": lambda: variants(args.seed, args.games, args.jobs, args.players),
     }
     met = min([part() for name, part in parts.items() if args.part in (None, name)])
     return 0 if met else 1

@@ -110,7 +110,7 @@ def _idea(tr: Translator) -> Sequence[Part]:
         Example((Frame(caption, (), cells(bare_table(names, line))),)),
         tr(
             "Rules in a box marked “Our reading” are ours: they settle what the publisher's "
-            "rulebook leaves open. The rest of the rules restate that rulebook."
+            "rulebook leaves open. “Our variant” marks an addition. The rest restate that rulebook."
         ),
     )
 
