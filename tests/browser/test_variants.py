@@ -12,7 +12,9 @@ GHOSTS = Options(ghosts=True)
 
 
 def test_one_tap_is_one_ghosts_pick_and_the_rest_can_be_skipped(page):
-    table_id = new_table(5, commands=[cmd.Kill((2, 3, 4)), cmd.Impact()], options=GHOSTS)
+    table_id = new_table(
+        5, commands=[cmd.Kill((2, 3, 4)), cmd.Impact(), cmd.Next()], options=GHOSTS
+    )
     tablet = Tablet(page, table_id)
     tablet.tap("Haunt position 3", "Haunt position 2")
     assert tablet.saved.haunts == ((2, 3), (3, 2))
