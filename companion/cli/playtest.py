@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from companion.cli import deck_options, variant_option
 from companion.deck.advice import PlayError
 from companion.deck.builtin import builtin_deck
+from companion.deck.library import shelf
 from companion.deck.model import Kind
 from companion.errors import InputError
 from companion.locale import Translator, languages, translator
@@ -24,7 +25,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--players", type=int, default=5, metavar="N", help="2 to 10; default: 5")
     parser.add_argument("--games", type=int, default=1000, metavar="N", help="default: 1000")
     parser.add_argument("--seed", type=int, default=1, metavar="N", help="default: 1")
-    parser.add_argument("--deck", metavar="FILE", help="a deck file or a saved deck; default: ours")
+    parser.add_argument(
+        "--deck", metavar="FILE", help="Reinforcements, a saved deck, or a deck file"
+    )
     parser.add_argument(
         "--bots",
         choices=[bots.value for bots in Bots],
@@ -85,7 +88,7 @@ def _cards(report: Report, tr: Translator, *, own: bool) -> Iterator[str]:
 
 
 def _lines(report: Report, tr: Translator) -> Iterator[str]:
-    yield report.summary(tr, report.cards.deck.name)
+    yield report.summary(tr, shelf.title(report.cards.deck.name, tr))
     yield tr("Brackets hold the 95% confidence interval.")
     games = {
         tr("Median rounds"): _rounds(report.median, tr),

@@ -1,6 +1,5 @@
 """Everything that a card says, in the viewer's language."""
 
-from companion.deck import builtin
 from companion.deck.effect_words import effect_words
 from companion.deck.markup import Span, parse
 from companion.deck.model import Card, Kind
@@ -24,6 +23,7 @@ SHAPES = {
     Shape.LINEAR: N_("Linear"),
     Shape.EXPLOSIVE: N_("Explosive"),
     Shape.SPECIAL: N_("Special"),
+    Shape.PIERCING: N_("Piercing"),
 }
 _USUAL_TEXT = {
     Kind.HEALTH: N_("Slide your ability card over this one to mark your **HP**."),
@@ -50,11 +50,6 @@ def _field(card: Card, name: str, tr: Translator) -> str:
     english: str = getattr(card, name)
     own: str | None = getattr(card, f"{name}_{tr.language}", None)
     return (tr(english) if own is None else own) or english
-
-
-def deck_title(name: str, tr: Translator) -> str:
-    """Our deck's name is translated. A user's stays as they typed it."""
-    return tr(name) if name == builtin.NAME else name
 
 
 def title(card: Card, tr: Translator) -> str:
@@ -119,6 +114,8 @@ def badge(card: Card) -> str:
         return f"{shot.damage}/{shot.side}" if shot.side else str(shot.damage)
     first = effect.clauses[0] if effect.clauses else None
     if not isinstance(first, Act | Aim):
+        return ""
+    if first.either or first.condition:
         return ""
     figure = verb_words(first.verb).badge.format(n=first.amount)
     # An Assault's damage has no sign, whether or not it comes from a target.

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
-from companion.deck.builtin import builtin_deck
+from companion.deck.builtin import all_our_cards
 from companion.deck.model import FORMAT_VERSION, Deck, Kind
 from companion.errors import InputError
 from companion.explain.dispute import Action, Dispute, typed
@@ -24,7 +24,7 @@ from companion.rules.formats.notation import spell_line
 from companion.rules.play import checks
 from companion.rules.table.line import comrades
 from companion.rules.table.setup import MAX_HP, MAX_PLAYERS, check_setup
-from companion.rules.table.targets import Shape, Target
+from companion.rules.table.targets import FLYING, Shape, Target
 
 PARAMETERS = ("r", "line", "action")
 VERSION = "1"
@@ -40,7 +40,7 @@ class LinkError(InputError):
 
 def _spell_target(target: Target) -> str:
     numbers: tuple[object, ...] = (target.damage,)
-    if target.shape is Shape.LINEAR:
+    if target.shape in FLYING:
         numbers = (target.direction, target.damage)
     elif target.shape is Shape.EXPLOSIVE:
         numbers = (target.damage, target.side)
@@ -114,7 +114,7 @@ def _deck(cards: Any) -> Deck:
     """The link's own cards, and the built-in ones for asking something else."""
     single = [{**card, "count": 1} for card in cards]
     own = Deck.from_data({"version": FORMAT_VERSION, "name": "", "cards": single}).by_code
-    return Deck(builtin_deck().name, tuple({**builtin_deck().by_code, **own}.values()))
+    return Deck(all_our_cards().name, tuple({**all_our_cards().by_code, **own}.values()))
 
 
 def _check(dispute: Dispute) -> None:

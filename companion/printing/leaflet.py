@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from companion.deck import builtin, wording
 from companion.deck.box import Draft
+from companion.deck.library import shelf
 from companion.deck.model import Card, Kind
+from companion.explain.words import readings_for
 from companion.locale import Translator
 from companion.printing.design import Designer
 from companion.printing.problems import backs_warnings
@@ -17,7 +19,7 @@ def leaflet_pdf(draft: Draft, tr: Translator, paper: str, low_ink: bool = False)
     """One page, on the paper of this name."""
     own, designer = draft.own, Designer(draft.box, tr)
     cards = [card for card in own.cards if card.count]
-    name = wording.deck_title(own.name, tr)
+    name = shelf.title(own.name, tr)
     title = own.style.title or name
     facts = [name] * (name != title) + [tr.n("{n} card", "{n} cards", _count(cards))]
     about = [
@@ -67,7 +69,7 @@ def _listed(cards: Sequence[Card], tr: Translator) -> str:
 
 def _joining(draft: Draft, tr: Translator) -> Iterator[str]:
     ours, box = builtin.builtin_deck(), draft.box
-    base = wording.deck_title(ours.name, tr)
+    base = shelf.title(ours.name, tr)
     if draft.extends:
         yield tr("Add these cards to {deck}, each to the pile of its kind.", deck=base)
         yield from _taken_out(draft, tr)
@@ -78,6 +80,8 @@ def _joining(draft: Draft, tr: Translator) -> Iterator[str]:
         yield tr("This deck is a whole box. It needs no other cards.")
     if draft.borrowed:
         yield tr("The box then holds {n} cards.", n=_count(box.cards))
+    if draft.borrowed and readings_for(card.parsed for card in draft.own.cards):
+        yield tr("Use the rules printed with these cards: they explain the new words.")
     yield from map(tr.say, backs_warnings(draft, tr))
 
 
@@ -95,10 +99,23 @@ def _taken_out(draft: Draft, tr: Translator) -> Iterator[str]:
         for card, count in left
         if count < card.count and card not in replaced
     ]
-    if removed:
-        yield tr("Remove these cards from the box: {cards}.", cards=_listed(removed, tr))
+    outdone = _outdone(removed, draft)
+    if outdone:
+        yield tr(
+            "Each character gets a new ability. Take out the old ones: {cards}.",
+            cards=_listed(outdone, tr),
+        )
+    if others := [card for card in removed if card not in outdone]:
+        yield tr("Remove these cards from the box: {cards}.", cards=_listed(others, tr))
     if not replaced and not removed:
         yield tr("No card is replaced or removed.")
+
+
+def _outdone(removed: Sequence[Card], draft: Draft) -> list[Card]:
+    """Our abilities, if all of them go and no character is left without one."""
+    abilities = builtin.builtin_deck().of_kind(Kind.ABILITY)
+    renewed = all(each.ability for each in draft.box.characters)
+    return abilities if renewed and all(card in removed for card in abilities) else []
 
 
 def _borrowed(cards: Sequence[Card], tr: Translator) -> Iterator[str]:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from companion.errors import InputError
-from companion.rules.effects.choices import Ask, asks, question
+from companion.rules.effects.choices import Ask, asks, chooser, question
 from companion.rules.effects.verbs import meaning
-from companion.rules.effects.vocabulary import Aim, Clause, Kind, Rule, Shot
+from companion.rules.effects.vocabulary import GROUPS, Aim, Clause, Kind, Rule, Shot
 from companion.rules.table.deal import MAX_ROUNDS, Deal
 from companion.rules.table.line import comrades
 from companion.rules.table.setup import (
@@ -79,7 +80,9 @@ def _holds(table: Table) -> dict[str, bool]:
         "choices": not table.tasks
         or (
             asked is not None
-            and len(asked.options) > 1
+            and (len(asked.options) > 1 or asked.ask is Ask.ANSWER)
+            and all(seat in seats for task in table.tasks for seat in task.held)
+            and chooser(table) in seats
             and all(task.code in cards and task.actor in seats for task in table.tasks)
         ),
         "winners": bool(table.winners) == (len(alive) < 2 or called_off)
@@ -107,13 +110,19 @@ def check(table: Table) -> None:
 
 
 def _can_perform(clause: Clause, kind: Kind) -> bool:
+    if not clause.is_plain and (kind is Kind.ASSAULT or isinstance(clause, Shot)):
+        return False
     if isinstance(clause, Shot):
         return all(0 <= number <= MAX_HP for number in (clause.damage, clause.side))
     means = meaning(clause.verb)
     if not (1 <= clause.amount <= MAX_HP if means.takes_amount else clause.amount == 0):
         return False
+    if clause.up_to and not means.ways:
+        return False
     if isinstance(clause, Aim):
         return means.on_targets is not None
+    if means.on_another and (kind is Kind.ASSAULT or clause.who in GROUPS):
+        return False
     if kind is Kind.ASSAULT and not (clause.is_impersonal and set(asks(clause)) <= {Ask.GEAR}):
         return False
     return means.on_comrades is not None and means.takes_partner == (clause.partner is not None)
@@ -121,6 +130,10 @@ def _can_perform(clause: Clause, kind: Kind) -> bool:
 
 def _can_play(rule: Rule) -> bool:
     clauses, shots = rule.effect.clauses, rule.effect.shots
+    if any(
+        one.either and (other.either or isinstance(other, Shot)) for one, other in pairwise(clauses)
+    ):
+        return False
     return len(shots) <= MAX_TARGETS and all(_can_perform(clause, rule.kind) for clause in clauses)
 
 
