@@ -1,6 +1,7 @@
 // The panel under the line: what just happened and why, or the next thing to decide.
 
 import { h, icon, toggle } from "./dom.js";
+import { ghostRow } from "./ghosts.js";
 import { openPicker } from "./picker.js";
 import { instructions, latestStep, offerButton, readButton, told } from "./story.js";
 import { targetEditor } from "./targets.js";
@@ -76,7 +77,7 @@ function content(board) {
     ];
   }
   if (board.link.stalled) return waitingList(board);
-  return view.question ? question(board, view.question) : latestStep(board);
+  return view.question ? question(board, view.question) : [latestStep(board), ghostRow(board)];
 }
 
 export function panel(board) {
