@@ -49,6 +49,7 @@ class Survivor:
         self._cards = cards
         self.dice = dice
         self._share = 1.0
+        self._haunted: int | None = None
         self._seen: Table | None = None
         self._losses: dict[Line, float] = {}
 
