@@ -53,6 +53,7 @@ class Survivor:
         self._cards = cards
         self.dice = dice
         self._share = 1.0
+        self._haunted: int | None = None
         self._seen: Table | None = None
         self._losses: dict[Line, float] = {}
         self._imagined = False
