@@ -64,12 +64,12 @@ export function actions(board) {
   if (view.phase === "over") return h(".actions", {}, ending(board));
   const event =
     view.knows_cards && entry.mode !== "event"
-      ? h("button", { onclick: pick(board, "event") }, tr("Event"))
+      ? h("button", { "data-control": "play", onclick: pick(board, "event") }, tr("Event"))
       : modeButton(board, "event", tr("Event"));
   const settled = !board.doubts.table; // Otherwise the phase may be about to change.
   const next = view.question
     ? h("button", { onclick: () => board.finish("abandon") }, tr("By hand"))
-    : h("button", { disabled: settled && view.phase === "impact", onclick: () => board.finish("next") }, tr("Next"));
+    : h("button", { "data-control": "next", disabled: settled && view.phase === "impact", onclick: () => board.finish("next") }, tr("Next"));
   const leadIsImpact = view.phase === "impact" && !view.question && !entry.mode;
   const impact = h("button", { disabled: settled && view.phase === "assault", onclick: () => board.finish("impact") }, tr("Impact"));
   const switchable = view.phase !== "assault" || entry.mode === "same" || entry.mode === "correction";

@@ -1,6 +1,6 @@
 // Where the board is running. Its settings hold one of these, and it knows no address of its own.
 
-/** @typedef {"home" | "history" | "rulings" | "standings" | "room" | "tables" | "join"} Page */
+/** @typedef {"home" | "history" | "rulings" | "standings" | "room" | "tables" | "print" | "join"} Page */
 
 /**
  * @typedef {object} Host

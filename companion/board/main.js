@@ -39,6 +39,7 @@ function screen(board) {
   return [
     header(board),
     alerts(board),
+    board.coach?.strip(board.link.view),
     banner(board),
     h(".field-of-play", {}, line(board)),
     h(".desk", { on: { editing: Boolean(board.ui.editing) } }, panel(board), board.referee ? actions(board) : lookupButtons(board)),
@@ -55,16 +56,25 @@ async function loadDealt(board, holder, signal) {
   return dealt;
 }
 
+/** So has a lesson's coach. The table can be played without it. */
+async function loadCoach(board, holder) {
+  const [{ Coach }] = await Promise.all([import("./learn/coach.js"), stylesheet(holder, "learn/coach")]);
+  board.coach = new Coach(board);
+  board.set({});
+}
+
 function drawer(root, signal) {
   const beforeRedraw = guardTaps(root, signal);
   let dealt = null;
   let loading = null;
+  let coaching = null;
   let shown = null;
   let edited;
   let opener = null;
   return (board) => {
     const { link } = board;
     if (signal.aborted || (!board.view && shown && !link.barred && link.online)) return; // The next table is on its way.
+    if (link.view?.coach && board.referee) coaching ??= loadCoach(board, root.parentElement).catch(() => {});
     if (board.view?.deal && !dealt) {
       loading ??= loadDealt(board, root.parentElement, signal).then(
         (loaded) => (dealt = loaded) && board.set({}),
@@ -97,6 +107,7 @@ function drawer(root, signal) {
       animate(root, shown, view, board.dropped, earlier, view.deal ? 1.6 : 1);
       board.dropped = null;
     }
+    board.coach?.point(root);
     if (view?.deal) dealt.changed(earlier || []);
     const editing = board.ui.editing?.target.position;
     if (editing !== edited) root.querySelector(".slot.selected")?.scrollIntoView({ block: "nearest" });

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypedDict
 from companion.errors import InputError, RefusedError, StorageError, WordedError
 from companion.locale import Translator
 from companion.service import decks, history, library, lookup, own_box, play, seats, setup, tables
+from companion.service.learn import lessons, puzzle_view
 from companion.service.request import ForbiddenError, NotFoundError, Request, Viewer
 from companion.store.errors import DiskFullError, StaleError, UnknownTableError
 
@@ -56,6 +57,10 @@ ROUTES = (
     Route("POST", "/api/tables", setup.create, "json"),
     Route("POST", "/api/play", setup.against_bots, "json"),
     Route("POST", "/api/sample", setup.sample),
+    Route("POST", "/api/lessons/game", lessons.start_game),
+    Route("POST", "/api/lessons/referee", lessons.start_round),
+    Route("POST", f"{TABLE}/coach", lessons.answer, "json"),
+    Route("GET", "/api/puzzle", puzzle_view.puzzle, "query"),
     Route("GET", "/api/words", play.words),
     Route("GET", "/api/rules", lookup.rules, "query"),
     Route("GET", "/api/ruling", lookup.ruling, "query"),

@@ -9,6 +9,7 @@ from companion.rules.legal import Decision, legal
 from companion.rules.play.impact import forecast
 from companion.rules.table.setup import Player
 from companion.rules.table.state import Table
+from companion.service.learn.place import is_reading, place_of, scripted
 from companion.store.model import Saved, Step
 
 _UNSEEN = cmd.DealPacks | cmd.Keep | cmd.Lay | cmd.Discard | cmd.Pass | cmd.Refill
@@ -19,8 +20,22 @@ def next_command(saved: Saved) -> Decision | Due | None:
 
     It changes nothing, so any thread may ask.
     """
-    table = saved.table
-    if step := next_step(table):
+    return None if _is_being_read(saved) else unheld(saved)
+
+
+def held(saved: Saved) -> Decision | Due | None:
+    """The command that a lesson keeps back until its words have been read."""
+    return unheld(saved) if _is_being_read(saved) else None
+
+
+def _is_being_read(saved: Saved) -> bool:
+    place = place_of(saved) if saved.table.deal else None
+    return place is not None and is_reading(place, saved.table)
+
+
+def unheld(saved: Saved) -> Decision | Due | None:
+    table, place = saved.table, place_of(saved)
+    if step := scripted(place, table) if place else next_step(table):
         return step
     passing = (cmd.Pass(seat) for seat in turn(table).seats if _is_passed_for(table, seat))
     return next(passing, None)

@@ -1,6 +1,8 @@
 """A table in mid-round, played there by the rules, for a newcomer to try."""
 
 import random
+from dataclasses import replace
+from functools import cache
 from itertools import count
 
 from companion.deck.builtin import builtin_deck
@@ -53,12 +55,30 @@ def _play(setup: Setup) -> list[cmd.Command] | None:
     return commands if telling else None
 
 
-def create_sample() -> str:
-    """Save a new sample table and return its id."""
-    deck, store = builtin_deck(), open_store()
-    setups = (new_setup(NAMES, rules=deck.rules, seed=seed) for seed in count(FIRST_SEED))
-    setup, commands = next((setup, found) for setup in setups if (found := _play(setup)))
-    table_id = store.create(setup, deck, sample=True)
-    for command in commands:
+@cache
+def _found() -> tuple[Setup, list[cmd.Command]]:
+    rules = builtin_deck().rules
+    setups = (new_setup(NAMES, rules=rules, seed=seed) for seed in count(FIRST_SEED))
+    return next((setup, found) for setup in setups if (found := _play(setup)))
+
+
+@cache
+def commands() -> tuple[cmd.Command, ...]:
+    """The sample's, with each Assault named, so that any seed comes to the same moment."""
+    setup, played = _found()
+    table, named = start(setup), list[cmd.Command]()
+    for command in played:
+        table = resolve(table, command).table
+        named.append(cmd.Announce(table.assault) if isinstance(command, cmd.Announce) else command)
+    return tuple(named)
+
+
+def create_sample(seed: int | None = None) -> str:
+    """Save a new sample table and return its id. A seed is for the draws still to come."""
+    (setup, played), store = _found(), open_store()
+    if seed is not None:
+        setup, played = replace(setup, seed=seed), list(commands())
+    table_id = store.create(setup, builtin_deck(), sample=True)
+    for command in played:
         store.submit(table_id, command)
     return table_id

@@ -1,7 +1,8 @@
 """What surrounds every stock page: links to the others, language, theme and credits."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from html import escape
 from pathlib import Path
 
 import streamlit as st
@@ -41,17 +42,22 @@ def _settings() -> None:
             _run_script("theme", 'frontlineTheme("dark")')
 
 
-def top(pages: Sequence[st.Page], current: st.Page) -> None:
+def _link(page: st.Page, current: st.Page) -> None:
+    table_id = st.query_params.get("table")
+    about_the_table = table_id and page.url_path in ("rulings", "search", "room", "history")
+    with st.container(key="here" if page is current else None, width="content"):
+        st.page_link(page, query_params={"table": table_id or ""} if about_the_table else {})
+
+
+def top(groups: Mapping[str, Sequence[st.Page]], current: st.Page) -> None:
     """The links stay on show at every width, since a tablet has no hover to find a sidebar with."""
     st.html(_STYLE)
-    table_id = st.query_params.get("table")
     with st.container(key="pages", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        for page in pages:
-            about_the_table = table_id and page.url_path in ("rulings", "search", "room", "history")
-            with st.container(key="here" if page is current else None, width="content"):
-                st.page_link(
-                    page, query_params={"table": table_id or ""} if about_the_table else {}
-                )
+        for index, (title, pages) in enumerate(groups.items()):
+            with st.container(key=f"tabs_{index}", horizontal=True, width="content", gap=None):
+                st.html(f'<span class="tab-group">{escape(title)}</span>', width="content")
+                for page in pages:
+                    _link(page, current)
         st.space("stretch")
         _settings()
 

@@ -43,6 +43,7 @@ function screen(game) {
       alerts(board),
       !link.online && h("p.complaint", { role: "alert" }, tr("The server is out of reach."), " ", tr("The game goes on when it is back.")),
       h(".middle", {}, drafts ? pack(game, mine) : field(game), stage(game)),
+      board.coach?.strip(view),
       bar(game),
       hand(game),
     ),

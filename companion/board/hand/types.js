@@ -52,6 +52,6 @@
 /** @typedef {"hand" | "pack" | "laid" | "in play"} Place */
 /** @typedef {{place: Place, code: string, at: number}} Touched `at` is its index, or in play its `gear`. */
 
-/** @typedef {Paper & {go: (action: string) => Promise<void>}} Board */
+/** @typedef {Paper & {go: (action: string) => Promise<void>, coach?: import("../learn/coach.js").Coach}} Board */
 
 export {};

@@ -127,6 +127,11 @@ export class Form {
     this.#make("sample", "sample", {});
   }
 
+  /** @param {"game" | "referee"} name */
+  lesson(name) {
+    this.#make("sample", `lessons/${name}`, {});
+  }
+
   playBots() {
     this.#make("sample", "play", { paced: true });
   }

@@ -64,6 +64,10 @@ export async function mount(parent, given, transport) {
   const wanted = { host: laptop(given.home), ...given };
   const holder = parent.appendChild(document.createElement("div"));
   const words = loadWords(transport).catch(() => {});
+  if (new URLSearchParams(location.search).has("puzzles")) {
+    const [puzzles] = await Promise.all([import("../learn/puzzles.js"), words]);
+    return puzzles.mount(holder, wanted, transport);
+  }
   const [{ settings, answer }] = await Promise.all([askChoices(wanted, transport), words, ...SHEETS.map((path) => stylesheet(holder, path))]);
   const root = holder.appendChild(document.createElement(settings.alone ? "main" : "div"));
   root.className = settings.alone ? "board setup" : "board setup inset";

@@ -1,4 +1,4 @@
-// The ways round setting up: the sample game, and what was left unfinished.
+// Above set-up: the three ways in, and what was left unfinished.
 
 /** @import { Form, Sheet } from "./form.js" */
 
@@ -24,24 +24,34 @@ export function screenFields(settings) {
 const screenSheet = ({ settings }) => ({ title: tr("Language and theme"), body: screenFields(settings) });
 
 /** @param {Form} form */
+function waysIn(form) {
+  const { host, lang } = form.settings;
+  /** @type {(label: string, onclick: () => unknown, gold?: boolean) => unknown} */
+  const way = (label, onclick, gold = false) => h("button.other-way", { onclick, on: { first: gold } }, label);
+  /** @type {(title: string, ...ways: unknown[]) => unknown} */
+  const row = (title, ...ways) => h(".way-in", { role: "group", "aria-label": title }, h("b", { "aria-hidden": "true" }, title), ways);
+  return [
+    row(tr("Referee"), way(tr("Sample game"), () => form.sample()), way(tr("Guided round"), () => form.lesson("referee"))),
+    row(
+      tr("Learn and play"),
+      way(tr("First game"), () => form.lesson("game"), true),
+      way(tr("Play against bots"), () => form.playBots()),
+      way(tr("Puzzles"), () => form.go({ puzzles: "1" })),
+    ),
+    row(tr("Print"), way(tr("Make your own box"), () => host.go(host.address("print", lang ? { lang } : {})))),
+  ];
+}
+
+/** @param {Form} form */
 function hero(form) {
   const { rematch, alone } = form.settings;
   return h(
     "header.hero",
     {},
-    h(
-      ".hero-words",
-      {},
-      h("h1", {}, rematch ? tr("Rematch") : "Front Line Companion"),
-      !rematch && h("p", {}, tr("Referee the game, print the box, settle every argument.")),
-    ),
-    rematch
-      ? h("button.other-way", { onclick: () => form.go({}) }, tr("New game"))
-      : [
-          h("button.other-way.bots", { onclick: () => form.playBots() }, icon("robot"), tr("Play against bots")),
-          h("button.other-way", { onclick: () => form.sample() }, icon("play"), tr("Sample game")),
-        ],
+    h("h1", {}, rematch ? tr("Rematch") : "Front Line Companion"),
+    rematch && h("button.other-way", { onclick: () => form.go({}) }, tr("New game")),
     alone && iconButton("cog", tr("Language and theme"), () => form.show(screenSheet)),
+    !rematch && h(".ways-in", {}, waysIn(form)),
   );
 }
 

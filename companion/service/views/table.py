@@ -10,6 +10,7 @@ from companion.rules.dealt.view import in_the_open
 from companion.rules.play.by_hand import is_left_to_referee
 from companion.rules.table.line import Line, comrades
 from companion.rules.table.state import Phase
+from companion.service.learn.coach import CoachView, coach_view
 from companion.service.views.ahead import AheadView, ahead_view
 from companion.service.views.assault import (
     TargetView,
@@ -90,6 +91,8 @@ class TableView(Told):
     ahead: AheadView
     deal: NotRequired[DealView]
     """Only if the app deals the cards."""
+    coach: NotRequired[CoachView]
+    """Only in a lesson."""
 
 
 def _seat(seat: int, namer: Namer) -> SeatView:
@@ -163,4 +166,6 @@ def table_view(saved: Saved, tr: Translator) -> TableView:
     }
     if deal:
         view["deal"] = deal
+    if coach := coach_view(saved, tr):
+        view["coach"] = coach
     return view

@@ -1,0 +1,175 @@
+// Puzzles: which card saves you? The service makes each one, with what comes of every card.
+
+/** @import { Card, View } from "../hand/types.js" */
+/** @import { Settings } from "../setup/types.js" */
+/** @import { Transport } from "../transport.js" */
+
+import { h, icon, iconButton, patch, toggle } from "../dom.js";
+import { stylesheet } from "../frame.js";
+import { face, spoken } from "../hand/face.js";
+import { recall, remember } from "../hand/kept.js";
+import { line } from "../line.js";
+import { animate, places } from "../motion.js";
+import { noticeOf } from "../setup/form.js";
+import { guardTaps } from "../taps.js";
+import { tr } from "../words.js";
+
+/** @typedef {{card: Card, saves: boolean, verdict: string, told: string[], cites: string[], view: View}} Tried */
+/** @typedef {{view: View, odds: number, hand: Tried[]}} Puzzle */
+
+const SHEETS = ["board", "line", "hand/screen", "hand/field", "hand/cards", "learn/puzzles"];
+const YOU = 0;
+const LAST = 999;
+/** After this many of a level, the next level is offered. */
+const ENOUGH = 5;
+/** @type {any} No table holds these cards, so their faces are drawn from their words. */
+const UNPRINTED = { view: {}, board: { transport: { cardAddress: () => null } } };
+
+const levels = () => ({ easy: tr("Easy"), medium: tr("Medium"), hard: tr("Hard") });
+
+class Solver {
+  /** @type {Puzzle | null} */
+  puzzle = null;
+  /** @type {Tried | null} */
+  touched = null;
+  /** @type {Set<Tried>} */
+  tried = new Set();
+  /** @type {string | null} */
+  notice = null;
+  number = 1;
+  level = "easy";
+  #asked = 0;
+
+  /** @param {Transport} transport @param {() => void} draw */
+  constructor(transport, draw) {
+    this.transport = transport;
+    this.draw = draw;
+    /** @type {Record<string, number>} How many of each level. */
+    this.solved = { ...recall("puzzles") };
+  }
+
+  get played() {
+    return this.touched && this.tried.has(this.touched) ? this.touched : null;
+  }
+
+  get done() {
+    return [...this.tried].some(({ saves }) => saves);
+  }
+
+  /** @param {string} level */
+  async open(level) {
+    const [asked, number] = [++this.#asked, ((Number(this.solved[level]) || 0) % LAST) + 1];
+    const answer = await this.transport.ask("", `puzzle?level=${level}&number=${number}`);
+    if (asked !== this.#asked) return;
+    const found = answer?.code === 200;
+    Object.assign(this, { level, number, puzzle: found ? answer : null, notice: found ? null : noticeOf(answer), touched: null, tried: new Set() });
+    remember("puzzle level", level);
+    this.draw();
+  }
+
+  /** @param {Tried | null} card Once it is solved, a touch is enough to see what another card does. */
+  touch(card) {
+    this.touched = card === this.touched ? null : card;
+    if (card && this.done) this.tried.add(card);
+    this.draw();
+  }
+
+  /** @param {Tried} card */
+  play(card) {
+    this.tried.add(card);
+    if (card.saves) remember("puzzles", Object.assign(this.solved, { [this.level]: this.number }));
+    this.draw();
+  }
+}
+
+/** @param {View} view */
+function field(view) {
+  /** @param {number} seat */
+  const comrade = (seat) => {
+    const own = seat === YOU;
+    return { on: { own }, control: { onclick: null, tabindex: -1 }, signs: own && h("span.mark.you", {}, tr("You")), words: own ? [tr("You")] : [] };
+  };
+  const hp = (/** @type {number} */ seat) => view.hp[seat];
+  const dress = { comrade, target: () => undefined };
+  return h(".field-of-play", {}, line({ view: { ...view, to_reveal: [] }, ui: { selected: null }, entry: {}, link: { view }, hp, dress }));
+}
+
+/** @type {(solver: Solver, puzzle: Puzzle) => unknown} */
+function words({ played, touched }, { odds }) {
+  if (played) {
+    const on = { better: played.saves, worse: !played.saves };
+    return [h("p.summary", { on }, played.verdict), played.told.map((text) => h("p", {}, text)), h("p", {}, h("small", {}, played.cites.join(" · ")))];
+  }
+  return [
+    h("p.summary", {}, tr("You are about to die. Which card saves you?")),
+    touched ? h("p", {}, h("b", {}, `${touched.card.title}. `), touched.card.text) : h("p", {}, tr("Yours is the last card before Impact, and you make any choice that it offers.")),
+    h("p", {}, h("small", {}, tr("Played at random, 1 try in {n} survives.", { n: odds }))),
+  ];
+}
+
+/** @param {Solver} solver */
+function bar(solver) {
+  const { touched, played, level, number } = solver;
+  /** @type {(name: string, label: string, onclick: () => unknown, gold?: boolean) => unknown} */
+  const big = (name, label, onclick, gold = true) => h("button.big", { key: name, "data-control": name, on: { gold }, onclick }, label);
+  if (solver.done) {
+    const harder = number >= ENOUGH && { easy: "medium", medium: "hard" }[level];
+    return h(".turn.bare", {}, harder && big("harder", tr("A harder one"), () => solver.open(harder), false), big("another", tr("Next puzzle"), () => solver.open(level)));
+  }
+  if (played) return h(".turn.bare", {}, big("retry", tr("Try again"), () => solver.touch(null)));
+  if (touched) return h(".turn.bare", {}, big("play", tr("Play {card} now", { card: touched.card.title }), () => solver.play(touched)));
+  return h(".turn.mine", {}, h("p.prompt", {}, tr("Touch a card, and then play it.")));
+}
+
+/** @type {(solver: Solver, puzzle: Puzzle, view: View) => unknown[]} */
+function table(solver, puzzle, view) {
+  const cards = puzzle.hand.map((each) => {
+    const { card, saves } = each;
+    const flag = solver.tried.has(each) && (saves ? tr("Saves you") : tr("No"));
+    const props = { key: card.code, on: { "own-card": true, idle: flag && !saves }, "aria-label": spoken(card), "aria-description": flag, "data-code": card.code };
+    return toggle(each === solver.touched, () => solver.touch(each), [face(UNPRINTED, card), flag && h("span.flag", {}, flag)], props);
+  });
+  const { banner } = puzzle.view;
+  return [
+    banner && h(".assault", {}, icon(banner.icon), h("p", {}, h("b", {}, `${banner.title}. `), banner.text)),
+    h(".middle", {}, field(view), h("section.stage", {}, h(".words", { tabindex: 0, role: "status" }, words(solver, puzzle)))),
+    bar(solver),
+    h("section.hand", { "aria-label": tr("Your hand") }, cards),
+  ];
+}
+
+/** @type {(solver: Solver, leave: () => unknown) => unknown} */
+function top(solver, leave) {
+  const buttons = Object.entries(levels()).map(([level, label]) => toggle(level === solver.level, () => solver.open(level), label));
+  return h("header.dealt-top", {}, h(".round", {}, h("h1", {}, tr("Puzzle {n}", { n: solver.number }))), h(".levels", {}, buttons), iconButton("home", tr("Start page"), leave));
+}
+
+/**
+ * Returns the function that removes the screen.
+ * @type {(holder: HTMLElement, settings: Pick<Settings, "host" | "language"> & Partial<Settings>, transport: Transport) => Promise<() => void>}
+ */
+export async function mount(holder, { host, language, lang }, transport) {
+  await Promise.all(SHEETS.map((name) => stylesheet(holder, name)));
+  const root = holder.appendChild(Object.assign(document.createElement("main"), { className: "board watching", lang: language }));
+  const leaving = new AbortController();
+  const beforeRedraw = guardTaps(root, leaving.signal);
+  const leave = () => host.go(host.address("home", lang ? { lang } : {}));
+  /** @type {View | undefined} */
+  let shown;
+  const solver = new Solver(transport, () => {
+    const { puzzle, played, notice } = solver;
+    const view = played?.view ?? puzzle?.view;
+    const earlier = played && shown !== view && places(root);
+    const failed = h(".waiting-room", {}, h("p", { role: "alert" }, notice), h("button", { onclick: () => solver.open(solver.level) }, tr("Try again")));
+    beforeRedraw();
+    patch(root, [h(".dealt.puzzle", {}, top(solver, leave), puzzle && view ? table(solver, puzzle, view) : failed)]);
+    if (earlier) animate(root, shown, view, null, earlier, 1.6);
+    shown = view;
+  });
+  const last = recall("puzzle level");
+  await solver.open(Object.hasOwn(levels(), last) ? last : "easy");
+  return () => {
+    leaving.abort();
+    holder.remove();
+  };
+}

@@ -1,0 +1,1 @@
+"""Learning by playing: two guided lessons on real tables, and puzzles."""
