@@ -133,3 +133,14 @@ def test_the_referees_round_is_on_the_sample_table():
     assert all(table.sample for table in open_store().list())
     with pytest.raises(NotFoundError):
         plain.call(lessons.answer, data={"seen": 0})
+
+
+def test_whatever_the_referee_enters_the_coach_has_words_for_it():
+    me = Learner(lessons.start_round)
+    others = (cmd.Next(), cmd.Impact(), cmd.Reveal("M07"), cmd.Play(0, "E02"), cmd.Kill(1))
+    while (asked := me.coach)["state"] == "lesson":
+        for command in others:
+            if me.send(None, command)["status"] == "saved":
+                assert me.coach["text"]
+                assert me.do(None, {"type": "undo"}).coach == asked
+        me.obey()

@@ -14,7 +14,7 @@ import { tr } from "../words.js";
  * @property {boolean} waits
  * @property {Command | null} wanted
  * @property {string | null} card
- * @property {number[]} seats
+ * @property {(number | null)[]} seats Null is the Kommissar.
  */
 
 /** @typedef {{revision: number, coach?: Said}} Coached */
@@ -24,12 +24,13 @@ import { tr } from "../words.js";
  * @type {(said: Said, board: Board) => string[]}
  */
 function taps({ wanted, card, seats }, { ui }) {
-  const [first, second] = seats.map((seat) => `[data-seat="${seat}"]`);
+  const comrades = seats.map((seat) => (seat === null ? ".kommissar" : `[data-seat="${seat}"]`));
+  const [first, second] = comrades;
   const tile = `.tile[aria-label^="${card} "]`;
   const control = `[data-control="${wanted?.type}"]`;
   switch (wanted?.type) {
     case undefined:
-      return [seats.map((seat) => `[data-seat="${seat}"]`).join()];
+      return [comrades.join()];
     case "reveal":
       return [tile, "button.lead"];
     case "enter":

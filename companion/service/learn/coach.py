@@ -26,7 +26,7 @@ class CoachView(TypedDict):
     wanted: dict[str, object] | None
     """The command that the learner is asked for."""
     card: str | None
-    seats: list[int]
+    seats: list[int | None]
 
 
 def _told(slip: Sequence[Step], saved: Saved, tr: Translator) -> str:

@@ -12,5 +12,5 @@ class Cue(NamedTuple):
     text: str = ""
     """Shown before the step is taken. `{card}` is the title of `card`."""
     card: str | None = None
-    seats: tuple[int, ...] = ()
-    """The comrades to point at."""
+    seats: tuple[int | None, ...] = ()
+    """The comrades to point at. None is the Kommissar."""

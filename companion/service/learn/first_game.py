@@ -31,7 +31,7 @@ _DRAWS = """
 
 @cache
 def setup() -> Setup:
-    """Nobody has an ability that the game would stop for."""
+    """The learner's ability is one that the game never stops for."""
     return in_position(
         "Olga Boris _ Sasha Igor",
         builtin_deck().rules,
@@ -39,7 +39,7 @@ def setup() -> Setup:
         seats=list(_HANDS),
         hp={"Sasha": 7, "Boris": 3, "Olga": 6, "Igor": 6},
         initiative="Sasha",
-        characters=(5, 8, 2, 4),
+        characters=(5, 8, 2, 0),
         players=(Player.PERSON, *[Player.EASY] * 3),
         actions=_DRAWS.split(),
         assaults=("A03", "A09", "A04", "A12", "A01", "A10", "A07", "A08"),
@@ -170,6 +170,7 @@ CUES = (
             "The Kommissar advances one position for each death. "
             "The line is shorter, with less room to hide."
         ),
+        seats=(None,),
     ),
 )
 LAST_WORDS = N_(

@@ -65,7 +65,7 @@ def _is_filler(command: cmd.Command | None, cue: Cue) -> bool:
 
 
 def _gist(table: Table) -> object:
-    return table.line, table.hp, table.armour, table.to_reveal, table.phase, table.round
+    return table.line, table.hp, table.armour, table.to_reveal, table.phase, table.tasks
 
 
 def _fits(step: Step, cue: Cue) -> bool:

@@ -19,6 +19,7 @@ from companion.rules.table.state import Table, start
 
 YOU = 0
 _NAMES = ("Sasha", "Boris", "Olga", "Igor", "Vera", "Yuri")
+_FACES = (5, 8, 2, 0, 1, 9)
 
 
 class Level(NamedTuple):
@@ -86,7 +87,9 @@ def _in_danger(level: Level, dice: random.Random) -> Table | None:
     deck, names = builtin_deck(), _NAMES[: level.comrades]
     line = dice.sample([*names, "_"], len(names) + 1)
     hp = {name: dice.randint(3, 6) for name in names} | {names[YOU]: dice.randint(1, 3)}
-    setup = in_position(" ".join(line), deck.rules, {}, seats=names, hp=hp, initiative=names[1])
+    setup = in_position(
+        " ".join(line), deck.rules, {}, seats=names, hp=hp, initiative=names[1], characters=_FACES
+    )
     plain = tuple(replace(seat, ability=None) for seat in setup.seats)
     calm = in_the_open(start(replace(setup, seats=plain)))
     assault = dice.choice(deck.of_kind(Kind.ASSAULT)).code
