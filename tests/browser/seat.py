@@ -22,6 +22,12 @@ _WANTED = """() => {
   }
   return screen.dataset.duty;
 }"""
+# Whoever has nothing to play is passed for, so this button too can go at any moment.
+_PASS = """() => {
+  const pass = document.querySelector('[data-control=pass]');
+  pass?.click();
+  return pass && document.querySelector('.dealt').dataset.revision;
+}"""
 
 
 def dealt_table(*players, base_hp=10, names=NAMES, seed=1):
@@ -91,8 +97,9 @@ class Seat:
             self.press(self.control(duty))
         elif duty == "choose":
             self.press(self.page.locator(".legal .face, .choice").first)
-        else:
-            self.press(self.control("pass"))
+        elif revision := self.page.evaluate(_PASS):
+            expect(self.screen).not_to_have_attribute("data-revision", revision)
+            expect(self.screen).to_have_attribute("aria-busy", "false")
 
     def play_until(self, *ends):
         while (duty := self.wait()) not in ends:
