@@ -51,8 +51,8 @@ CUES = (
     Cue(
         Announce(),
         N_(
-            "Marta is out and the Kommissar has advanced, so the players move their cards to match. "
-            "Pick the next Assault, or let the app draw it."
+            "Marta is out and the Kommissar has advanced, so the players move their cards to "
+            "match. Pick the next Assault, or let the app draw it."
         ),
     ),
 )
