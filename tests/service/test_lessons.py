@@ -137,7 +137,7 @@ def test_the_referees_round_is_on_the_sample_table():
 
 def test_whatever_the_referee_enters_the_coach_has_words_for_it():
     me = Learner(lessons.start_round)
-    others = (cmd.Next(), cmd.Impact(), cmd.Reveal("M07"), cmd.Play(0, "E02"), cmd.Kill(1))
+    others = (cmd.Next(), cmd.Impact(), cmd.Reveal("M07"), cmd.Play(0, "E02"), cmd.Kill((1,)))
     while (asked := me.coach)["state"] == "lesson":
         for command in others:
             if me.send(None, command)["status"] == "saved":
