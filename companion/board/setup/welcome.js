@@ -61,7 +61,7 @@ function unfinished(form) {
   const clock = new Intl.DateTimeFormat(form.settings.language, { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
   /** @type {(label: string, query: Record<string, string>, began?: string) => unknown} */
   const way = (label, query, began) =>
-    h("button", { onclick: () => form.go(query), "aria-description": began }, icon("play-pause"), h("span", {}, label, began && h("small", { "aria-hidden": "true" }, began)));
+    h("button", { onclick: () => form.go(query), "aria-description": began }, icon("play-pause"), h("span", {}, h("span.who-played", {}, label), began && h("small", { "aria-hidden": "true" }, began)));
   const ways = form.choices.unfinished.map(({ id, names, round, name, began }) =>
     way(tr("{names} · round {n}", { names: name || few(names), n: round }), { table: id }, clock.format(new Date(began))),
   );
