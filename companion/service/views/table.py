@@ -12,6 +12,7 @@ from companion.rules.play.by_hand import is_left_to_referee
 from companion.rules.table.line import Line, comrades
 from companion.rules.table.state import Phase
 from companion.rules.variants.names import variants_of
+from companion.service.learn.coach import CoachView, coach_view
 from companion.service.views.ahead import AheadView, ahead_view
 from companion.service.views.assault import (
     TargetView,
@@ -96,6 +97,8 @@ class TableView(Told):
     ghosts: NotRequired[GhostsView]
     deal: NotRequired[DealView]
     """Only if the app deals the cards."""
+    coach: NotRequired[CoachView]
+    """Only in a lesson."""
 
 
 def _seat(seat: int, namer: Namer) -> SeatView:
@@ -173,4 +176,6 @@ def table_view(saved: Saved, tr: Translator) -> TableView:
         view["variants"] = [variant_name(variant, tr) for variant in variants]
     if haunting := ghosts_view(namer):
         view["ghosts"] = haunting
+    if coach := coach_view(saved, tr):
+        view["coach"] = coach
     return view
