@@ -111,7 +111,7 @@ def _idea(tr: Translator) -> Sequence[Part]:
         Example((Frame(caption, (), cells(bare_table(names, line))),)),
         tr(
             "Rules in a box marked “Our reading” are ours: they settle what the publisher's "
-            "rulebook leaves open. The rest of the rules restate that rulebook."
+            "rulebook leaves open. “Our variant” marks an addition. The rest restate that rulebook."
         ),
     )
 
@@ -241,7 +241,12 @@ def _options(tr: Translator) -> Sequence[Part]:
         tr("**No healing cap.** Let healing go past the starting HP."),
         tr("**No draws.** Of the last to fall, whoever had the most HP before that Impact wins."),
     )
-    return tr("We offer these variations. Agree on them before the first round."), Points(points)
+    return (
+        tr("We offer these variations. Agree on them before the first round."),
+        Points(points),
+        why.GHOSTS,
+        why.SHORT_MARCH,
+    )
 
 
 def _reading_cards(tr: Translator) -> Sequence[Part]:

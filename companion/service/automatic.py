@@ -9,9 +9,10 @@ from companion.rules.legal import Decision, legal
 from companion.rules.play.impact import forecast
 from companion.rules.table.setup import Player
 from companion.rules.table.state import Table
+from companion.service.learn.place import is_reading, place_of, scripted
 from companion.store.model import Saved, Step
 
-_UNSEEN = cmd.DealPacks | cmd.Keep | cmd.Lay | cmd.Discard | cmd.Pass | cmd.Refill
+_UNSEEN = cmd.DealPacks | cmd.Keep | cmd.Lay | cmd.Discard | cmd.Pass | cmd.Haunt | cmd.Refill
 
 
 def next_command(saved: Saved) -> Decision | Due | None:
@@ -19,8 +20,22 @@ def next_command(saved: Saved) -> Decision | Due | None:
 
     It changes nothing, so any thread may ask.
     """
-    table = saved.table
-    if step := next_step(table):
+    return None if _is_being_read(saved) else unheld(saved)
+
+
+def held(saved: Saved) -> Decision | Due | None:
+    """The command that a lesson keeps back until its words have been read."""
+    return unheld(saved) if _is_being_read(saved) else None
+
+
+def _is_being_read(saved: Saved) -> bool:
+    place = place_of(saved) if saved.table.deal else None
+    return place is not None and is_reading(place, saved.table)
+
+
+def unheld(saved: Saved) -> Decision | Due | None:
+    table, place = saved.table, place_of(saved)
+    if step := scripted(place, table) if place else next_step(table):
         return step
     passing = (cmd.Pass(seat) for seat in turn(table).seats if _is_passed_for(table, seat))
     return next(passing, None)
@@ -60,6 +75,11 @@ def people(table: Table) -> list[int]:
 
 def living_people(table: Table) -> list[int]:
     return [seat for seat in people(table) if table.hp[seat]]
+
+
+def playing_people(table: Table) -> list[int]:
+    """Those who still have decisions to make, as ghosts do."""
+    return people(table) if table.options.ghosts else living_people(table)
 
 
 def peoples_seats(table: Table) -> list[int]:

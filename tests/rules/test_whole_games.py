@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -21,8 +22,9 @@ from companion.rules.formats import codec
 from companion.rules.formats.invariants import check
 from companion.rules.play.impact import forecast
 from companion.rules.table.line import comrades
-from companion.rules.table.setup import check_setup, new_setup
+from companion.rules.table.setup import Options, check_setup, new_setup
 from companion.rules.table.state import rematch, start
+from companion.rules.variants.ghosts import toll
 from companion.service.views.story import moves_view
 from companion.service.views.table import table_view
 from companion.store.model import Redo, Step, Undo
@@ -34,14 +36,20 @@ DECK = builtin_deck()
 DECKS = {deck.rules: deck for deck in (DECK, WORDY)}
 
 
-def set_up(players, seed, deck):
+def set_up(players, seed, deck, ghosts=False, short=False):
     characters = random.Random(seed).sample(range(10), players)
     rules = deck.rules if deck else ()
-    return new_setup("ABCDEFGHIJ"[:players], characters=characters, rules=rules, seed=seed)
+    names, options = "ABCDEFGHIJ"[:players], Options(ghosts=ghosts, short=short)
+    return new_setup(names, characters=characters, options=options, rules=rules, seed=seed)
 
 
 setups = st.builds(
-    set_up, st.integers(2, 10), st.integers(0, 10**6), st.sampled_from([None, DECK, WORDY])
+    set_up,
+    st.integers(2, 10),
+    st.integers(0, 10**6),
+    st.sampled_from([None, DECK, WORDY]),
+    st.booleans(),
+    st.booleans(),
 )
 
 
@@ -70,9 +78,10 @@ def test_the_forecast_equals_the_real_impact(setup):
         if command == cmd.Impact() and not before.answering:  # Else an event comes first.
             damage = dict(forecast(before).damage)
             foreseen = [max(hp - damage.get(seat, 0), 0) for seat, hp in enumerate(before.hp)]
-            for event in outcome.events:  # An Assault may go on to heal a survivor.
+            for last, event in pairwise(outcome.events):  # An Assault may go on to heal a survivor.
                 if isinstance(event, ev.HpChanged):
-                    assert event.hp >= foreseen[event.seat] > 0
+                    haunted = isinstance(last, ev.Spooked) and toll(foreseen[event.seat])
+                    assert event.hp >= foreseen[event.seat] - haunted > 0
                     foreseen[event.seat] = event.hp
             assert list(outcome.table.hp) == foreseen
 

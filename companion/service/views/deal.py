@@ -36,6 +36,7 @@ _WAITING = {
     Duty.DISCARD: N_("Discarding: {names}."),
     Duty.CHOOSE: N_("Choosing: {names}."),
     Duty.TRIGGER: N_("{names} may use a card."),
+    Duty.HAUNT: N_("Haunting: {names}."),
     Duty.LAST_CHANCE: N_("Last chance before Impact: {names}."),
     Duty.ANSWER: N_("{names} may answer the event."),
     Duty.OPENING: N_("{names} may use a card."),
