@@ -6,7 +6,7 @@ from companion.explain.beat import Namer
 from companion.rules.events import Struck
 from companion.rules.play.impact import forecast
 from companion.rules.table.state import Table
-from companion.rules.table.targets import FLYING, Strike, flight, reach
+from companion.rules.table.targets import FLYING, Hit, Strike, flight, reach
 
 
 class Threat(TypedDict):
@@ -56,6 +56,19 @@ def verdict(namer: Namer, struck: Struck) -> str:
         return tr("{n} comrades are hurt", n=len(hurt))
     takes = [tr("{name} takes {n}", name=namer.name(seat), n=damage) for seat, damage in hurt]
     return tr.join(takes) or tr("nobody is hurt")
+
+
+def verdict_since(earlier: Table, namer: Namer) -> str:
+    """HP lost since `earlier` count too, or the option "Lose 2 HP" would hurt nobody."""
+    after = namer.table
+    struck, before = forecast(after), earlier.hp
+    damage = dict(struck.damage)
+    for seat, (was, left) in enumerate(zip(before, after.hp, strict=True)):
+        if was > left:
+            damage[seat] = damage.get(seat, 0) + was - left
+    unhurt = after.but(hp=tuple(map(max, before, after.hp)))
+    hits = tuple(Hit(*each) for each in damage.items())
+    return verdict(namer._replace(table=unhurt), Struck(struck.strikes, hits))
 
 
 def is_shown(table: Table) -> bool:

@@ -20,7 +20,6 @@ from companion.rules.effects.choices import (
     subjects,
 )
 from companion.rules.effects.vocabulary import Act, Kind
-from companion.rules.play.impact import forecast
 from companion.rules.table.line import Direction, position_of
 from companion.rules.table.state import Table
 from companion.service.views import outlook
@@ -92,7 +91,8 @@ def _option(asked: Question, option: int, namer: Namer) -> OptionView:
         shown["seat"] = option
     after = resolve(table, Choose(option)).table
     if len(after.tasks) < len(table.tasks) and outlook.is_shown(after):
-        shown["verdict"] = outlook.verdict(namer._replace(table=after), forecast(after))
+        since = table if asked.ask is Ask.EITHER else after
+        shown["verdict"] = outlook.verdict_since(since, namer._replace(table=after))
     return shown
 
 
