@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from companion.deck.model import Deck
 from companion.explain.beat import Namer
-from companion.explain.narrate import beats_of
+from companion.explain.narrate import beats_of, worth_telling
 from companion.explain.reasons import Reason
 from companion.locale import Translator
 from companion.rules import events as ev
@@ -87,7 +87,7 @@ def frames(
 ) -> list[Frame]:
     """What these events did, with the line and its targets wherever they changed."""
     told = []
-    for event in events:
+    for event in worth_telling(events):
         after = event.apply(table)
         for beat in beats_of(event, Namer(table, deck, tr)):
             row: tuple[FramePosition, ...] = ()

@@ -286,8 +286,23 @@ def _card_beats(event: ev.CardEvent, namer: Namer) -> Iterator[Beat]:
             assert_never(event)
 
 
+def worth_telling(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
+    """Several parts in a row with nothing to act on are told once."""
+    last = None
+    for event in events:
+        if not (isinstance(event, ev.Fizzled) and event == last):
+            yield event
+        last = event
+
+
 def beats_of(event: ev.Event, namer: Namer) -> Iterator[Beat]:
     """What one event does to the namer's table."""
+    for beat in _beats(event, namer):
+        # A title such as "Are You Quite Sure?" ends its sentence by itself.
+        yield beat._replace(text=beat.text[:-1]) if beat.text.endswith("?.") else beat
+
+
+def _beats(event: ev.Event, namer: Namer) -> Iterator[Beat]:
     if isinstance(event, ev.RoundEvent):
         return _round_beats(event, namer)
     if isinstance(event, ev.ComradeEvent):
@@ -316,7 +331,7 @@ def narrate(
     """What these events did to a table, beat by beat. All of it is plain text."""
     beats: list[Beat] = []
     table = before
-    for event in events:
+    for event in worth_telling(events):
         beats += beats_of(event, Namer(table, deck, tr))
         table = event.apply(table)
     if not beats and table.tasks:  # One choice was made, and the card asks for another.

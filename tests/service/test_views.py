@@ -1,8 +1,11 @@
 """What the board is told about cards and Assaults that are entered by hand."""
 
+from dataclasses import replace
+
 import pytest
 
 from companion.deck.box import completed
+from companion.explain.narrate import narrate
 from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.service.views.table import table_view
@@ -86,3 +89,18 @@ def test_impact_says_that_it_drops_a_waiting_card():
         "Impact: nobody is hurt.",
         "The rest of Card M1 is left undone.",
     ]
+
+
+@pytest.mark.parametrize(("hp", "verdict"), [(2, "B dies"), (3, "B takes 2")])
+def test_an_options_verdict_counts_the_hp_that_it_costs(hp, verdict):
+    game = Game("A B C _", {"B": hp}, E1="other chooses; they damage 2 or they forward 1")
+    shown = view(game, blast(4, 3, 0), cmd.Play(A, "E1"), cmd.Choose(B))
+    assert [each["verdict"] for each in shown["question"]["options"]] == [verdict, "nobody is hurt"]
+
+
+def test_a_story_repeats_neither_a_remark_nor_a_full_stop():
+    game = Game("A B C _", E1="other steal; they draw 1; other steal")
+    game.deck = replace(game.deck, cards=(replace(game.deck.cards[0], title="Sure?"),))
+    game.do(cmd.Play(A, "E1"))
+    told = [beat.text for beat in narrate(game.before, game.events, game.deck, translator())]
+    assert told == ["A plays Sure?", "Part of Sure? has nothing to act on."]
