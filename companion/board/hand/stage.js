@@ -98,7 +98,8 @@ function happening(game) {
   const { question, deal, seats, winners } = game.view;
   const { mine } = game;
   const cards = byCard(deal.log);
-  const [shown] = cards.find(([{ card }]) => card) ?? [];
+  // After an answer, the card that asks is no longer the latest.
+  const [shown] = cards.find(([{ card }]) => card && card.title === question?.card) ?? cards.find(([{ card }]) => card) ?? [];
   const seat = shown?.seat ?? null;
   const asked = question && h("p.asking", {}, h("b", {}, `${question.card}: `), `${question.text} `, h("b.ask", {}, question.ask));
   const told = cards.slice(0, CARDS_TOLD).map((steps) => h("p.step", { key: steps[0].step }, steps.map(({ story }) => sentences(story))));
