@@ -1,6 +1,6 @@
 """What a dealt table does without being asked, and what it leaves to people."""
 
-from companion.bots.moves import next_step
+from companion.bots.moves import move, next_step
 from companion.rules import commands as cmd
 from companion.rules import events as ev
 from companion.rules.dealt.turns import Due, Duty, turn
@@ -39,6 +39,12 @@ def unheld(saved: Saved) -> Decision | Due | None:
         return step
     passing = (cmd.Pass(seat) for seat in turn(table).seats if _is_passed_for(table, seat))
     return next(passing, None)
+
+
+def ghosts_pick(table: Table) -> Decision | None:
+    """For a ghost who would rather see the end. The seat stays theirs, for a rematch."""
+    owed = turn(table)
+    return move(table, owed.seats[0], Player.HARD) if owed.duty is Duty.HAUNT else None
 
 
 def _is_passed_for(table: Table, seat: int) -> bool:

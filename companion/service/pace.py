@@ -50,6 +50,8 @@ class Pace:
 
     speed: Speed = Speed.NORMAL
     skipping: bool = False
+    ending: bool = False
+    """The skip does not stop for the one person's ghost."""
     heard: dict[int | None, float] = field(default_factory=dict)
     stops: dict[int | None, int | None] = field(default_factory=dict)
     """For each seat that has stopped the game, or None for a pause, the screen that asked."""
@@ -158,6 +160,8 @@ def take(saved: Saved, command: cmd.Command | None, now: float) -> float | None:
     if pace.revision != saved.revision:
         pace.note(saved, now, own=False)
     until = pace.lapse(saved.table, now)
+    if command is None and pace.skipping and pace.ending:
+        command = automatic.ghosts_pick(saved.table)
     if command is None:
         pace.skipping = False
     elif not pace.stops or isinstance(command, _UNSTOPPED):

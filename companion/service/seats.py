@@ -40,6 +40,7 @@ class _Wish:
     speed: Speed | None = None
     skip: bool = False
     stop: bool | None = None
+    to_end: bool = False
 
 
 def _dealt(request: Request) -> Saved:
@@ -106,4 +107,6 @@ def set_pace(viewer: Viewer, request: Request) -> Paced:
         if not permits.may_hurry(saved.table, screen):
             raise RefusedError("While other people are playing, the referee sets the pace.")
         state.speed, state.skipping = wish.speed or state.speed, wish.skip or state.skipping
+    if wish.skip:
+        state.ending = wish.to_end and automatic.is_alone(saved.table)
     return {"pace": pace.pace_view(saved, request.tr)}

@@ -43,3 +43,18 @@ def test_a_new_table_takes_variants(capsys):
     assert main(["table", "show", capsys.readouterr().out.strip(), "--json"]) == 0
     shown = json.loads(capsys.readouterr().out)
     assert (shown["variants"], shown["hp"]) == (["ghosts", "short"], {"Ada": 5, "Lev": 5})
+
+
+def test_a_lone_ghost_skips_to_the_end_and_keeps_the_seat():
+    sitting = Sitting(drafted("peee", options=Options(ghosts=True, short=True)))
+    sitting.do(None, cmd.Kill((0,))).pace(0, skip=True)
+    assert sitting.seat(0)["duty"] == "haunt"
+    sitting.pace(0, skip=True, to_end=True)
+    assert sitting.table.winners
+    assert sitting.deal["players"][0] == "person"
+
+
+def test_nobody_haunts_for_a_ghost_in_company():
+    sitting = Sitting(drafted("ppeee", options=Options(ghosts=True, short=True)))
+    sitting.do(None, cmd.Kill((0, 1))).pace(0, skip=True, to_end=True)
+    assert sitting.seat(1)["duty"] == "haunt"

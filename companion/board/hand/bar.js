@@ -69,6 +69,7 @@ export function bar(game) {
   const hinting = mine?.duty && mine.can.hint && !hint && plays.length + (pass && plays.length ? 1 : 0) < 2;
   const stopper = mine && !mine.duty && pace?.stopped.includes(mine.seat);
   const text = (stopper && tr("The game waits for you. Play an event, or go on.")) || (!mine?.duty && pace?.text) || mine?.prompt || view.deal.status;
+  const mayEnd = mine?.duty === "haunt" && !plays.length && game.setsPace && view.deal.people.length === 1;
   const whose = game.passedRound && mine && h("b", {}, `${view.seats[mine.seat].name}: `);
   return h(
     ".turn",
@@ -77,6 +78,7 @@ export function bar(game) {
     !plays.length && h("p.prompt", {}, whose, text),
     game.holder !== null && !touched && tool("cover", "eye-off", tr("Cover"), () => game.cover()),
     hinting && tool("hint", "lightbulb-on", tr("Hint"), () => game.askHint()),
+    mayEnd && tool("end", "skip-next", tr("Skip to the end"), () => game.setPace({ skip: true, to_end: true })),
     plays.map((play, index) => playButton(game, play, index === 0)).reverse(),
     pass && plays[0]?.command.type !== "pass" && playButton(game, pass, !plays.length),
     !mine?.duty && !plays.length && pacing(game),

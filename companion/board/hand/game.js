@@ -192,7 +192,7 @@ export class Game {
     else this.#complain(answer);
   }
 
-  /** @param {{speed?: string, skip?: true, stop?: boolean, seat?: undefined}} wish */
+  /** @param {{speed?: string, skip?: true, to_end?: true, stop?: boolean, seat?: undefined}} wish */
   async setPace(wish) {
     const answer = await this.link.ask("pace", { seat: this.seat ?? undefined, ...wish });
     if (!answer?.pace) return this.#complain(answer);
