@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from companion.deck.builtin import builtin_deck
 from companion.deck.model import Deck
+from companion.deck.rebus import rebus
 from companion.explain import reasons as why
 from companion.explain.box import Layout as Layout
 from companion.explain.box import components, layout
@@ -249,7 +250,17 @@ def _options(tr: Translator) -> Sequence[Part]:
     )
 
 
-def _reading_cards(tr: Translator) -> Sequence[Part]:
+def _signs(deck: Deck | None, tr: Translator) -> Iterator[str]:
+    if deck is None or any(rebus(card.parsed) for card in deck.cards):
+        yield tr(
+            "**A row of signs** sums up part of the words, which decide. Dark signs say when or "
+            "who: lightning is an event to answer, a sunrise the start of a round, and a head "
+            "with “?” the victim's choice. Any other “?” is “if”, and “×” is “unless”. Pale signs "
+            "say what happens, and “/” is “or”."
+        )
+
+
+def _reading_cards(deck: Deck | None, tr: Translator) -> Sequence[Part]:
     points = (
         tr(
             "**The corner** holds the figure that matters: damage, distance or durability. 3/1 is "
@@ -259,6 +270,7 @@ def _reading_cards(tr: Translator) -> Sequence[Part]:
             "**The strip** is a short sample line, with the front on the left and the Kommissar "
             "on the right. On your own line, count as the words say."
         ),
+        *_signs(deck, tr),
         tr("**The circles** on equipment count its uses: mark them with a coin."),
         tr("**The code** at the foot finds the card in the index and in the app."),
     )
@@ -301,6 +313,6 @@ def chapters(tr: Translator, deck: Deck | None = None) -> list[Chapter]:
         why.PASS,
         *OPTIONAL,
     ]
-    parts = (*_reading_cards(tr), *(reason for reason in why.REASONS if reason not in quoted))
+    parts = (*_reading_cards(deck, tr), *(reason for reason in why.REASONS if reason not in quoted))
     parts += (*_further_readings(deck, tr),)
     return [*book, Chapter("cards", tr("How to read our cards"), "magnify", parts)]

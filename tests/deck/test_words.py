@@ -126,6 +126,16 @@ def test_a_piercing_shot_can_be_typed():
     assert links.to_address(dispute)["action"] == "piercing 1 back 3"
 
 
+def test_only_the_rules_of_a_deck_with_signs_explain_them():
+    assert "A row of signs" in str(manual.chapters(EN, WORDY))
+    assert "A row of signs" not in str(manual.chapters(EN, builtin_deck()))
+
+
+def test_no_two_readings_share_a_name_in_italian():
+    names = [translator("it")(reason.name) for reason in reasons.REASONS]
+    assert len(set(names)) == len(names)
+
+
 def test_a_decks_rules_hold_only_the_readings_that_it_needs():
     def printed(deck):
         return [p for chapter in manual.chapters(EN, deck) for p in chapter.parts if p in OPTIONAL]
