@@ -232,6 +232,19 @@ def test_a_risk_to_the_tables_comes_with_its_remedy_but_not_in_a_game(device, pa
     expect(control(top, "Export everything")).to_be_visible()
 
 
+def test_a_newcomer_is_not_warned_of_losing_tables(device, page):
+    device.go()
+    expect(control(page, "First game")).to_be_visible()
+    device.report(storage="refused", update=True)
+    top = page.locator("#top")
+    expect(control(top, "Update now")).to_be_visible()
+    expect(top).not_to_contain_text("refused")
+    device.go(table=brought(device, 2))
+    Tablet(page).tap("Menu")
+    tap(page, "Start page")
+    expect(top).to_contain_text("refused")
+
+
 def test_a_second_tab_waits_until_it_takes_the_tables(device, page):
     device.go(table=brought(device, 2))
     Tablet(page).tap("Ada: lose 1 HP")

@@ -33,7 +33,9 @@ export function notices(screen, redraw) {
   const usable = status.engine === "ready" && !status.elsewhere;
   const keep = h("button", { onclick: exportEverything, "aria-label": tr("Export everything") }, icon("download"), tr("Export"));
   const install = status.storage === "safari" && screen !== "about" && h("a.button", { href: address("about") }, tr("Install"));
-  const risk = usable && !status.full && isWanted("storage") && storageRisk();
+  if (screen === "table" && !recall("played")) remember("played", "yes");
+  const newcomer = screen === "home" && !recall("played"); // They have nothing to lose yet.
+  const risk = usable && !status.full && !newcomer && isWanted("storage") && storageRisk();
   return h(
     ".alerts",
     {},
