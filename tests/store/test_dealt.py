@@ -1,6 +1,8 @@
 """A dealt table is stored like any other."""
 
+import gzip
 import json
+from pathlib import Path
 
 import pytest
 
@@ -69,3 +71,13 @@ def test_an_export_with_a_made_up_card_is_refused(store):
 
 def test_a_table_with_paper_cards_stores_nothing_of_a_deal(store):
     assert "deal" not in store.export(store.create(new_setup("AB")))
+
+
+def test_a_released_export_with_reinforcements_and_both_variants_opens_whole(store):
+    exported = gzip.decompress((Path(__file__).parent / "format-1" / "dealt.json.gz").read_bytes())
+    saved = store.load(store.import_(exported))
+    table = saved.table
+    assert (table.round, table.winners, table.hp) == (8, (2,), (0, 0, 1, 0, 0))
+    assert table.deal.hands[2] == ("M10", "E04")
+    assert table.options.ghosts and table.options.short
+    assert json.loads(store.export(saved.id))["steps"] == json.loads(exported)["steps"]
