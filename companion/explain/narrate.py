@@ -299,7 +299,7 @@ def beats_of(event: ev.Event, namer: Namer) -> Iterator[Beat]:
     """What one event does to the namer's table."""
     for beat in _beats(event, namer):
         # A title such as "Are You Quite Sure?" ends its sentence by itself.
-        yield beat._replace(text=beat.text[:-1]) if beat.text.endswith("?.") else beat
+        yield beat._replace(text=beat.text[:-1]) if beat.text.endswith(("?.", "!.")) else beat
 
 
 def _beats(event: ev.Event, namer: Namer) -> Iterator[Beat]:

@@ -91,8 +91,7 @@ def _option(asked: Question, option: int, namer: Namer) -> OptionView:
         shown["seat"] = option
     after = resolve(table, Choose(option)).table
     if len(after.tasks) < len(table.tasks) and outlook.is_shown(after):
-        since = table if asked.ask is Ask.EITHER else after
-        shown["verdict"] = outlook.verdict_since(since, namer._replace(table=after))
+        shown["verdict"] = outlook.verdict_since(table, namer._replace(table=after))
     return shown
 
 
