@@ -112,6 +112,7 @@ def test_undos_and_corrections_that_come_while_one_is_on_its_way_all_count(phone
 
 def test_a_long_text_takes_the_room_that_it_needs_in_the_hand(phone):
     under_fire(phone, "M21", "Q09", "E11", "M15", "M01")
+    phone.evaluate("document.fonts.ready")
     cut = "(all) => all.filter((t) => t.scrollHeight > t.clientHeight + 2).map((t) => t.innerText)"
     assert phone.locator(".hand .card-text > span").evaluate_all(cut) == []
 

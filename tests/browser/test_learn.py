@@ -98,6 +98,7 @@ def test_the_tabs_take_two_rows_of_a_phone(phone):
     links = phone.locator(".st-key-pages a")
     expect(links).to_have_count(10)
     expect(phone.get_by_role("button", name=IT("Sample game"))).to_be_visible()
+    phone.evaluate("document.fonts.ready")
     boxes = [link.bounding_box() for link in links.all()]
     assert len({round(box["y"]) for box in boxes}) == 2
     assert max(box["x"] + box["width"] for box in boxes) <= PHONE["width"]

@@ -3,12 +3,14 @@
 import base64
 import io
 import json
+from dataclasses import replace
 from itertools import zip_longest
 
 import pytest
 
 from companion.deck.builtin import builtin_deck
 from companion.deck.library import export, saved_decks
+from companion.deck.model import Deck
 from companion.locale import translator
 from companion.pocket import worker
 from companion.store import moving_in
@@ -97,7 +99,8 @@ def test_a_deck_from_the_laptop_is_played(engine, kind):
 
 
 def test_only_our_own_cards_have_pictures(engine):
-    other = saved_decks.open_draft(builtin_deck().name).named("Other").box
+    *ours, last = builtin_deck().cards
+    other = Deck("Other", (*ours, replace(last, title="Another")))
     picture = "([table]) => pocket.pocketTransport('it').cardAddress(table, 'A01')"
     for deck, found in [(builtin_deck(), True), (None, True), (other, False)]:
         table = engine.add(open_store().export(new_table(deck=deck)))
