@@ -49,7 +49,7 @@ def test_every_page_runs_without_iterator_helpers(device):
     page.goto(f"/history?table={table_id}")
     for title in ("Tables", "Rulings", "Rules", "Print", "Decks", "Playtest", "Room"):
         page.get_by_role("link", name=title, exact=True).tap()
-        expect(page.locator(".st-key-here")).to_have_text(title)
+        expect(page.locator(".st-key-here")).to_have_text([title])
         expect(page.get_by_test_id("stApp")).to_have_attribute(
             "data-test-script-state", "notRunning"
         )
