@@ -11,7 +11,7 @@ from companion.cli.actions import add_actions, warn
 from companion.deck.builtin import builtin_deck
 from companion.deck.library import saved_decks
 from companion.errors import InputError
-from companion.explain.variants import variant_name
+from companion.explain.variants import variants_line
 from companion.locale import Translator, translator
 from companion.locale.causes import cause_of
 from companion.rules.table.setup import Dealing, Player, new_setup
@@ -146,8 +146,8 @@ def _show(store: Store, args: argparse.Namespace, tr: Translator) -> None:
     summary = next((found for found in store.list() if found.id == saved.id), None)
     print(*filter(None, [saved.id, saved.name, summary and progress(summary, tr)]), sep="  ")
     print(*["_" if seat is None else names[seat] for seat in table.line], "Kommissar")
-    if variants := [variant_name(each, tr) for each in variants_of(table.options)]:
-        print(f"{tr('Our variants')}: {', '.join(variants)}")
+    if variants := variants_of(table.options):
+        print(variants_line(variants, tr))
     width = max(map(len, names))
     for seat in table.seating:
         note = tr("Initiative") if seat == table.holder and not table.winners else ""

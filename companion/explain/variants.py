@@ -62,3 +62,8 @@ def beats(event: ev.VariantEvent, namer: Namer) -> Iterator[Beat]:
             yield from _spooked(position, namer)
         case _:
             assert_never(event)
+
+
+def variants_line(variants: tuple[Variant, ...], tr: Translator) -> str:
+    """`Our variants: Ghosts, Short march`."""
+    return f"{tr('Our variants')}: {', '.join(variant_name(each, tr) for each in variants)}"

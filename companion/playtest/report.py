@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import Any
 
 from companion.deck.model import Deck, Kind
-from companion.explain.variants import variant_name
+from companion.explain.variants import variants_line
 from companion.locale import Translator
 from companion.playtest.figures import Estimate
 from companion.playtest.findings import findings
@@ -24,7 +24,7 @@ class Report(Results):
     """The figures with what follows from them, in words and as JSON."""
 
     def summary(self, tr: Translator, deck_name: str) -> str:
-        names = [variant_name(variant, tr) for variant in self.trial.variants]
+        variants = self.trial.variants
         return tr.n(
             "{deck}: {n} simulated game, {players} players, seed {seed}",
             "{deck}: {n} simulated games, {players} players, seed {seed}",
@@ -32,7 +32,7 @@ class Report(Results):
             deck=deck_name,
             players=self.trial.players,
             seed=self.trial.seed,
-        ) + (f". {tr('Our variants')}: {', '.join(names)}" if names else "")
+        ) + (f". {variants_line(variants, tr)}" if variants else "")
 
     def warnings(self, tr: Translator) -> list[str]:
         return [finding.text for finding in findings(self, tr)]

@@ -12,9 +12,7 @@ from companion.deck.importing.reading import Reading, Row, read_cards
 from companion.deck.importing.sources import Source, open_files
 from companion.deck.library import saved_decks
 from companion.deck.model import Deck, Style
-from companion.deck.problems import (
-    Problem,
-)
+from companion.deck.problems import Problem
 
 
 def _with_files(
