@@ -8,6 +8,7 @@ _EFFECTS = {
     Kind.ASSAULT: [
         "piercing front 1 back 3",
         "piercing rear 1 forward 2; everyone reverse",
+        "piercing front 1 back 2; holder break 1",
     ],
     Kind.MANOEUVRE: [
         "self move up to 3",

@@ -57,7 +57,8 @@ export class Entry {
     const run = this.#openRun;
     if (this.mode) return this.mode;
     if (run && (run.series === series || (run.wide && isHp(series)))) return run.mode;
-    if (view.question) return series ? "same" : "reveal"; // A move stands in for the rest of the card.
+    // A move stands in for the rest of a card that waits for a choice. An event that only waits for an answer happens first.
+    if (view.question && !view.question.answers) return series ? "same" : "reveal";
     return view.phase === "reveal" ? "reveal" : null;
   }
 

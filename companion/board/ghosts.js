@@ -17,6 +17,15 @@ export function positions({ line, seats, ghosts }, seat, pick, repeats) {
   return h(".haunts", {}, buttons);
 }
 
+/**
+ * The mark on the position that the ghosts haunt, and its words for a screen reader.
+ * @type {(view: View, position: number) => {marks: unknown[], words: string[]}}
+ */
+export function hauntMark({ ghosts }, position) {
+  if (ghosts?.haunted !== position) return { marks: [], words: [] };
+  return { marks: [h("span.haunt", {}, icon("sheet-ghost"))], words: [tr("Position {n} is haunted", { n: position })] };
+}
+
 /** @type {(view: View) => unknown} */
 export const haunted = ({ ghosts }) => ghosts?.text && h("p.haunted", {}, icon("sheet-ghost"), ghosts.text);
 

@@ -2,6 +2,7 @@
 
 import { isLaying, openAssault, write } from "./assault_sheet.js";
 import { h, icon, iconButton, toggle } from "./dom.js";
+import { hauntMark } from "./ghosts.js";
 import { tr } from "./words.js";
 
 const MOST_TARGETS = 4;
@@ -50,6 +51,8 @@ export function targetSlot(board, position) {
   const content = here.map(({ target }) => h("span.target", {}, mark(target), target.damage));
   if (threat.damage) content.push(h("span.splash", {}, threat.damage));
   if (!here.length) content.push(...[...new Set(threat.arrows)].map(arrow));
+  const haunt = hauntMark(view, position);
+  content.push(...haunt.marks);
   const on = {
     aimed: here.length > 0,
     threatened: content.length > 0,
@@ -66,13 +69,14 @@ export function targetSlot(board, position) {
     return h("button.slot", { style, on: { ...on, legal: true }, ...choosing }, content);
   }
   if (!board.referee || view.winners.length) {
-    return h(".slot", { style, on, role: label ? "img" : null, "aria-label": label || null }, content);
+    const told = [label, ...haunt.words].filter(Boolean).join(". ");
+    return h(".slot", { style, on, role: told ? "img" : null, "aria-label": told || null }, content);
   }
   const props = {
     style,
     on,
     "data-means": `slot ${position} ${Boolean(choice)}`,
-    "aria-label": label ? tr("Target: {label}", { label }) : tr("Lay a target on position {position}", { position }),
+    "aria-label": [label ? tr("Target: {label}", { label }) : tr("Lay a target on position {position}", { position }), ...haunt.words].join(". "),
     onclick: () => tapSlot(board, position, here, choice),
   };
   return h("button.slot", props, content.length ? content : icon("crosshairs"));

@@ -26,7 +26,7 @@
  * @property {number} hp
  * @property {number} armour
  * @property {boolean} unhittable
- * @property {Face & {ready: boolean} | null} ability
+ * @property {Face & {used: string} | null} ability
  * @property {(Face & {id: number, durability: number})[]} gear
  */
 
@@ -52,7 +52,7 @@
  * @property {Written} written
  * @property {{target: object, label: string, anchors: {anchor: string, label: string}[]}[]} targets
  * @property {object} outlook
- * @property {{options: {option: number, label: string}[]} | null} question
+ * @property {{options: {option: number, label: string}[], answers?: string[]} | null} question
  * @property {Record<string, boolean>} options
  * @property {{turns: Partial<View>[], full_hp: number[], least_hp?: number}} ahead
  * @property {string[]} [variants]

@@ -3,9 +3,11 @@
 A hit is blamed on the last thing in its round that made it worse for the victim: a move, a change
 of places, a card that moved the target or changed somebody's guard, or the Kommissar's advance.
 HP that a card takes from somebody else are blamed on its player. HP that the victim did not
-have are not counted, nor are those that a player takes home.
+have are not counted, nor are those that a player takes home. Taps on − and + that make up one card,
+or one correction, count by their sum.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, assert_never
@@ -15,8 +17,9 @@ from companion.explain.authors import Change, changes
 from companion.explain.beat import Namer
 from companion.explain.story import Played, rounds
 from companion.locale import Translator
+from companion.rules import commands as cmd
 from companion.rules import events as ev
-from companion.rules.play.ruling import damage_to
+from companion.rules.play.impact import forecast
 from companion.rules.table.line import StrideKind, position_of
 from companion.rules.table.state import Table
 from companion.rules.table.targets import FLYING, Shape
@@ -140,7 +143,8 @@ def _worsened(change: Change, victim: int, impact: Table) -> bool:
         table if table.targets else table._replace(targets=impact.targets)
         for table in (change.before, change.after)
     )
-    return damage_to(after, victim) > damage_to(before, victim)
+    was, now = (dict(forecast(table).damage).get(victim, 0) for table in (before, after))
+    return now > was
 
 
 def _blamed(struck: ev.Struck, table: Table, earlier: list[Change], number: int) -> Iterator[Shove]:
@@ -155,13 +159,55 @@ def _blamed(struck: ev.Struck, table: Table, earlier: list[Change], number: int)
         yield Shove(number, culprit, victim, how, table, shape, lost, lost == table.hp[victim])
 
 
+def _tapped(step: Played) -> cmd.ChangeHp | None:
+    part = step.command.part if isinstance(step.command, cmd.Enter) else step.command
+    return part if isinstance(part, cmd.ChangeHp) else None
+
+
+def _continues(earlier: Played, step: Played) -> bool:
+    """Whether a step is a further part of the card, or of the HP correction, before it."""
+    if cmd.is_correction(step.command):
+        return cmd.is_correction(earlier.command) and bool(_tapped(earlier) and _tapped(step))
+    return isinstance(step.command, cmd.Enter) and step.command.card is cmd.Entry.SAME
+
+
+def _taken_back(steps: Sequence[Played]) -> dict[int, int]:
+    """For each tap on −, by index: how much of it a tap on + in the same card gives back."""
+    runs: list[list[int]] = []
+    for index, step in enumerate(steps):
+        if not (index and _continues(steps[index - 1], step)):
+            runs.append([])
+        runs[-1].append(index)
+    found = {}
+    for run in runs:
+        taps = [
+            (index, tap.seat, event.hp - steps[index].before.hp[tap.seat])
+            for index in run
+            if (tap := _tapped(steps[index]))
+            for event in steps[index].events
+            if isinstance(event, ev.HpChanged) and event.seat == tap.seat
+        ]
+        healed = Counter[int]()
+        for _, seat, change in taps:
+            healed[seat] += max(change, 0)
+        for index, seat, change in taps:  # The earliest go first, so that a fatal tap stays.
+            found[index] = min(max(-change, 0), healed[seat])
+            healed[seat] -= found[index]
+    return found
+
+
 def _hurt(
-    shoves: list[Shove], change: Change, victims: Sequence[int], number: int, how: How = How.HURT
+    shoves: list[Shove],
+    change: Change,
+    victims: Sequence[int],
+    number: int,
+    how: How = How.HURT,
+    taken_back: int = 0,
 ) -> None:
     """Note the HP that a card or a correction took. Those entered one at a time make one deed."""
     before = change.before
     for victim in victims:
-        lost = before.hp[victim] - change.after.hp[victim]
+        lost = before.hp[victim] - change.after.hp[victim] - taken_back
         if lost <= 0:
             continue
         deed = (number, change.actor, victim, How.CORRECTION if change.correction else how)
@@ -178,6 +224,7 @@ def reckoning(last: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[R
     pushes = dict.fromkeys(seats, 0)
     died: dict[int, int] = {}
     out: dict[int, int] = {}
+    taken_back = _taken_back(steps)
     numbered = ((each.number, index) for each in rounds(steps) for index in each.steps)
     for number, index, change in ((n, i, c) for n, i in numbered for c in changes(steps[i])):
         event = change.event
@@ -191,7 +238,8 @@ def reckoning(last: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[R
             shoves = [s._replace(fatal=False) if s.victim == event.seat else s for s in shoves]
         elif isinstance(event, ev.HpChanged):
             spooked = ev.Spooked in map(type, steps[index].events) and event.delta < 0
-            _hurt(shoves, change, (event.seat,), number, How.GHOSTS if spooked else How.HURT)
+            how = How.GHOSTS if spooked else How.HURT
+            _hurt(shoves, change, (event.seat,), number, how, taken_back.get(index, 0))
         elif isinstance(event, ev.Died):
             _hurt(shoves, change, event.seats, number)
             died.update(dict.fromkeys(event.seats, number))

@@ -21,6 +21,7 @@ from companion.rules.table.setup import (
 )
 from companion.rules.table.state import Table, base_hp
 from companion.rules.table.targets import MAX_TARGETS, Shape, Target
+from companion.rules.variants import ghosts
 
 Action = Move | Kill | Impact | Play
 """`Impact` asks about the table's targets. `Play` takes any card that has an effect."""
@@ -37,9 +38,14 @@ class Dispute(NamedTuple):
     fleeing: int | None = None
     """The comrade who asks for a way out of the Assault."""
     with_hp: bool = False
-    """The HP are known, so they are shown and an Assault may kill."""
+    """The HP come from a game or were entered, so they are shown whatever the question is."""
     built: bool = False
     """The line comes from no game, so its starting HP follow its length."""
+
+    @property
+    def shows_hp(self) -> bool:
+        """An Assault or a card can kill, so its ruling always shows the HP that it goes by."""
+        return self.with_hp or isinstance(self.action, Impact | Play)
 
 
 def _with_deck(table: Table, deck: Deck) -> Table:
@@ -78,7 +84,11 @@ def taken(table: Table, deck: Deck | None) -> Dispute:
     if table.winners:
         raise RefusedError("That game is over. Its History page can bring any moment to the desk.")
     deck, table = deck or builtin_deck(), in_the_open(table) if table.deal else table
-    table = _with_deck(table._replace(tasks=(), prompts=(), discards=(), falls=()), deck)
+    picks = tuple(ghosts.picks(table))
+    haunting = tuple(fall._replace(gear=()) for fall in table.falls if fall.seat in dict(picks))
+    table = _with_deck(
+        table.but(tasks=(), prompts=(), discards=(), falls=haunting, haunts=picks), deck
+    )
     action = Impact() if table.has_assault else first_move(table)
     return Dispute(table, deck, action, with_hp=True)
 
@@ -144,6 +154,7 @@ def add_comrade(table: Table) -> Table:
         line=place(table.line, seat, position_of(table.line, alive[-1]) + 1),
         hp=_set(table.hp, seat, table.seats[seat].hp),
         armour=_set(table.armour, seat, 0),
+        falls=tuple(fall for fall in table.falls if fall.seat != seat),
     )
 
 

@@ -281,7 +281,7 @@ def _reading_cards(deck: Deck | None, tr: Translator) -> Sequence[Part]:
 
 
 def _further_readings(deck: Deck | None, tr: Translator) -> Iterator[Part]:
-    needed = readings_for(card.parsed for card in deck.cards) if deck else OPTIONAL
+    needed = readings_for(deck.rules) if deck else OPTIONAL
     for reason in needed:
         yield reason
         if reason is why.PIERCING:

@@ -23,7 +23,7 @@ def _by_hand(code: str, namer: Namer) -> Iterator[Beat]:
 
 
 def _readings(code: str, namer: Namer) -> tuple[reasons.Reason, ...]:
-    return words.readings_of_play(namer.table.setup.cards[code].effect)
+    return words.readings_of_play(namer.table.setup.cards[code])
 
 
 def _revealed(event: ev.Revealed, namer: Namer) -> Iterator[Beat]:
@@ -72,21 +72,6 @@ def _hp_changed(event: ev.HpChanged, namer: Namer) -> Iterator[Beat]:
     if event.hp > max(start, before) and namer.table.options.healing_cap:
         text = tr("That is more than the starting {n} HP: healing alone stops there.", n=start)
         yield Beat(text, (reasons.HEALING,))
-
-
-def _guarded(event: ev.Guarded, namer: Namer) -> Beat:
-    tr = namer.tr
-    values = {"name": namer.name(event.seat), "n": abs(event.armour)}
-    why = reasons.ARMOUR
-    if event.unhittable:
-        text, why = tr("{name} cannot be hit this round.", **values), reasons.VALID
-    elif event.armour > 0:
-        text = tr("{name} will take {n} less damage at Impact.", **values)
-    elif event.armour < 0:
-        text = tr("{name} will take {n} more damage if hit at Impact.", **values)
-    else:
-        text = tr("{name} will take the usual damage at Impact.", **values)
-    return Beat(text, (why,), focus=(event.seat,), headline=True)
 
 
 def _instructed(event: ev.Instructed, namer: Namer) -> Beat:
@@ -207,7 +192,7 @@ def _comrade_beats(event: ev.ComradeEvent, namer: Namer) -> Iterator[Beat]:
         case ev.HpChanged():
             yield from _hp_changed(event, namer)
         case ev.Guarded():
-            yield _guarded(event, namer)
+            yield from strikes.guarded(event, namer)
         case ev.Exchanged():
             yield _exchanged(event, namer)
         case ev.Reversed(line):
@@ -258,7 +243,7 @@ def _card_beats(event: ev.CardEvent, namer: Namer) -> Iterator[Beat]:
                 text = tr("{card} ({name}) has durability {n}.", **values)
             else:
                 text = tr("{card} ({name}) is worn out and discarded.", **values)
-            yield Beat(text, (reasons.EQUIPMENT,), focus=(gear.seat,))
+            yield Beat(text, words.readings_of_wear(namer.table), focus=(gear.seat,))
         case ev.Stolen() | ev.Stopped() | ev.Unmet():
             yield words.beat(event, namer)
         case ev.Prompted(prompt):

@@ -233,7 +233,8 @@ SEATS = _reading(
     N_("seats, not positions"),
     N_(
         "Reveals and the Initiative go by the chairs round the table, never by the line, and skip "
-        "the dead. The Initiative passes once a round, even from a dead holder."
+        "the dead. The Initiative passes once a round, even from a dead holder. If its holder is "
+        "out before the Assault, the next player takes that round as their own turn with it."
     ),
 )
 HEALING = _reading(
@@ -342,6 +343,14 @@ COMING_AND_GOING = _reading(
 )
 
 # Only some decks need these: `words.readings_for` says which.
+OLDEST_PIECE = _reading(
+    "oldest_piece",
+    N_("the oldest equipment"),
+    N_(
+        "When an Assault breaks or repairs one piece of a comrade's equipment, it is the piece "
+        "that has been in play the longest."
+    ),
+)
 STEALING = _reading(
     "stealing",
     N_("stealing"),

@@ -1,6 +1,7 @@
-"""Targets and Impact in words."""
+"""Targets, armour and Impact in words."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from companion.deck import wording
 from companion.deck.effect_words import effect_words
@@ -175,3 +176,28 @@ def target_set(event: ev.TargetSet, namer: Namer) -> Beat:
     else:
         text = tr("Target laid: {target}.", target=target)
     return Beat(text, tuple(why), namer.table.line, targets=(event.target,), headline=True)
+
+
+def _armour_words(name: str, armour: int, tr: Translator) -> str:
+    if armour > 0:
+        return tr("{name} will take {n} less damage at Impact.", name=name, n=armour)
+    if armour < 0:
+        return tr("{name} will take {n} more damage if hit at Impact.", name=name, n=-armour)
+    return tr("{name} will take the usual damage at Impact.", name=name)
+
+
+def guarded(event: ev.Guarded, namer: Namer) -> Iterator[Beat]:
+    """What this change does by itself, and then the comrade's total if that is different."""
+    tr, table, name = namer.tr, namer.table, namer.name(event.seat)
+    gained = event.armour - table.armour[event.seat]
+    switched = event.unhittable != (event.seat in table.unhittable)
+    told = partial(Beat, focus=(event.seat,), headline=True)
+    if event.unhittable and (switched or not gained):
+        yield told(tr("{name} cannot be hit this round.", name=name), (reasons.VALID,))
+    elif switched:
+        yield told(tr("{name} can be hit again.", name=name), (reasons.VALID,))
+    if gained or not (switched or event.unhittable):
+        yield told(_armour_words(name, gained or event.armour, tr), (reasons.ARMOUR,))
+    if gained and gained != event.armour:
+        total = _armour_words(name, event.armour, tr)
+        yield Beat(tr("In all: {total}", total=total), (reasons.ARMOUR,))

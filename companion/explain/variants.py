@@ -54,6 +54,9 @@ def _spooked(position: int, namer: Namer) -> Iterator[Beat]:
 
 def beats(event: ev.VariantEvent, namer: Namer) -> Iterator[Beat]:
     match event:
+        case ev.Haunted(seat) if namer.table.deal:  # The other ghosts may still be picking.
+            text = namer.tr("{name}'s ghost picks a position.", name=namer.name(seat))
+            yield Beat(text, (reasons.GHOSTS,), headline=True)
         case ev.Haunted(seat, position):
             place = position_words(position, namer)
             text = namer.tr("{name}'s ghost picks {place}.", name=namer.name(seat), place=place)

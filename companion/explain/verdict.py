@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.deck import wording
-from companion.deck.model import Kind
+from companion.deck.model import Deck, Kind
 from companion.errors import RefusedError
 from companion.explain import reasons
 from companion.explain.beat import Namer
@@ -21,11 +21,12 @@ from companion.rules.effects.choices import DIRECTIONS, Ask, Question, chooser, 
 from companion.rules.effects.perform import proceed
 from companion.rules.effects.vocabulary import Act, Trigger, Who
 from companion.rules.outcome import Outcome
-from companion.rules.play.impact import forecast
+from companion.rules.play.impact import forecast, losses
 from companion.rules.play.ruling import damage_to, escapes, ruling
 from companion.rules.table.line import Direction, comrades
 from companion.rules.table.setup import MAX_HP
 from companion.rules.table.state import ABILITY, Prompt, Source, Table, Task
+from companion.rules.variants import ghosts
 
 
 class Choice(NamedTuple):
@@ -125,16 +126,13 @@ class _Hearing:
         if isinstance(action, cmd.Play):
             self._card(action.seat, action.code)
         elif isinstance(action, cmd.Impact):
-            self._impact(self.dispute.with_hp)
+            self._impact()
         elif isinstance(action, cmd.Move) or action.seats:
             self._add(ruling(self.first, action))
 
-    def _impact(self, with_hp: bool) -> None:
+    def _impact(self) -> None:
         self.threatened = self.outcome.table
-        if with_hp:
-            self._do(cmd.Impact())
-        else:
-            self.outcome.add(forecast(self.outcome.table))
+        self._do(cmd.Impact())
 
     def _card(self, seat: int, code: str) -> None:
         table = self.first
@@ -146,7 +144,7 @@ class _Hearing:
             self._restart(table.without_assault())
             self._do(cmd.Announce(code))
             if rule.effect.clauses:
-                self._impact(with_hp=True)
+                self._impact()
             return
         if rule.effect.extra_hp:
             self._extra_hp(seat, rule.effect.extra_hp)
@@ -239,6 +237,19 @@ def _card_text(dispute: Dispute, tr: Translator) -> str:
     return ""
 
 
+def _if_impact_came(table: Table, deck: Deck, tr: Translator) -> list[Frame]:
+    struck = Outcome(table)
+    struck.add(forecast(table))
+    ghosts.spook(struck)
+    headline, *strikes = frames(table, struck.events, deck, tr)
+    steps = [Frame(tr("If Impact came now:"), headline=True), *(strikes or [headline])]
+    if dying := [seat for seat in comrades(table.line) if not struck.table.hp[seat]]:
+        names = Namer(table, deck, tr).names(dying)
+        text = tr.n("{names} would die.", "{names} would die.", len(dying), names=names)
+        steps.append(Frame(text, (reasons.DEATH,)))
+    return steps
+
+
 def verdict(dispute: Dispute, tr: Translator) -> Verdict:
     """Each step of the action. After a move or a card, also what any targets would now do."""
     hearing = _Hearing(dispute, tr)
@@ -248,12 +259,10 @@ def verdict(dispute: Dispute, tr: Translator) -> Verdict:
     if steps and steps[0].text == title:
         del steps[0]
     settled = len(hearing.choices) <= len(dispute.picks)
-    aimed = table.targets or table.ticked
+    aimed = table.targets or table.ticked or ghosts.haunted(table)
     if steps and settled and aimed and not hearing.threatened and not table.winners:
-        steps.append(Frame(tr("If Impact came now:"), headline=True))
-        headline, *strikes = frames(table, [forecast(table)], dispute.deck, tr)
-        steps += strikes or [headline]
-    with_hp = dispute.with_hp or isinstance(action, cmd.Play)
+        steps += _if_impact_came(table, dispute.deck, tr)
+    with_hp = dispute.shows_hp
     focus = action.seats if isinstance(action, cmd.Kill) else ()
     if isinstance(action, cmd.Move | cmd.Play) and not hearing.threatened:
         focus = (action.seat,)
@@ -280,7 +289,7 @@ def ways_out(table: Table, seat: int, tr: Translator) -> WaysOut:
     ways = tuple(
         Frame(
             move_words(table.names[move.seat], move.direction, move.distance, tr),
-            cells=cells(after, (seat,), forecast(after).damage),
+            cells=cells(after, (seat,), losses(after)),
         )
         for move, after in found
     )

@@ -1,45 +1,56 @@
 """The words that only some decks use: the readings that they need, and their part in a story."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 from companion.deck.effect_words import clause_words, condition_words
 from companion.explain import reasons
 from companion.explain.beat import Beat, Namer
 from companion.explain.reasons import Reason
 from companion.rules import events as ev
-from companion.rules.effects.vocabulary import Act, Effect, Shot, Trigger, Verb
-from companion.rules.table.state import Task
+from companion.rules.effects.choices import asks
+from companion.rules.effects.vocabulary import Act, Kind, Rule, Shot, Trigger, Verb
+from companion.rules.table.state import Table, Task
 from companion.rules.table.targets import Shape
 
 
-def _says(verb: Verb) -> Callable[[Effect], bool]:
-    return lambda effect: any(isinstance(c, Act) and c.verb is verb for c in effect.clauses)
+def _says(verb: Verb) -> Callable[[Rule], bool]:
+    return lambda card: any(isinstance(c, Act) and c.verb is verb for c in card.effect.clauses)
 
 
-_NEEDED: dict[Reason, Callable[[Effect], bool]] = {
+def _takes_oldest(card: Rule) -> bool:
+    return card.kind is Kind.ASSAULT and any(map(asks, card.effect.clauses))
+
+
+_NEEDED: dict[Reason, Callable[[Rule], bool]] = {
     reasons.STEALING: _says(Verb.STEAL),
-    reasons.ANSWERS: lambda effect: effect.trigger is Trigger.EVENT,
-    reasons.UP_TO: lambda effect: any(clause.up_to for clause in effect.clauses),
-    reasons.EITHER_OR: lambda effect: any(clause.either for clause in effect.clauses),
-    reasons.CONDITIONS: lambda effect: any(clause.condition for clause in effect.clauses),
-    reasons.PIERCING: lambda effect: any(shot.shape is Shape.PIERCING for shot in effect.shots),
-    reasons.ROUND_START: lambda effect: effect.trigger is Trigger.ROUND_STARTS,
+    reasons.ANSWERS: lambda card: card.effect.trigger is Trigger.EVENT,
+    reasons.UP_TO: lambda card: any(clause.up_to for clause in card.effect.clauses),
+    reasons.EITHER_OR: lambda card: any(clause.either for clause in card.effect.clauses),
+    reasons.CONDITIONS: lambda card: any(clause.condition for clause in card.effect.clauses),
+    reasons.PIERCING: lambda card: any(shot.shape is Shape.PIERCING for shot in card.effect.shots),
+    reasons.ROUND_START: lambda card: card.effect.trigger is Trigger.ROUND_STARTS,
     reasons.REVERSING: _says(Verb.REVERSE),
     reasons.VICTIMS_CHOICE: _says(Verb.CHOOSES),
+    reasons.OLDEST_PIECE: _takes_oldest,
 }
 OPTIONAL = tuple(_NEEDED)
 
 
-def readings_for(effects: Iterable[Effect]) -> tuple[Reason, ...]:
-    """Those of `OPTIONAL` that these effects need."""
-    found = list(effects)
-    return tuple(reason for reason, needs in _NEEDED.items() if any(map(needs, found)))
+def readings_for(cards: Sequence[Rule]) -> tuple[Reason, ...]:
+    """Those of `OPTIONAL` that these cards need."""
+    return tuple(reason for reason, needs in _NEEDED.items() if any(map(needs, cards)))
 
 
-def readings_of_play(effect: Effect) -> tuple[Reason, ...]:
+def readings_of_play(card: Rule) -> tuple[Reason, ...]:
     """Those to cite as a card is played. The others are cited by the step that they explain."""
     later = (reasons.STEALING, reasons.REVERSING)
-    return tuple(reason for reason in readings_for([effect]) if reason not in later)
+    return tuple(reason for reason in readings_for([card]) if reason not in later)
+
+
+def readings_of_wear(table: Table) -> tuple[Reason, ...]:
+    """Those to cite when equipment loses or gains durability."""
+    chosen = table.struck and table.assault and _takes_oldest(table.setup.cards[table.assault])
+    return (reasons.EQUIPMENT, reasons.OLDEST_PIECE) if chosen else (reasons.EQUIPMENT,)
 
 
 def beat(event: ev.Stolen | ev.Stopped | ev.Unmet, namer: Namer) -> Beat:

@@ -80,7 +80,7 @@ def _joining(draft: Draft, tr: Translator) -> Iterator[str]:
         yield tr("This deck is a whole box. It needs no other cards.")
     if draft.borrowed:
         yield tr("The box then holds {n} cards.", n=_count(box.cards))
-    if draft.borrowed and readings_for(card.parsed for card in draft.own.cards):
+    if draft.borrowed and readings_for(draft.own.rules):
         yield tr("Use the rules printed with these cards: they explain the new words.")
     yield from map(tr.say, backs_warnings(draft, tr))
 

@@ -11,6 +11,7 @@ from companion.rules.outcome import Outcome
 from companion.rules.play import assaults, by_hand, cards, checks, company
 from companion.rules.play.corrections import correct
 from companion.rules.play.impact import impact
+from companion.rules.table.line import position_of
 from companion.rules.table.state import Source, Table
 from companion.rules.variants import ghosts
 
@@ -71,7 +72,18 @@ def _passes_over(table: Table, command: cmd.Command) -> bool:
         return bool(rule and rule.code not in table.setup.index.answers)
     if isinstance(command, cmd.Play):
         return command.code not in table.setup.index.answers
-    return isinstance(command, cmd.Reveal | cmd.Next | cmd.Impact | cmd.Announce)
+    if isinstance(command, cmd.Enter):
+        return command.card is cmd.Entry.REVEAL
+    goes_on = cmd.Reveal | cmd.Next | cmd.Impact | cmd.Announce | cmd.LayAssault | cmd.Deed
+    return isinstance(command, goes_on)
+
+
+def _is_overtaken(before: Table, after: Table, command: cmd.Command) -> bool:
+    """Whether an event has killed the dragged comrade, or has taken them where the drag ends."""
+    drag = command.part if isinstance(command, cmd.Enter) else command
+    if not isinstance(drag, cmd.MoveTo) or drag.seat not in before.line:
+        return False
+    return drag.seat not in after.line or position_of(after.line, drag.seat) == drag.position
 
 
 def resolve(table: Table, command: cmd.Command) -> Outcome:
@@ -86,12 +98,13 @@ def resolve(table: Table, command: cmd.Command) -> Outcome:
         dealt.check_referee(table, command)
     elif table.answering and _passes_over(table, command):
         cards.leave_unanswered(outcome)
-        if outcome.table.winners:
+        if outcome.table.winners or _is_overtaken(table, outcome.table, command):
             return outcome
+    waiting = outcome.table.tasks
     _dispatch(outcome, command)
-    if outcome.table.tasks and outcome.table.tasks is table.tasks:
+    if waiting and outcome.table.tasks is waiting:
         # What just happened may have settled a waiting card's choice.
-        proceed(outcome, table.tasks)
+        proceed(outcome, waiting)
     if table.deal:
         dealt.after_referee(outcome)
     return outcome

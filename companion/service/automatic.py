@@ -6,7 +6,7 @@ from companion.rules import events as ev
 from companion.rules.dealt.turns import Due, Duty, turn
 from companion.rules.effects.choices import chooser
 from companion.rules.legal import Decision, legal
-from companion.rules.play.impact import forecast
+from companion.rules.play.impact import losses
 from companion.rules.table.setup import Player
 from companion.rules.table.state import Table
 from companion.service.learn.place import is_reading, place_of, scripted
@@ -58,7 +58,7 @@ def _is_passed_for(table: Table, seat: int) -> bool:
     if turn(table).duty is not Duty.LAST_CHANCE:
         return False
     kinds = set(map(type, legal(table, seat)))
-    is_hit = cmd.Use in kinds and seat in dict(forecast(table).damage)
+    is_hit = cmd.Use in kinds and seat in dict(losses(table))
     return not (cmd.Play in kinds or is_hit)
 
 

@@ -32,11 +32,14 @@ ODD_EFFECTS = [
 ]
 
 
+UNFORESEEN = {"tasks": (), "prompts": (), "passed_over": ()}
+
+
 def plain(prospects):
     """Each ending as a value, without what only differs in how it is written down."""
     return {
         (
-            table.but(line=line, tasks=(), prompts=(), unhittable=frozenset(table.unhittable))[1:],
+            table.but(line=line, unhittable=frozenset(table.unhittable), **UNFORESEEN)[1:],
             frozenset(Counter(cards).items()),
         )
         for table, lines, cards, _ in prospects

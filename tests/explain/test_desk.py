@@ -247,3 +247,15 @@ def test_a_card_cites_the_reading_that_it_needs(effects, reason, after):
     assert drawn(answer.after) == after
     if reason == "stronger_blasts":
         assert [cell.under for cell in answer.after] == ["2", "4", "2", "", ""]
+
+
+def test_an_assault_kills_a_comrade_with_fewer_hp_than_it_deals():
+    dispute = desk.typed("A B C D E F G _", "explosive 1 9 0")
+    assert dispute.shows_hp and dispute.table.hp[A] < 9
+    assert "A dies and leaves the line." in [step.text for step in verdict(dispute, EN).steps]
+
+
+def test_a_move_says_who_would_die_if_impact_came():
+    game = Game("A B C _", hp={"A": 7}).do(blast(2, 9, 0))
+    dispute = desk.with_typed_action(desk.taken(game.table, None), "A back 1")
+    assert verdict(dispute, EN).steps[-1].text == "A would die."

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
+from companion.explain.narrate import narrate
 from companion.explain.report import battle_report, worst
 from companion.explain.story import hp_by_round, paragraph, rounds
 from companion.locale import translator
@@ -115,3 +116,35 @@ def test_a_long_game_keeps_its_last_round_and_its_worst_deeds():
     assert (found.columns[-1], found.fighters[1].hp[-1]) == ("70", 25)
     deeds, note = worst(found.deeds, 2, EN)
     assert ([deed.round for deed in deeds], note) == ([9, 70], "And 68 lesser deeds.")
+
+
+@pytest.mark.parametrize(
+    ("taps", "damage"),
+    [((-1, -1, 1), [1]), ((1, -1, -1), [1]), ((-1, 1), []), ((-1, -1), [2]), ((-1, 1, 1), [])],
+)
+def test_taps_that_make_up_one_card_count_by_their_sum(taps, damage):
+    first, *others = (cmd.ChangeHp(B, tap) for tap in taps)
+    steps = [cmd.Next(), card(first), *(card(each, "same") for each in others)]
+    found = report(Game("A B C _", hp={"B": 5}), *steps)
+    assert [deed.damage for deed in found.deeds] == damage
+    assert found.total.caused == sum(damage)
+
+
+def test_healing_by_another_card_takes_no_damage_back():
+    steps = [cmd.Next(), card(cmd.ChangeHp(B, -2)), card(cmd.ChangeHp(B, 1))]
+    assert report(Game("A B C _"), *steps).total.caused == 2
+
+
+@pytest.mark.parametrize(
+    ("effect", "told"),
+    [
+        ("self exposed 1", ["A will take 1 more damage if hit", "In all: A will take 1 less"]),
+        ("self exposed 2", ["A will take 2 more damage if hit", "In all: A will take the usual"]),
+        ("self armour 1", ["A will take 1 less damage", "In all: A will take 3 less"]),
+        ("self unhittable", ["A cannot be hit"]),
+    ],
+)
+def test_a_card_is_told_by_its_own_armour_and_then_the_total(effect, told):
+    game = Game("A B _", E1=effect).do(cmd.Guard(A, 2, False), cmd.Play(A, "E1"))
+    _, *beats = narrate(game.before, game.events, game.deck, EN)
+    assert [beat.text[: len(start)] for beat, start in zip(beats, told, strict=True)] == told

@@ -9,7 +9,7 @@ from companion.rules import commands as cmd
 from companion.rules.table.setup import Options
 from companion.service import seats
 from companion.store.tables import open_store
-from tests.service.sitting import Sitting, drafted
+from tests.service.sitting import Sitting, drafted, placed
 
 
 def test_a_dead_person_haunts_in_every_round_until_the_end():
@@ -58,3 +58,36 @@ def test_nobody_haunts_for_a_ghost_in_company():
     sitting = Sitting(drafted("ppeee", options=Options(ghosts=True, short=True)))
     sitting.do(None, cmd.Kill((0, 1))).pace(0, skip=True, to_end=True)
     assert sitting.seat(1)["duty"] == "haunt"
+
+
+def test_ghosts_see_no_pick_until_all_have_picked():
+    sitting = Sitting(drafted("ppeee", options=Options(ghosts=True)))
+    sitting.do(None, cmd.Kill((0, 1)))
+    shown = []
+    for position in (2, 3):
+        sitting.do(0, cmd.Haunt(0, position))
+        seen = sitting.seat(1)
+        for part in ("revision", "head"):
+            del seen["view"][part]
+        shown.append([seen, sitting.call(seats.hint, 1, 1)["hint"]])
+        sitting.do(None, {"type": "undo"})
+    assert shown[0] == shown[1]
+    sitting.do(0, cmd.Haunt(0, 2)).pace(0, stop=True)
+    sitting.pace(None, stop=True)
+    assert sitting.do(1, cmd.Haunt(1, 3)).seat(1)["view"]["ghosts"]["picks"] == {0: 2, 1: 3}
+
+
+def test_the_advice_on_a_card_includes_the_ghosts_toll():
+    options = Options(ghosts=True)
+    hands = {"Ada": "M17 M17", "Lev": "M17 M17", "Gio": "M17 M17"}
+    table = placed("ppp", "Ada Lev Gio _", hands, options=options, assaults=("A12", "A12"))
+    sitting = Sitting(table).run().do(None, cmd.Kill((2,)))
+    while sitting.deal["duty"] != "haunt":
+        seat = sitting.deal["waiting"][0]
+        mine = sitting.seat(seat)["legal"]
+        sitting.do(seat, mine[-1] if mine[-1]["type"] == "pass" else mine[0])
+    sitting.do(None, cmd.Place(0, 1)).do(2, cmd.Haunt(2, 1))
+    laying = sitting.seat(0)["legal"].index({"type": "lay", "seat": 0, "code": "M17"})
+    foreseen = sitting.call(seats.previews, 0, 0)["previews"][laying]
+    assert (foreseen["damage_before"], foreseen["damage_after"]) == (2, 2)
+    assert "2 HP" in foreseen["summary"]

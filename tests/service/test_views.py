@@ -104,3 +104,29 @@ def test_a_story_repeats_neither_a_remark_nor_a_full_stop():
     game.do(cmd.Play(A, "E1"))
     told = [beat.text for beat in narrate(game.before, game.events, game.deck, translator())]
     assert told == ["A plays Sure?", "Part of Sure? has nothing to act on."]
+
+
+@pytest.mark.parametrize(
+    ("limit", "now", "later"),
+    [
+        ("once a round", "used this round", ""),
+        ("once a game", "used up for this game", "used up for this game"),
+    ],
+)
+def test_a_used_ability_says_for_how_long(limit, now, later):
+    game = Game("A B _", abilities=[f"{limit}: self armour 1"])
+    assert view(game, cmd.Use(A))["seats"][A]["ability"]["used"] == now
+    assert view(game, cmd.Impact())["seats"][A]["ability"]["used"] == later
+
+
+@pytest.mark.parametrize(
+    ("hp", "assault", "damage"),
+    [(10, [], 2), (10, [blast(1, 3, 0)], 5), (2, [blast(3, 1, 0)], 1), (3, [blast(1, 3, 0)], 3)],
+)
+def test_the_forecast_includes_the_ghosts_toll(hp, assault, damage):
+    game = Game("A B C _", hp={"A": hp}, options={"ghosts": True})
+    game.do(cmd.Kill((C,)), cmd.Impact(), *assault, cmd.Next())
+    position = game.table.line.index(A) + 1
+    shown = view(game, cmd.Haunt(C, position))
+    assert (shown["outlook"]["damage"][str(A)], shown["ghosts"]["haunted"]) == (damage, position)
+    assert game.do(cmd.Impact()).table.hp[A] == hp - damage

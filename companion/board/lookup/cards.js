@@ -47,7 +47,7 @@ export function comradeCards(board, comrade) {
   ].filter(Boolean);
   return [
     h("p.told", {}, h("b", {}, `${name}: `), facts.join(", ")),
-    ability && card(board, ability, ability.ready ? tr("Ability") : `${tr("Ability")} · ${tr("used this round")}`),
+    ability && card(board, ability, [tr("Ability"), ability.used].filter(Boolean).join(" · ")),
     gear.map((piece) => card(board, piece, `${tr("Equipment")} · ${tr("durability {n}", { n: piece.durability })}`)),
     !board.view.knows_cards && h("p.aside", {}, tr("This table plays with its own box, so the full texts are on the real cards.")),
   ];

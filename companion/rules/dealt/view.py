@@ -7,6 +7,7 @@ from companion.rules import commands as cmd
 from companion.rules import events as ev
 from companion.rules.table.deal import HIDDEN, Cards
 from companion.rules.table.state import Table
+from companion.rules.variants import ghosts
 
 
 def _backs(cards: Cards) -> Cards:
@@ -30,11 +31,13 @@ def seen_by(table: Table, seat: int | None) -> Table:
         packs=_own(deal.packs, seat),
         face_down=tuple([code if owner == seat else code and HIDDEN for owner, code in laid]),
     )
-    return table.but(setup=table.setup.public, deal=seen)
+    return table.but(setup=table.setup.public, deal=seen, haunts=ghosts.visible_haunts(table))
 
 
 def in_the_open(table: Table) -> Table:
     """The same game as if it had paper cards: nothing of the deal, so nothing hidden."""
+    if table.haunts and table.deal:
+        table = table.but(haunts=ghosts.visible_haunts(table))
     return tuple.__new__(Table, (table.setup.public, *table[1:-1], None))
 
 
@@ -44,6 +47,8 @@ def _event_seen_by(event: ev.Event, seat: int | None) -> ev.Event:
             return ev.PacksDealt(_own(packs, seat))
         case ev.Kept() | ev.Laid() if event.seat != seat:
             return replace(event, code=HIDDEN)
+        case ev.Haunted():
+            return ghosts.without_position(event)
         case ev.Drew() | ev.Discarded() if event.seat != seat:
             return replace(event, codes=_backs(event.codes))
     return event

@@ -133,7 +133,9 @@ class InitiativeTaken:
     seat: int
 
     def apply(self, table: Table) -> Table:
-        return table.but(initiative=self.seat)
+        skipped = table.passed_over
+        before_them = skipped[: skipped.index(self.seat)] if self.seat in skipped else ()
+        return table.but(initiative=self.seat, passed_over=before_them)
 
 
 @dataclass(frozen=True, slots=True)

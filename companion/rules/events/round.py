@@ -47,6 +47,7 @@ class RevealsBegan:
     order: tuple[int, ...]
 
     def apply(self, table: Table) -> Table:
+        table = table.with_round_opened()
         if deal := table.deal:
             laying = [s for s in self.order if deal.hands[s] and deal.face_down[s] is None]
             deal = deal.but(picking=tuple(laying), passed=())
@@ -102,7 +103,7 @@ class Struck:
         hp = list(table.hp)
         for seat, damage in self.damage:
             hp[seat] = max(hp[seat] - damage, 0)
-        return table.but(
+        return table.with_round_opened().but(
             hp=tuple(hp), prompts=(), tasks=(), to_reveal=(), announced=True, struck=True
         )
 
@@ -115,6 +116,7 @@ class RoundEnded:
         return table.but(
             round=table.round + 1,
             initiative=self.initiative,
+            passed_over=table.seats_between(table.initiative, self.initiative),
             announced=False,
             assault=None,
             targets=(),
@@ -144,6 +146,7 @@ class ClockSet:
     to_reveal: tuple[int, ...]
 
     def apply(self, table: Table) -> Table:
+        table = table.with_round_opened() if self.announced else table
         opener = table.opener if self.to_reveal == table.to_reveal else table.initiative
         return table.but(
             round=self.round, announced=self.announced, to_reveal=self.to_reveal, opener=opener

@@ -24,6 +24,20 @@ def begin_reveals(outcome: Outcome) -> None:
         outcome.add(ev.RevealsBegan(outcome.table.clockwise(outcome.table.initiative)))
 
 
+def nobody_has_revealed(table: Table) -> bool:
+    if not table.announced:
+        return True
+    died_after_revealing = any(fall.round == table.round and fall.revealed for fall in table.falls)
+    return not died_after_revealing and table.to_reveal[:1] == table.clockwise(table.opener)[:1]
+
+
+def hand_initiative(outcome: Outcome, seat: int, before: Table) -> None:
+    """If nobody had revealed before this correction, the reveals start from the new holder."""
+    outcome.add(ev.InitiativeTaken(seat))
+    if before.announced and nobody_has_revealed(before):
+        outcome.add(ev.RevealsBegan(outcome.table.clockwise(seat)))
+
+
 def drop_waiting(outcome: Outcome, keep: int = 0) -> None:
     """Give up the waiting cards, all but the first `keep`."""
     tasks = outcome.table.tasks

@@ -6,7 +6,7 @@ from companion.errors import RefusedError
 from companion.rules import commands as cmd
 from companion.rules import events as ev
 from companion.rules.outcome import MAX_DURABILITY, Outcome
-from companion.rules.play import checks
+from companion.rules.play import cards, checks
 from companion.rules.play.revival import revive
 from companion.rules.table.line import comrades, place
 from companion.rules.table.setup import MAX_HP, check_different, clean_name, clean_title
@@ -32,6 +32,8 @@ def _set_phase(outcome: Outcome, phase: Phase, seat: int | None) -> None:
     if order and seat is not None:
         order = order[order.index(checks.alive(table, seat)) :]
     outcome.add(ev.ClockSet(table.round, phase is not Phase.ASSAULT, order))
+    if phase is Phase.ASSAULT and table.has_assault:
+        outcome.add(ev.AssaultCancelled())
 
 
 def correct(outcome: Outcome, command: cmd.Correction) -> None:
@@ -49,9 +51,7 @@ def correct(outcome: Outcome, command: cmd.Correction) -> None:
             checks.on_line(position, len(table.line))
             outcome.add(ev.Placed(checks.alive(table, seat), place(table.line, seat, position)))
         case cmd.SetInitiative(seat):
-            outcome.add(ev.InitiativeTaken(checks.alive(table, seat)))
-            if table.announced and table.to_reveal == table.clockwise(table.initiative):
-                outcome.add(ev.RevealsBegan(table.clockwise(seat)))  # Nobody has revealed yet.
+            cards.hand_initiative(outcome, checks.alive(table, seat), table)
         case cmd.SetPhase(phase, revealer):
             _set_phase(outcome, phase, revealer)
         case cmd.SetRound(number):

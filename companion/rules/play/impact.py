@@ -7,7 +7,7 @@ from companion.rules.effects.subjects import named
 from companion.rules.effects.vocabulary import Act, Verb
 from companion.rules.outcome import Outcome
 from companion.rules.table.deal import MAX_ROUNDS
-from companion.rules.table.line import comrades
+from companion.rules.table.line import comrades, standing_at
 from companion.rules.table.state import UNWRITTEN, Table, Task
 from companion.rules.table.targets import Hit, Strike, strike
 from companion.rules.variants import ghosts, short
@@ -50,7 +50,7 @@ def is_hit(table: Table, seat: int) -> bool:
 
 
 def forecast(table: Table) -> ev.Struck:
-    """Who would take what if Impact came now."""
+    """Who would take what from the Assault if Impact came now."""
     strikes = _strikes(table)
     totals: dict[int, int] = {}
     for one in strikes:
@@ -64,6 +64,23 @@ def forecast(table: Table) -> ev.Struck:
     if table.options.short and short.is_drill(table):
         taken = short.softened(table, taken)
     return ev.Struck(tuple(strikes), tuple(taken))
+
+
+def losses(table: Table) -> tuple[Hit, ...]:
+    """The HP that Impact would cost, front first: the Assault's damage and the ghosts' toll."""
+    damage = forecast(table).damage
+    position = ghosts.haunted(table) if table.haunts else None
+    prey = standing_at(table.line, position) if position else None
+    lost = dict(damage)
+    if prey is None or not (toll := ghosts.toll(table.hp[prey] - lost.get(prey, 0))):
+        return damage
+    lost[prey] = lost.get(prey, 0) + toll
+    return tuple([Hit(seat, lost[seat]) for seat in comrades(table.line) if seat in lost])
+
+
+def is_threatened(table: Table) -> bool:
+    """Whether there is anything to forecast. The ghosts strike even if the Assault is cancelled."""
+    return table.has_assault or ghosts.haunted(table) is not None
 
 
 def end_round(outcome: Outcome) -> None:

@@ -4,7 +4,7 @@ from companion.errors import RefusedError
 from companion.rules import events as ev
 from companion.rules.effects.vocabulary import Trigger
 from companion.rules.outcome import Outcome
-from companion.rules.play import checks
+from companion.rules.play import cards, checks
 from companion.rules.play.impact import end_round
 from companion.rules.table.line import Line, comrades, place, position_of, without
 from companion.rules.table.setup import MAX_HP
@@ -66,3 +66,5 @@ def revive(outcome: Outcome, seat: int, hp: int | None, position: int | None) ->
         outcome.add(ev.GameEnded((seat,)))
     elif table.winners and table.struck:
         end_round(outcome)
+    elif seat in table.passed_over and cards.nobody_has_revealed(table):
+        cards.hand_initiative(outcome, seat, table)

@@ -6,7 +6,7 @@ from companion.rules.commands import Kill, Move
 from companion.rules.events import Event
 from companion.rules.formats.notation import Action
 from companion.rules.outcome import Outcome
-from companion.rules.play.impact import forecast
+from companion.rules.play.impact import forecast, losses
 from companion.rules.table.line import Direction, Line, StrideKind, comrades, move
 from companion.rules.table.setup import Options, Seat, Setup, starting_hp
 from companion.rules.table.state import Table, start
@@ -32,8 +32,8 @@ def ruling(table: Table, action: Action) -> tuple[Event, ...]:
 
 
 def damage_to(table: Table, seat: int) -> int:
-    """What a comrade would take if Impact came now."""
-    return dict(forecast(table).damage).get(seat, 0)
+    """What a comrade would lose if Impact came now, the ghosts' toll included."""
+    return dict(losses(table)).get(seat, 0)
 
 
 def single_moves(table: Table) -> list[tuple[Move, Table]]:
@@ -49,5 +49,5 @@ def single_moves(table: Table) -> list[tuple[Move, Table]]:
 
 
 def escapes(table: Table, seat: int) -> list[tuple[Move, Table]]:
-    """The single moves, by anyone, after which the Assault does this comrade no damage."""
+    """The single moves, by anyone, after which Impact costs this comrade nothing."""
     return [(way, after) for way, after in single_moves(table) if not damage_to(after, seat)]

@@ -138,7 +138,7 @@ class Table(NamedTuple):
     hp: tuple[int, ...]
     """By seat. The dead have 0."""
     initiative: int
-    """It stays with a holder who dies, until the round ends and it passes on."""
+    """It stays with a holder who dies or leaves, until the next Assault or the round's end."""
     armour: tuple[int, ...]
     """By seat, for this round. Less than 0 adds damage."""
     round: int = 1
@@ -177,6 +177,8 @@ class Table(NamedTuple):
     """Every seat, clockwise."""
     haunts: tuple[Haunting, ...] = ()
     """In this round."""
+    passed_over: tuple[int, ...] = ()
+    """The seats, clockwise, that this round's Initiative skipped because they were out."""
     deal: Deal | None = None
     """The cards, if the app deals them."""
 
@@ -246,6 +248,18 @@ class Table(NamedTuple):
         if self.hp[self.initiative] or not any(self.hp):
             return self.initiative
         return self.clockwise(self.initiative)[0]
+
+    def with_round_opened(self) -> "Table":
+        """If the holder is out before the Assault, this round counts as their stand-in's turn."""
+        if self.announced or self.hp[self.initiative]:
+            return self
+        skipped = (self.initiative, *self.seats_between(self.initiative, self.holder))
+        return self.but(initiative=self.holder, passed_over=self.passed_over + skipped)
+
+    def seats_between(self, first: int, last: int) -> tuple[int, ...]:
+        """The seats clockwise of one and before another."""
+        seats = self.seats_from(first)
+        return seats[1 : seats.index(last)]
 
     def seats_from(self, first: int) -> tuple[int, ...]:
         """Every seat, clockwise from this one."""

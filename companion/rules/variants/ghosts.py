@@ -11,6 +11,8 @@ from companion.rules.table.line import standing_at
 from companion.rules.table.state import Haunting, Table
 
 FRIGHT = 2
+_SECRET = 0
+"""Stands for the position of a pick that may not be seen yet."""
 
 
 def toll(hp: int) -> int:
@@ -39,7 +41,18 @@ def choices(table: Table, seat: int) -> list[cmd.Haunt]:
 def picks(table: Table) -> list[Haunting]:
     """This round's, without those of a ghost who has since gone home or been brought back."""
     present = ghosts(table)
-    return [pick for pick in table.haunts if pick.seat in present]
+    return [pick for pick in table.haunts if pick.seat in present and pick.position != _SECRET]
+
+
+def visible_haunts(table: Table) -> tuple[Haunting, ...]:
+    """On a dealt table the positions stay secret until every ghost has picked."""
+    if table.haunts and undecided(table):
+        return tuple([Haunting(seat, _SECRET) for seat, _ in table.haunts])
+    return table.haunts
+
+
+def without_position(event: ev.Haunted) -> ev.Haunted:
+    return ev.Haunted(event.seat, _SECRET)
 
 
 def haunted(table: Table) -> int | None:

@@ -9,6 +9,7 @@ from companion.locale import Translator
 from companion.rules import commands as cmd
 from companion.rules import events as ev
 from companion.rules.dealt.view import seen_by
+from companion.rules.play.impact import is_threatened
 from companion.rules.table.line import Line
 from companion.service.views.assault import TargetView, target_views
 from companion.service.views.cards import hand_card
@@ -58,7 +59,7 @@ def _summary(seen: Hint, seat: int, tr: Translator) -> str:
         return tr("You would win.")
     if not seen.after.hp[seat]:
         return tr("You would die.")
-    if not seen.after.options.forecast or not seen.after.has_assault:
+    if not seen.after.options.forecast or not is_threatened(seen.after):
         return ""
     if after >= seen.after.hp[seat]:
         return tr("As things stand, Impact would then kill you.")

@@ -28,6 +28,8 @@ class AbilityView(Face):
     passive: bool
     ready: bool
     standing: str
+    used: str
+    """Says that it was used in this round or for the whole game. Otherwise it is empty."""
 
 
 class GearView(Face):
@@ -82,6 +84,13 @@ def hand_card(code: str, deck: Deck | None, tr: Translator) -> HandCard:
     }
 
 
+def _used_words(source: Source, stands: Standing, namer: Namer) -> str:
+    if source in namer.table.spent:
+        return namer.tr("used up for this game")
+    used = stands is Standing.SPENT and source in namer.table.used
+    return namer.tr("used this round") if used else ""
+
+
 def ability_view(seat: int, namer: Namer) -> AbilityView | None:
     rule = namer.table.rule_of(Source(seat))
     if rule is None or namer.deck is None:
@@ -92,6 +101,7 @@ def ability_view(seat: int, namer: Namer) -> AbilityView | None:
         "passive": bool(rule.effect.extra_hp),
         "ready": stands is not Standing.SPENT,
         "standing": stands.value,
+        "used": _used_words(Source(seat), stands, namer),
     }
 
 

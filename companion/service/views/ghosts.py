@@ -1,4 +1,4 @@
-"""The dead, on a table that plays with Ghosts. Their picks are made in the open."""
+"""The dead, on a table that plays with Ghosts."""
 
 from typing import TypedDict
 

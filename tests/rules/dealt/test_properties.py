@@ -152,9 +152,9 @@ def test_a_watcher_is_told_the_same_story_and_no_card_that_was_not_shown(seed):
         story = narrate(seen_by(before, None), events, None, tr)
         assert story == narrate(before, outcome.events, None, tr)
         assert story
-        assert seen_by(ev.evolve(seen_by(before, None), events), None) == seen_by(
-            outcome.table, None
-        )
+        after = seen_by(outcome.table, None)
+        if not isinstance(command, cmd.Haunt):  # The last pick shows the others, in no event.
+            assert seen_by(ev.evolve(seen_by(before, None), events), None) == after
         told = [codec.dump(event) for event in events if isinstance(event, ev.DealtEvent)]
         if not isinstance(command, cmd.Play):
             told.append(codec.dump(command_seen_by(command, None)))

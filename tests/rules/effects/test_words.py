@@ -17,7 +17,8 @@ from companion.rules.play.impact import forecast
 from companion.rules.table.setup import Player
 from companion.rules.table.state import Source, Task
 from tests.dealt import Dealt
-from tests.games import A, B, C, D, Game
+from tests.games import A, B, C, D, Game, blast
+from tests.games import card as entered
 from tests.words import CARDS
 
 STOP, HURT = "when event: rival stop", "others damage 2"
@@ -233,3 +234,26 @@ def test_a_bot_leaves_the_likely_line_of_fire_as_a_round_starts():
     assert hard(game, A) == cmd.Use(A, 1)
     game = Dealt("B A _", {}, gear={"A": "Q1"}, Q1="when round starts: self swap other")
     assert hard(game, A) == cmd.Pass(A)
+
+
+@pytest.mark.parametrize(
+    "going_on",
+    [
+        entered(cmd.MoveTo(A, 2)),
+        cmd.MoveTo(A, 2),
+        entered(cmd.ChangeHp(A, -1)),
+        blast(1),
+        cmd.Impact(),
+    ],
+)
+def test_an_event_that_waits_for_an_answer_happens_before_the_referees_next_entry(going_on):
+    game = Game("A B C _", E1=HURT, E2=STOP).do(cmd.Next(), cmd.Play(A, "E1"))
+    assert game.table.answering
+    assert game.do(going_on).table.hp[1:] == (8, 8)
+    assert ev.Dropped not in map(type, game.events)
+
+
+def test_a_drag_that_shows_what_the_event_did_is_not_a_second_move():
+    game = Game("A B C _", E1="self back 1", E2=STOP).do(cmd.Next(), cmd.Play(A, "E1"))
+    game.do(entered(cmd.MoveTo(A, 2)))
+    assert (game.line, game.named(game.table.to_reveal)) == ("_ A B C", "ABC")

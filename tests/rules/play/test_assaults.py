@@ -3,13 +3,16 @@
 import pytest
 
 from companion.errors import RefusedError
-from companion.explain import links
+from companion.explain import links, reasons
 from companion.explain.dispute import taken
+from companion.explain.narrate import narrate
 from companion.explain.verdict import verdict
 from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.rules import events as ev
 from companion.rules.commands import WriteAssault
+from companion.rules.play.impact import forecast
+from companion.rules.table.state import Phase
 from tests.games import A, B, C, D, Game, blast, shot
 
 
@@ -65,3 +68,19 @@ def test_the_desk_and_its_link_keep_what_was_written():
         "It hits B: 2 damage.",
         "Impact: B takes 2.",
     )
+
+
+@pytest.mark.parametrize(("verb", "durabilities"), [("break", [2, 3]), ("repair", [4, 3])])
+def test_an_assault_on_one_piece_of_equipment_takes_the_oldest(verb, durabilities):
+    game = Game("A B _", A1=f"explosive gap 1 0; holder {verb} 1")
+    game.do(cmd.Equip(A, 3, "Old"), cmd.Equip(A, 3, "New"), cmd.Announce("A1"), cmd.Impact())
+    assert [gear.durability for gear in game.table.gear] == durabilities
+    story = narrate(game.before, game.events, game.deck, translator())
+    assert any(reasons.OLDEST_PIECE in beat.reasons for beat in story)
+
+
+@pytest.mark.parametrize("laid", [cmd.Announce("A1"), blast(1)])
+def test_going_back_to_the_assault_forgets_the_one_that_was_laid(laid):
+    game = Game("A B _", A1="explosive front 1 3 0").do(laid, cmd.Next())
+    assert forecast(game.table).damage
+    assert not forecast(game.do(cmd.SetPhase(Phase.ASSAULT)).table).damage

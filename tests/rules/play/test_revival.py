@@ -50,7 +50,7 @@ def test_after_a_draw_the_round_ends_once_two_are_back():
         ([kill(B), cmd.Exchange(A, D)], "D B _ C A", "ABCD"),
         ([NEXT, cmd.SetInitiative(D), kill(B)], "A B C D _", "BCD"),
         ([blast(2, 10, 0), cmd.Impact()], "A B C D _", ""),
-        ([blast(2, 10, 0), cmd.Impact(), NEXT], "A B C D _", "CDAB"),
+        ([blast(2, 10, 0), cmd.Impact(), NEXT], "A B C D _", "BCDA"),
         ([kill(B), cmd.Impact(), cmd.Impact(), NEXT], "A _ C D B", "DAC"),
     ],
 )

@@ -9,7 +9,6 @@ from companion.explain import dispute as desk
 from companion.explain.dispute import Dispute
 from companion.explain.links import notation
 from companion.locale import Translator
-from companion.rules.commands import Play
 from companion.rules.formats.notation import MAX_TEXT
 from companion.rules.table.line import comrades
 from companion.rules.table.setup import MAX_HP, MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
@@ -88,7 +87,7 @@ def _label(dispute: Dispute, seat: int, tr: Translator) -> str:
     notes = ["★"] if seat == table.holder else []
     if title := table.seats[seat].title:
         notes.append(plain(title))
-    if dispute.with_hp or isinstance(dispute.action, Play):
+    if dispute.shows_hp:
         notes.append(tr("{n} HP", n=table.hp[seat]))
     if table.armour[seat] or seat in table.unhittable:
         notes.append(":material/shield:")
