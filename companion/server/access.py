@@ -8,6 +8,8 @@ from starlette.requests import HTTPConnection
 
 from companion.server.keys import keyring
 from companion.service.request import REFEREE, STRANGER, Viewer
+from companion.service.seat_links import holder_tag
+from companion.store.model import Saved
 
 REFEREE_COOKIE = "frontline_key"
 WATCH_COOKIE = "frontline_watch"
@@ -73,8 +75,8 @@ def identify(local: bool, cookies: Mapping[str, str], page: Mapping[str, str]) -
         return Viewer(referee=True, admission=keys.admission)
     table_id, _, key = (link or cookies.get(WATCH_COOKIE, "")).partition(".")
     seat_key, _, seat = key.partition(".")
-    if keys.seats(table_id, seat, seat_key):
-        return Viewer(watching=table_id, seat=int(seat))
+    if (holder := keys.holder_of(table_id, seat, seat_key)) is not None:
+        return Viewer(watching=table_id, seat=int(seat), holder=holder, replaced=keys.replaced)
     return Viewer(watching=table_id) if keys.shows(table_id, key) else STRANGER
 
 
@@ -94,10 +96,11 @@ def referee_path(table_id: str | None = None) -> str:
     return f"/join?{urlencode(query)}"
 
 
-def seat_path(table_id: str, seat: int) -> str:
-    """The address that plays this one seat."""
-    key = keyring().current().seat_key(table_id, str(seat))
-    return "/?" + urlencode({"table": table_id, "seat": seat, "play": key})
+def seat_path(saved: Saved, seat: int) -> str:
+    """The address that plays this one seat, for the person who holds it now."""
+    keys = keyring().current()
+    key = keys.seat_key(saved.id, str(seat), holder_tag(saved, seat, keys.replaced))
+    return "/?" + urlencode({"table": saved.id, "seat": seat, "play": key})
 
 
 def watch_path(table_id: str) -> str:

@@ -1,15 +1,18 @@
 """The links and QR codes that put a table on people's phones, for the board's menu."""
 
 import io
+import zlib
 from typing import TypedDict
 
 import segno
 from starlette.requests import HTTPConnection
 
 from companion.server import access, network
+from companion.server.keys import keyring
 from companion.server.streamlit_internals import listening
 from companion.service import automatic, seats
 from companion.service.request import Request, Viewer
+from companion.service.seat_links import seat_id
 from companion.store.tables import open_store
 
 
@@ -51,6 +54,8 @@ def invitations(viewer: Viewer, request: Request, http: HTTPConnection) -> Invit
     advice = request.tr(
         "No other device can reach the app yet. Start it again with: frontline serve --room"
     )
+    playing = automatic.peoples_seats(table) if table.deal else []
+    paths = {seat: access.seat_path(saved, seat) for seat in playing if seat not in table.leavers}
     return {
         "reachable": reachable,
         "advice": None if reachable else advice,
@@ -59,13 +64,21 @@ def invitations(viewer: Viewer, request: Request, http: HTTPConnection) -> Invit
             {
                 "seat": seat,
                 "name": table.names[seat],
-                "address": origin + access.seat_path(saved.id, seat),
-                "qr": f"{routes}/seats/{seat}/qr",
+                "address": origin + path,
+                # A page reuses a picture that it has shown, unless the picture's address changes.
+                "qr": f"{routes}/seats/{seat}/qr?v={zlib.crc32(path.encode())}",
             }
-            for seat in (automatic.peoples_seats(table) if table.deal else ())
-            if seat not in table.leavers
+            for seat, path in paths.items()
         ],
     }
+
+
+def replace_link(viewer: Viewer, request: Request, http: HTTPConnection) -> Invitations:
+    """End the link of the seat in `data`, and list the invitations with its new one."""
+    viewer.must_be_referee()
+    saved, seat = seats.seated(viewer, request, request.data)
+    keyring().replace_link(seat_id(saved.id, seat))
+    return invitations(viewer, request, http)
 
 
 def qr_svg(viewer: Viewer, request: Request, http: HTTPConnection) -> bytes:
@@ -75,7 +88,7 @@ def qr_svg(viewer: Viewer, request: Request, http: HTTPConnection) -> bytes:
         path = access.watch_path(open_store().load(request.table).id)
     else:
         saved, seat = seats.seated(viewer, request, request.data)
-        path = access.seat_path(saved.id, seat)
+        path = access.seat_path(saved, seat)
     picture = io.BytesIO()
     code = segno.make(_origin(http)[0] + path, error="m")
     code.save(picture, kind="svg", border=3, light="#fff", omitsize=True)

@@ -27,22 +27,27 @@ class Keys:
     referee: str
     code: str
     watch_secret: str
+    replaced: tuple[str, ...] = ()
+    """A `seat_links.seat_id` for each seat's link that the referee has replaced."""
 
     def watch_key(self, table_id: str) -> str:
         """The key that shows this one table."""
         message = table_id.encode(errors="replace")
         return hmac.new(self.watch_secret.encode(), message, "sha256").hexdigest()[:24]
 
-    def seat_key(self, table_id: str, seat: str) -> str:
-        """The key that plays this one seat. It lasts as long as the watch links do."""
-        secret, message = f"seat {self.watch_secret}", f"{seat} {table_id}"
-        return hmac.new(secret.encode(), message.encode(errors="replace"), "sha256").hexdigest()[
-            :24
-        ]
+    def seat_key(self, table_id: str, seat: str, holder: str = "") -> str:
+        """The key for one holder of one seat: a signature, and after a dash the holder's tag."""
+        suffix = holder and f"-{holder}"
+        secret, message = f"seat {self.watch_secret}", f"{seat}{suffix} {table_id}"
+        signature = hmac.new(secret.encode(), message.encode(errors="replace"), "sha256")
+        return signature.hexdigest()[:24] + suffix
 
-    def seats(self, table_id: str, seat: str, key: str) -> bool:
-        """Whether this is that seat's key."""
-        return bool(re.fullmatch(r"[0-9]{1,2}", seat)) and _same(key, self.seat_key(table_id, seat))
+    def holder_of(self, table_id: str, seat: str, key: str) -> str | None:
+        """The holder's tag in a key of that seat, or None if it is no such key."""
+        holder = key.partition("-")[2]
+        if not re.fullmatch(r"[0-9]{1,2}-[0-9a-f]{0,8}", f"{seat}-{holder}"):
+            return None
+        return holder if _same(key, self.seat_key(table_id, seat, holder)) else None
 
     def opens(self, key: str) -> bool:
         """Whether this is the referee key."""
@@ -104,13 +109,21 @@ class Keyring:
     def revoke_referee(self) -> None:
         """Replace the referee key and the short code."""
         with self._lock:
-            self._keys = replace(_fresh(), watch_secret=self.current().watch_secret)
+            fresh = _fresh()
+            self._keys = replace(self.current(), referee=fresh.referee, code=fresh.code)
             self._write(self._keys)
 
     def revoke_watchers(self) -> None:
         """Replace every watch link, and every seat's."""
         with self._lock:
-            self._keys = replace(self.current(), watch_secret=_fresh().watch_secret)
+            self._keys = replace(self.current(), watch_secret=_fresh().watch_secret, replaced=())
+            self._write(self._keys)
+
+    def replace_link(self, seat_id: str) -> None:
+        """End every link that plays this one seat, and give the seat a new one."""
+        with self._lock:
+            keys = self.current()
+            self._keys = replace(keys, replaced=(*keys.replaced, seat_id))
             self._write(self._keys)
 
     def _file_stamp(self) -> tuple[int, int] | None:
@@ -124,10 +137,11 @@ class Keyring:
         try:
             data = json.loads(self._path.read_bytes())
             values = [data["referee"], data["code"], data["watch_secret"]]
+            replaced = tuple(map(str, data.get("replaced", ())))
         except (OSError, ValueError, KeyError, TypeError):
             return None
         sound = all(isinstance(v, str) and re.fullmatch(r"[0-9a-f]{8,}", v) for v in values)
-        return Keys(*values) if sound else None
+        return replace(Keys(*values), replaced=replaced) if sound else None
 
     def _write(self, keys: Keys) -> None:
         draft = self._path.with_suffix(f".{os.getpid()}.tmp")

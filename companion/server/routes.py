@@ -6,6 +6,7 @@ Commands run on the event loop itself. They take about a millisecond, less than 
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -150,6 +151,10 @@ async def _invitations(viewer: Viewer, request: Request, http: HttpRequest) -> R
     return _json(invitations.invitations(viewer, request, http))
 
 
+async def _replace_link(viewer: Viewer, request: Request, http: HttpRequest) -> Response:
+    return _json(invitations.replace_link(viewer, request, http))
+
+
 async def _qr(viewer: Viewer, request: Request, http: HttpRequest) -> Response:
     svg = await run_in_threadpool(invitations.qr_svg, viewer, request, http)
     return Response(svg, 200, _HEADERS, "image/svg+xml")
@@ -196,6 +201,7 @@ class Api:
             f"{TABLE}/invitations": {"GET": _Method(_invitations)},
             f"{TABLE}/qr": {"GET": _Method(_qr)},
             f"{SEAT}/qr": {"GET": _Method(_qr)},
+            f"{SEAT}/link": {"POST": _Method(_replace_link)},
             "/api/everything": {"GET": _Method(moving.download)},
             "/api/everything/import": {"POST": _Method(moving.upload, moving.MEDIA_TYPE)},
         }
@@ -232,11 +238,19 @@ class Api:
         return handler
 
     async def _events(self, viewer: Viewer, request: Request, http: HttpRequest) -> Response:
-        play.table(viewer, request)  # A refusal has to come before the stream begins.
+        shown = play.table(viewer, request)  # A refusal has to come before the stream begins.
         if not viewer.referee and self.feed.streams >= MAX_WATCHING_STREAMS:
             raise HttpError(
                 "{most} screens are already watching.", status=429, most=MAX_WATCHING_STREAMS
             )
-        stream = self.feed.follow(viewer, request, lambda: access.viewer_of(http) == viewer)
+
+        def is_unchanged() -> bool:
+            """If the key now gives other rights, the screen has to connect again to learn them."""
+            with suppress(WordedError):
+                same_seat = viewer.seat_at(request.table) == shown["seat"]
+                return same_seat and access.viewer_of(http) == viewer
+            return False
+
+        stream = self.feed.follow(viewer, request, is_unchanged)
         headers = {**_HEADERS, "X-Accel-Buffering": "no"}
         return StreamingResponse(stream, headers=headers, media_type="text/event-stream")

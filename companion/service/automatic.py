@@ -47,12 +47,26 @@ def ghosts_pick(table: Table) -> Decision | None:
     return move(table, owed.seats[0], Player.HARD) if owed.duty is Duty.HAUNT else None
 
 
-def _is_passed_for(table: Table, seat: int) -> bool:
-    """The last chance stops for whoever holds an event, or is hit and has something to use.
+def _is_in_company(table: Table) -> bool:
+    return len(playing_people(table)) > 1
 
-    Anybody else could use their ability when they laid their card, or can stop the game.
-    An event stops for whoever can answer it.
+
+def timed_pass(table: Table) -> cmd.Pass | None:
+    """In company, the pass that is made for a person when the countdown ends."""
+    duty, seats, _ = turn(table)
+    if duty in (Duty.LAST_CHANCE, Duty.ANSWER) and is_person(table, seats[0]):
+        return cmd.Pass(seats[0]) if _is_in_company(table) else None
+    return None
+
+
+def _is_passed_for(table: Table, seat: int) -> bool:
+    """Whether a person who plays only against bots is spared a decision that they cannot use.
+
+    The last chance waits if they hold an event, or are hit and have something to use. An event
+    waits if they can answer it. In company, this would tell the others about their hand.
     """
+    if _is_in_company(table):
+        return False
     if turn(table).duty is Duty.ANSWER:
         return len(legal(table, seat)) == 1
     if turn(table).duty is not Duty.LAST_CHANCE:

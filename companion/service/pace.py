@@ -1,27 +1,26 @@
 """When a dealt table takes its automatic steps: at once, unless a screen is following them.
 
 There is no clock or thread here. A host tells `advance` the time, and is told when to call again.
-All of it is forgotten at a restart.
+A restart forgets all of it but the stops.
 """
 
-import random
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from math import inf
-from typing import TypedDict
+from math import ceil, inf
+from typing import NamedTuple, TypedDict
 
 from companion.errors import RefusedError
 from companion.locale import Translator
 from companion.rules import commands as cmd
 from companion.rules.table.state import Table
-from companion.service import automatic
+from companion.service import automatic, stops
+from companion.service.stops import Stops
 from companion.store.model import Saved, Step
 from companion.store.tables import open_store
 
 SILENCE = 20.0
 """Seconds after which a screen that has not asked again counts as gone."""
-COVER = (2.0, 5.0)
-"""Seconds before a person is passed for in company, so that it could have been a decision."""
 
 
 class Speed(StrEnum):
@@ -31,6 +30,8 @@ class Speed(StrEnum):
 
 
 _SECONDS = {Speed.SLOW: 3.2, Speed.NORMAL: 1.8, Speed.FAST: 0.8}
+COUNTDOWN = {Speed.SLOW: 12, Speed.NORMAL: 8, Speed.FAST: 5}
+"""Seconds that people in company have for a last chance or an answer, whatever their hands hold."""
 # Nobody can play an event until these are done, so a stop comes after them.
 _UNSTOPPED = cmd.DealPacks | cmd.Keep | cmd.Lay | cmd.Discard | cmd.Choose
 
@@ -42,23 +43,61 @@ class PaceView(TypedDict):
     paused: bool
     """The referee has."""
     text: str
+    countdown: int | None
+    """The seconds until people are passed for."""
+
+
+class _Countdown(NamedTuple):
+    moment: tuple[object, ...]
+    """Everybody's last chance shares one countdown, until somebody plays a card."""
+    end: float
 
 
 @dataclass
 class Pace:
     """One table's. A screen is known by the seat of its key, or None for the referee's."""
 
+    table_id: str
     speed: Speed = Speed.NORMAL
     skipping: bool = False
     ending: bool = False
     """The skip does not stop for the one person's ghost."""
     heard: dict[int | None, float] = field(default_factory=dict)
-    stops: dict[int | None, int | None] = field(default_factory=dict)
-    """For each seat that has stopped the game, or None for a pause, the screen that asked."""
+    stops: Stops = field(default_factory=dict)
     revision: int | None = None
     shown: tuple[float, float] = (-inf, 0)
     """When the last step to look at was taken, and how many pauses it is worth."""
-    covered_until: float = -inf
+    countdown: _Countdown | None = None
+    seconds_left: int | None = None
+
+    def stop(self, seat: int | None, screen: int | None) -> None:
+        """A countdown starts afresh when the game goes on."""
+        self.skipping, self.countdown, self.seconds_left = False, None, None
+        self._set_stops({**self.stops, seat: screen})
+
+    def lift(self, seats: Iterable[int | None]) -> None:
+        lifted = set(seats)
+        self._set_stops({seat: screen for seat, screen in self.stops.items() if seat not in lifted})
+
+    def _set_stops(self, changed: Stops) -> None:
+        if changed != self.stops:
+            self.stops = changed
+            stops.save(self.table_id, changed)
+
+    def skip(self, now: float) -> None:
+        """A skip ends a countdown that is running, and goes no further than the next one."""
+        self.skipping = True
+        if self.countdown and self.seconds_left:
+            self.countdown = self.countdown._replace(end=now)
+
+    def count_down(self, table: Table, now: float) -> float:
+        """When the seconds that are shown next change. It is `now` once they have run out."""
+        moment = table.round, table.dealt.actions, table.answering
+        if self.countdown is None or self.countdown.moment != moment:
+            self.countdown = _Countdown(moment, now + COUNTDOWN[self.speed])
+        left = ceil(round(self.countdown.end - now, 3))
+        self.seconds_left = left if left > 0 else None
+        return self.countdown.end - (left - 1) if left > 0 else now
 
     def is_followed(self, now: float) -> bool:
         return any(now < heard + SILENCE for heard in self.heard.values())
@@ -70,28 +109,24 @@ class Pace:
             self.shown = now, 1.5 if isinstance(last.command, cmd.Announce | cmd.Impact) else 1
         elif not own:
             self.shown = now, 0.5
-        self.revision, self.covered_until = saved.revision, now + random.uniform(*COVER)
+        self.revision = saved.revision
 
     def lapse(self, table: Table, now: float) -> float:
         """Lift the stops of silent screens that hold somebody up. Returns when the next is due."""
         living, ends = set(automatic.living_people(table)), [inf]
-        for seat, screen in list(self.stops.items()):
+        for seat, screen in self.stops.items():
+            heard = self.heard.setdefault(screen, now)  # After a restart it has time to return.
             holds_up = len(living) > 1 if seat is None else bool(living - {seat})
-            end = self.heard[screen] + SILENCE if holds_up else inf
+            end = heard + SILENCE if holds_up else inf
             if end <= now or (seat is not None and seat not in living):
-                del self.stops[seat]
+                self.lift([seat])
             else:
                 ends.append(end)
         return min(ends)
 
-    def due(self, table: Table, command: cmd.Command, now: float) -> float:
+    def due(self, command: cmd.Command, now: float) -> float:
         """The time for this automatic command, unless the game is stopped."""
-        if not self.is_followed(now):
-            return now
-        if isinstance(command, cmd.Pass) and automatic.is_person(table, command.seat):
-            watched = len(automatic.living_people(table)) > 1 and table.dealt.hands[command.seat]
-            return self.covered_until if watched else now
-        if self.skipping or not automatic.may_show(command):
+        if not self.is_followed(now) or self.skipping or not automatic.may_show(command):
             return now
         since, pauses = self.shown
         return since + pauses * _SECONDS[self.speed]
@@ -100,9 +135,16 @@ class Pace:
 _PACES: dict[str, Pace] = {}
 
 
+def _pace(table_id: str) -> Pace | None:
+    """None for a table that no screen has followed or stopped."""
+    if table_id not in _PACES and (kept := stops.load(table_id)):
+        _PACES[table_id] = Pace(table_id, stops=kept)
+    return _PACES.get(table_id)
+
+
 def follow(table_id: str, screen: int | None, now: float) -> Pace:
     """This screen wants the steps one at a time, for the next `SILENCE` seconds."""
-    pace = _PACES.setdefault(table_id, Pace())
+    pace = _pace(table_id) or _PACES.setdefault(table_id, Pace(table_id))
     pace.heard[screen] = now
     return pace
 
@@ -120,27 +162,27 @@ def hand_on(table_id: str, rematch: str, now: float) -> None:
 
 def decided(table_id: str, seat: int | None, command: object) -> None:
     """Whoever stopped the game for an event has now played it, or thought better of it."""
-    if (pace := _PACES.get(table_id)) and isinstance(command, cmd.Play | cmd.Use | cmd.Pass):
-        pace.stops.pop(seat, None)
+    if isinstance(command, cmd.Play | cmd.Use | cmd.Pass) and (pace := _pace(table_id)):
+        pace.lift([seat])
 
 
 def undone(saved: Saved, step: Step, screen: int | None, now: float) -> None:
     """Back at a moment that waits for nobody, the game would run on before anybody could act."""
     if (pace := _PACES.get(saved.id)) and pace.is_followed(now):
-        pace.skipping = False
-        command = automatic.next_command(saved)
+        pace.skipping, pace.countdown = False, None
+        command = automatic.next_command(saved) or automatic.timed_pass(saved.table)
         if command and not isinstance(command, _UNSTOPPED):
             pace.heard[screen] = now
-            pace.stops[automatic.decider(step.before, step.command)] = screen
+            pace.stop(automatic.decider(step.before, step.command), screen)
 
 
 def pace_view(saved: Saved, tr: Translator) -> PaceView | None:
-    pace = _PACES.get(saved.id)
+    pace = _pace(saved.id) if saved.table.deal else None
     if pace is None:
         return None
-    stops = {} if saved.table.winners else pace.stops
-    seats = [seat for seat in saved.table.seating if seat in stops]
-    text = tr("The game is paused.") if None in stops else ""
+    stoppers = {} if saved.table.winners else pace.stops
+    seats = [seat for seat in saved.table.seating if seat in stoppers]
+    text = tr("The game is paused.") if None in stoppers else ""
     if seats:
         names = tr.join([saved.table.names[seat] for seat in seats])
         text = tr.n(
@@ -149,12 +191,18 @@ def pace_view(saved: Saved, tr: Translator) -> PaceView | None:
             len(seats),
             names=names,
         )
-    return {"speed": pace.speed.value, "stopped": seats, "paused": None in stops, "text": text}
+    return {
+        "speed": pace.speed.value,
+        "stopped": seats,
+        "paused": None in stoppers,
+        "text": text,
+        "countdown": pace.seconds_left if automatic.timed_pass(saved.table) else None,
+    }
 
 
 def take(saved: Saved, command: cmd.Command | None, now: float) -> float | None:
     """`advance`, for a host that has found `automatic.next_command` in a thread meanwhile."""
-    store, pace = open_store(), _PACES.get(saved.id) or Pace()
+    store, pace = open_store(), _pace(saved.id) or Pace(saved.id)
     if store.load(saved.id).revision != saved.revision:
         return 0
     if pace.revision != saved.revision:
@@ -162,10 +210,16 @@ def take(saved: Saved, command: cmd.Command | None, now: float) -> float | None:
     until = pace.lapse(saved.table, now)
     if command is None and pace.skipping and pace.ending:
         command = automatic.ghosts_pick(saved.table)
+    counting = command is None and pace.is_followed(now) and not pace.stops
+    if counting and (passing := automatic.timed_pass(saved.table)):
+        until = pace.count_down(saved.table, now)
+        command = passing if until <= now else None
+    elif command is None:
+        pace.countdown, pace.seconds_left = None, None
     if command is None:
         pace.skipping = False
     elif not pace.stops or isinstance(command, _UNSTOPPED):
-        until = pace.due(saved.table, command, now)
+        until = pace.due(command, now)
         if until <= now:
             try:
                 pace.note(store.advance(saved, command), now, own=True)

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from companion.errors import InputError
-from companion.locale import Translator, translator
-from companion.service.seating import made_up_names
-from companion.store.model import Saved
+from companion.locale import N_, Translator, translator
+from companion.service import seat_links
 from companion.store.tables import open_store
+
+LINK_ENDED = N_("This link no longer plays a seat. To play, ask the referee for a new QR code.")
 
 
 class ForbiddenError(InputError):
@@ -16,14 +17,6 @@ class ForbiddenError(InputError):
 
 class NotFoundError(InputError):
     """A request for something that does not exist."""
-
-
-def _may_be_another(rematch: Saved, seat: int, before: tuple[str, ...]) -> bool:
-    """A seat that is called after its character is anybody's, once the players have changed."""
-    seats = rematch.table.setup.seats
-    if {each.name for each in seats} <= set(before):
-        return False
-    return seats[seat].name in {seats[seat].title, *made_up_names(rematch.deck)}
 
 
 @dataclass(frozen=True)
@@ -39,6 +32,10 @@ class Viewer:
     """Tells one referee key from the next, without giving either away."""
     seat: int | None = None
     """At the table that is `watching`."""
+    holder: str = ""
+    """The seat's `seat_links.holder_tag` when its link was made."""
+    replaced: tuple[str, ...] = ()
+    """A `seat_links.seat_id` for each link that the referee has replaced."""
 
     def must_be_known(self) -> None:
         if self == STRANGER:
@@ -61,29 +58,17 @@ class Viewer:
             self.must_be_referee()
 
     def seat_at(self, table_id: str) -> int | None:
-        """The seat that this key plays there. In a rematch, it is the one with the same name."""
-        if self.seat is None or self.watching in (None, table_id):
-            return self.seat
-        store = open_store()
-        rematches, names = store.rematches(self.watching or ""), store.names(self.watching or "")
-        if table_id not in rematches or self.seat >= len(names):
+        """The seat that this key plays there."""
+        if self.seat is None or self.watching is None:
             return None
-        name = names[self.seat]
-        for rematch in rematches:
-            saved = store.load(rematch)
-            table = saved.table
-            first_names = [seat.name.casefold() for seat in table.setup.seats]
-            seat = first_names.index(name.casefold()) if name.casefold() in first_names else None
-            if seat is not None and _may_be_another(saved, seat, names):
-                return None
-            if rematch == table_id:
-                return seat if table.deal else None
-            name, names = name if seat is None else table.names[seat], table.names
-        return None
+        return seat_links.seat_at(table_id, self.watching, self.seat, self.holder, self.replaced)
 
     def must_play(self, table_id: str) -> int | None:
         """The seat that this key plays there, or None for the referee."""
         seat = self.seat_at(table_id)
+        if seat is None and self.seat is not None:
+            self.must_see(table_id)
+            raise ForbiddenError(LINK_ENDED)
         if seat is None:
             self.must_be_referee()
         return seat

@@ -33,6 +33,8 @@ class Player:
     hp: int | None = None
     """None is the usual."""
     player: setups.Player = setups.Player.PERSON
+    former_seat: int | None = None
+    """In a rematch, where this player sat in the game before. None is a new player."""
 
     @property
     def is_bot(self) -> bool:
@@ -60,8 +62,10 @@ class Seating:
 
     @property
     def dealing(self) -> Dealing | None:
-        dealt = self.dealt or any(seat.is_bot for seat in self.seats)
-        return Dealing(tuple(seat.player for seat in self.seats)) if dealt else None
+        if not (self.dealt or any(seat.is_bot for seat in self.seats)):
+            return None
+        former = tuple(seat.former_seat for seat in self.seats) if self.rematch_of else ()
+        return Dealing(tuple(seat.player for seat in self.seats), former_seats=former)
 
 
 class Fault(NamedTuple):
@@ -237,8 +241,8 @@ def rematch_of(saved: Saved, tr: Translator) -> Seating:
     bare = tuple(Player("", seat.character % len(characters), seat.title) for seat in again.seats)
     seating = Seating(bare, None, saved.id if saved.deck else None, None, again.options, saved.id)
     if again.dealing:
-        players = zip(bare, again.dealing.players, strict=True)
-        bare = tuple(replace(seat, player=player) for seat, player in players)
+        players = zip(bare, again.dealing.players, again.dealing.former_seats, strict=True)
+        bare = tuple(replace(seat, player=who, former_seat=was) for seat, who, was in players)
         seating = replace(seating, seats=bare, dealt=True)
     plan = Plan(with_bots_named(seating, tr), saved.deck, tr)
     seats = tuple(

@@ -52,7 +52,7 @@ def _dealt(request: Request) -> Saved:
 
 def seated(viewer: Viewer, request: Request, seat: object) -> tuple[Saved, int]:
     """The table, for that seat's key or the referee's."""
-    if viewer.seat_at(request.table) != seat or seat is None:
+    if viewer.must_play(request.table) != seat or seat is None:
         viewer.must_be_referee()
     saved = _dealt(request)
     if type(seat) is not int or not 0 <= seat < len(saved.table.names):
@@ -99,14 +99,14 @@ def set_pace(viewer: Viewer, request: Request) -> Paced:
     seat = screen if wish.seat is None else seated(viewer, request, wish.seat)[1]
     state = pace.follow(saved.id, screen, request.now)
     if wish.stop and (seat is None or _can_stop(saved, seat)):
-        state.stops[seat], state.skipping = screen, False
+        state.stop(seat, screen)
     elif wish.stop is False or wish.skip:
-        for stopper in list(state.stops) if seat is None else [seat]:
-            state.stops.pop(stopper, None)
+        state.lift(state.stops if seat is None else [seat])
     if wish.speed or wish.skip:
         if not permits.may_hurry(saved.table, screen):
             raise RefusedError("While other people are playing, the referee sets the pace.")
-        state.speed, state.skipping = wish.speed or state.speed, wish.skip or state.skipping
+        state.speed = wish.speed or state.speed
     if wish.skip:
+        state.skip(request.now)
         state.ending = wish.to_end and automatic.is_alone(saved.table)
     return {"pace": pace.pace_view(saved, request.tr)}

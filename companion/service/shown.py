@@ -4,7 +4,7 @@ from typing import NotRequired, TypedDict
 
 from companion.locale import Translator
 from companion.service.pace import PaceView, pace_view
-from companion.service.request import Viewer
+from companion.service.request import LINK_ENDED, Viewer
 from companion.service.views.table import TableView, table_view
 from companion.store.model import Saved
 from companion.store.recent import Recent
@@ -20,6 +20,7 @@ class Notes(TypedDict):
     rematch: NotRequired[str]
     """The table that a watcher should go on to."""
     pace: NotRequired[PaceView]
+    link_ended: NotRequired[str]
 
 
 def shared_view(saved: Saved, tr: Translator) -> TableView:
@@ -37,6 +38,8 @@ def notes_for(viewer: Viewer, saved: Saved, tr: Translator) -> Notes:
         latest = (store.rematches(viewer.watching) or [viewer.watching])[-1]
         if latest != saved.id:
             notes["rematch"] = latest
+        if viewer.seat is not None and viewer.seat_at(saved.id) is None:
+            notes["link_ended"] = tr(LINK_ENDED)
     elif trouble := store.backups.trouble:
         notes["backup_warning"] = tr.say(trouble)
     if paced := pace_view(saved, tr):

@@ -1,7 +1,7 @@
 """Queries that go across tables."""
 
 from datetime import UTC, datetime, timedelta
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 
 from companion.store import rows, seals
 
@@ -19,6 +19,17 @@ def rematches(db: Connection, table_id: str) -> list[str]:
                 waiting = []
             waiting += db.execute(query, [following]).fetchall()
     return chain
+
+
+def lineage(db: Connection, first: str, last: str) -> list[Row]:
+    entries: dict[str, Row] = {}
+    table_id = last
+    while table_id not in entries and (entry := rows.entry_of(db, table_id)):
+        entries[table_id] = entry
+        if table_id == first:
+            return list(reversed(entries.values()))
+        table_id = entry["rematch_of"]
+    return []
 
 
 def dealt_games(db: Connection) -> dict[str, int]:

@@ -16,7 +16,8 @@ DIGEST = re.compile("[0-9a-f]{64}")
 _DEPTH = 5
 _PART = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)\b)\w[\w .()-]{0,99}(?<![ .])", re.IGNORECASE)
 # The keys stay where they are: a copy would let a stranger in, or bring a revoked key back.
-_LEFT_OUT = {"backups", "damaged", "keys.json"}
+# A stop concerns only the screens that are open now.
+_LEFT_OUT = {"backups", "damaged", "keys.json", "stops"}
 
 
 def time_in(name: str) -> datetime | None:

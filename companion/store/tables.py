@@ -97,11 +97,14 @@ class Store(Games):
         with self.database.reading() as db:
             return collection.rematches(db, as_id(table_id))
 
-    def names(self, table_id: str) -> tuple[str, ...]:
-        """The players, by seat, even of a deleted table. None of one that is not there."""
+    def lineage(self, first: str, last: str) -> builtins.list[Saved]:
+        """A table and its consecutive rematches up to `last`, deleted ones included.
+
+        It is empty if `last` does not follow from `first`.
+        """
         with self.database.reading() as db:
-            entry = rows.entry_of(db, as_id(table_id))
-        return rows.read_summary(entry).names if entry else ()
+            entries = collection.lineage(db, as_id(first), as_id(last))
+            return [self._replay.saved(db, entry) for entry in entries]
 
     def dealt_games(self) -> dict[str, int]:
         """The revision of each unfinished table whose cards the app deals."""

@@ -4,7 +4,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from companion.server.access import referee_path
+from companion.rules.commands import Keep, Kill, Leave, Rename
+from companion.server.access import referee_path, seat_path
 from companion.store.tables import open_store
 from tests.browser.seat import EASY, PERSON, Seat, dealt_table, table_in
 from tests.browser.tablet import PHONE
@@ -133,3 +134,100 @@ def test_the_referee_corrects_and_hands_a_seat_to_a_bot_and_back(page):
     assert (now.line, now.hp, now.holder) == ((0, 1, None), (10, 9), 1)
     for name in ("Next", "Impact", "What if?", "Ada: lose 1 HP"):
         expect(tablet.button(name)).to_have_count(0)
+
+
+def open_phone(new_page, server, table, seat):
+    address = server.room_url + seat_path(open_store().load(table), seat)
+    return Seat(new_page(viewport=PHONE, reduced_motion="reduce"), address)
+
+
+def test_one_person_on_the_tablet_is_covered_too_and_after_every_pick(page):
+    tablet = Seat(page, f"/board?table={dealt_table(PERSON, PERSON)}")
+    cards, table = page.locator(".own-card"), page.url.split("table=")[1]
+    tablet.button("Lev: on this screen").tap()
+    tablet.button("Done").tap()
+    for first in (0, 1):  # Lev makes the last pick of one pack, and then the first of the next.
+        expect(page.get_by_text("Lev, tap your name")).to_be_visible()
+        expect(cards).to_have_count(0)
+        if first == 0:
+            open_store().submit(table, Keep(0, open_store().load(table).table.dealt.packs[0][0]))
+            expect(page.locator(".prompt")).to_have_text("Keeping a card: Lev.")
+        tablet.button("Show Lev's hand").tap()
+        cards.first.tap()
+        tablet.press(tablet.control("keep"))
+    expect(cards).to_have_count(0)
+    tablet.button("Show Lev's hand").tap()
+    expect(cards).to_have_count(2)
+    tablet.button("Menu").tap()
+    tablet.button("Seats").tap()
+    expect(cards).to_have_count(0)
+
+
+def test_playing_again_without_a_leaver_keeps_each_person_on_their_screen(page):
+    table = dealt_table(PERSON, PERSON, PERSON)
+    tablet = Seat(page, f"/board?table={table}")
+    tablet.button("Lev: on this screen").tap()
+    tablet.button("Done").tap()
+    for command in (Leave(0), Kill((2,))):
+        open_store().submit(table, command)
+    tablet.button("Play again").tap()
+    expect(page.locator(".covered button")).to_have_text(["Lev"])
+    expect(page.locator(".own-card")).to_have_count(0)
+
+
+def test_links_go_on_to_a_rematch_with_a_new_player_only_with_their_people(server, page, new_page):
+    table = dealt_table(PERSON, PERSON, PERSON)
+    ada, lev, gio = (open_phone(new_page, server, table, seat) for seat in range(3))
+    open_store().submit(table, Kill((0, 1)))
+    Seat(page, f"/board?table={table}").button("Rematch with other players").tap()
+    for name in ("Move or remove seat 1", "Remove this seat", "3"):  # Another Ada sits down.
+        page.get_by_role("button", name=name, exact=True).tap()
+    page.get_by_role("textbox", name="Seat 3", exact=True).fill("Ada")
+    page.get_by_role("button", name="Start the game").tap()
+    expect(page.get_by_role("heading", name="Seats")).to_be_visible()
+    second = open_store().load(page.url.split("table=")[1]).table
+    for seat, phone in enumerate((lev, gio)):
+        expect(phone.card(second.dealt.packs[seat][0])).to_be_visible()
+
+    def has_ended(phone):
+        expect(phone.page.get_by_text("ask the referee for a new QR code")).to_be_visible()
+        expect(phone.page.locator(".own-card")).to_have_count(0)
+
+    has_ended(ada)
+    open_store().submit(page.url.split("table=")[1], Rename(0, "Mia"))
+    has_ended(lev)
+    page.get_by_role("button", name="Undo").dispatch_event("click")
+    expect(lev.screen).to_have_attribute("data-duty", "keep")
+    page.request.post(f"/api/tables/{page.url.split('table=')[1]}/seats/1/link", data={})
+    has_ended(gio)
+    expect(lev.screen).to_have_attribute("data-duty", "keep")
+
+
+def test_a_touch_or_a_selected_card_holds_the_last_chance(server, page, new_page):
+    hands = {"Ada": ["M17", "M01"], "Lev": ["M02", "E01"]}
+    table = table_in("Ada Lev _", hands, players=(PERSON, PERSON), assaults=["A12"])
+    ada, lev = (open_phone(new_page, server, table, seat) for seat in range(2))
+
+    def pace(**wish):
+        return page.request.post(f"/api/tables/{table}/pace", data=wish).json()["pace"]
+
+    pace(speed="fast", skip=True)
+    lev.card("M02").tap()
+    lev.press(lev.control("lay"))
+    lev.card("E01").tap()
+    ada.card("M17").tap()
+    ada.press(ada.control("lay"))
+    expect(ada.screen).to_have_attribute("data-duty", "last_chance")
+    while pace()["stopped"] != [1]:
+        assert open_store().load(table).table.round == 1
+    expect(lev.control("play")).to_be_visible()
+    pace(speed="slow")
+    lev.button("Put it back").tap()
+    lev.button("Go on").tap()
+    for phone in (ada, lev):
+        expect(phone.page.get_by_role("timer")).to_be_visible()
+    ada.page.get_by_role("heading", name="Round 1").tap()
+    expect(lev.page.locator(".prompt")).to_have_text("Ada has stopped the game.")
+    ada.press(ada.control("pass"))
+    expect(lev.screen).to_have_attribute("data-duty", "last_chance")
+    expect(lev.page.get_by_role("timer")).to_be_visible()

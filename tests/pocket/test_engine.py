@@ -7,12 +7,13 @@ from dataclasses import replace
 from itertools import zip_longest
 
 import pytest
+from starlette.testclient import TestClient
 
 from companion.deck.builtin import builtin_deck
 from companion.deck.library import export, saved_decks
 from companion.deck.model import Deck
 from companion.locale import translator
-from companion.pocket import worker
+from companion.server.routes import Api
 from companion.store import moving_in
 from companion.store.tables import open_store
 from tests.browser.tablet import new_table
@@ -75,9 +76,10 @@ def test_look_ups_and_refusals_are_the_laptops(engine, language):
     )
     table = engine.add(open_store().export(laptop))
     asked = ["deck", "lines", "moves/1", "moves/99", "report", "ruling", "learnt", "story", "fork"]
+    client = TestClient(Api(), "http://localhost", client=("127.0.0.1", 1))
     for action in [*asked, "rules?q=pushing", "rules?q=spingere+più", "nothing"]:
-        theirs = worker.answer(f"/api/tables/{laptop}/{action}", language).replace(laptop, table)
-        expected = {**json.loads(theirs[3:]), "code": int(theirs[:3])}
+        theirs = client.get(f"/api/tables/{laptop}/{action}", headers={"accept-language": language})
+        expected = {**json.loads(theirs.text.replace(laptop, table)), "code": theirs.status_code}
         assert engine.ask(table, action, language=language) == expected, action
     refusal = engine.ask("gone", "", language=language)
     notice = translator(language)("There is no table “{id}”.", id="gone")

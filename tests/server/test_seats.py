@@ -11,7 +11,7 @@ import pytest
 from companion.cli.main import main
 from companion.rules.commands import ChangeHp
 from companion.server import access
-from companion.server.keys import keyring
+from companion.server.keys import Keyring, keyring
 from companion.store.tables import open_store
 from tests.service.sitting import drafted, envelope
 from tests.serving import Server
@@ -102,9 +102,42 @@ def test_a_key_opens_no_other_seat(seat):
 def test_a_keys_file_from_before_seats_gives_them_keys(home):
     old = {"format": 1, "referee": "ab" * 16, "code": "12345678", "watch_secret": "cd" * 16}
     (home / "keys.json").write_text(json.dumps(old))
-    link = access.seat_path("abc", 0)
+    saved = open_store().load(drafted("pp"))
+    link = access.seat_path(saved, 0)
     keyring().revoke_referee()
-    assert access.seat_path("abc", 0) == link and keyring().current().watch_secret == "cd" * 16
+    assert access.seat_path(saved, 0) == link and keyring().current().watch_secret == "cd" * 16
+    assert keyring().current().seat_key("abc", "0") == "f93fe8f261bc6104a308eb17"
+
+
+def test_the_referee_replaces_one_link_and_it_stays_replaced(device, home):
+    def phones(table):
+        invited = device().get(f"/api/tables/{table}/invitations").json()["seats"]
+        return [device("10.0.0.9", "room.test", headers={"referer": e["address"]}) for e in invited]
+
+    def seats_of(table, *holders):
+        return [phone.get(f"/api/tables/{table}").json()["seat"] for phone in holders]
+
+    first = drafted("pp")
+    oldest = phones(first)
+    second = device().post(f"/api/tables/{first}/rematch", json={}).json()["id"]
+    old, replace_link = phones(second), f"/api/tables/{second}/seats/1/link"
+    assert old[1].post(replace_link, json={}).status_code == 403
+    assert device().post(replace_link, json={}).status_code == 200
+    new = phones(second)
+    keyring().revoke_referee()
+    assert Keyring(home / "keys.json").current() == keyring().current()
+    third = device().post(f"/api/tables/{second}/rematch", json={}).json()["id"]
+    for table in (second, third):
+        assert seats_of(table, *oldest, *old, *new) == [0, None, 0, None, 0, 1]
+        refusal = old[1].get(f"/api/tables/{table}/seats/1")
+        assert refusal.status_code == 403 and "new QR code" in refusal.json()["notice"]
+
+
+def test_a_links_tag_cannot_be_changed_to_the_next_holders():
+    keys = keyring().current()
+    for forged in (f"{keys.seat_key('abc', '1')}-0a1b2c3d", keys.seat_key("abc", "1", "0a")[:24]):
+        page = {"table": "abc", "seat": "1", "play": forged}
+        assert access.identify(True, {}, page) == access.STRANGER
 
 
 def test_only_the_referee_gets_the_qr_codes(device):

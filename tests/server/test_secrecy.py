@@ -78,7 +78,10 @@ def client_for(api, viewer):
     if viewer.referee:
         client.cookies.set(access.REFEREE_COOKIE, keyring().current().referee)
     else:
-        path = access.watch_path(ID) if viewer.seat is None else access.seat_path(ID, viewer.seat)
+        saved = open_store().load(ID)
+        path = (
+            access.watch_path(ID) if viewer.seat is None else access.seat_path(saved, viewer.seat)
+        )
         client.headers["referer"] = f"http://room.test{path}"
     return client
 

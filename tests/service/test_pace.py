@@ -113,7 +113,8 @@ def test_the_referee_pauses_and_lifts_every_stop():
     table.pace(0, stop=False)
     assert shown(table.run(10)) == ["assault"]
     table.pace(0, stop=True)
-    assert table.pace(stop=False) == {"speed": "normal", "stopped": [], "paused": False, "text": ""}
+    lifted = table.pace(stop=False)
+    assert (lifted["stopped"], lifted["paused"], lifted["text"]) == ([], False, "")
     assert shown(table) == ["assault", "reveal"]
 
 
@@ -133,15 +134,78 @@ def test_the_last_chance_waits_only_for_a_real_decision(ada, gear, diagram, aske
     assert table.seat(0)["duty"] == ("last_chance" if asked else "lay")
 
 
-def test_in_company_a_hand_without_an_event_is_waited_for_too():
-    views = []
+def at_the_last_chance(ada=QUIET, lev=QUIET):
+    table = laid(game("pp", ada, lev)).do(1, cmd.Lay(1, "M17"))
+    while table.deal["duty"] is None:
+        table.run(table.wait)
+    table.pace()
+    return table
+
+
+def countdown(table):
+    return table.seat(1)["notes"]["pace"]["countdown"]
+
+
+def test_in_company_the_countdown_is_the_same_whatever_a_hand_holds():
+    watched = []
     for ada in (QUIET, "M17 E01"):
-        table = laid(game("pp", ada)).do(1, cmd.Lay(1, "M17"))
-        while table.deal["duty"] is None:
-            table.run(table.wait)
-        views.append({**table.run(pace.COVER[0] - 0.1).seat(1)["view"], "id": ""})
-        assert (table.run(pace.COVER[1]).deal["waiting"] == [0]) == ("E01" in ada)
-    assert views[0] == views[1] and views[0]["deal"]["waiting"] == [0]
+        table, seconds = at_the_last_chance(ada), []
+        while table.deal["duty"] == "last_chance":
+            seconds.append((countdown(table), {**table.seat(1)["view"], "id": ""}))
+            table.run(1)
+        watched.append(seconds)
+    assert watched[0] == watched[1]
+    assert [left for left, _ in watched[0]] == [8, 7, 6, 5, 4, 3, 2, 1]
+
+
+def test_everybody_shares_one_countdown_until_a_card_is_played():
+    table = at_the_last_chance(lev="M17 E03 E03").run(3).do(0, cmd.Pass(0))
+    assert (countdown(table), table.deal["waiting"]) == (5, [1])
+    table.do(1, cmd.Play(1, "E03"))
+    while table.deal["duty"] == "choose":
+        table.do(1, table.seat(1)["legal"][0])
+    assert countdown(table) == 8
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_a_held_countdown_waits_and_then_starts_afresh(seat):
+    table = at_the_last_chance().run(7)
+    assert table.pace(seat, stop=True)["countdown"] is None
+    for _ in range(10):
+        table.run(10).pace(seat)
+    assert (table.deal["duty"], table.deal["waiting"]) == ("last_chance", [0])
+    table.pace(seat, stop=False)
+    assert countdown(table) == 8
+
+
+def test_a_skip_stops_at_a_countdown_and_another_ends_it():
+    table = laid(game("pp", QUIET, QUIET)).do(1, cmd.Lay(1, "M17"))
+    table.pace(speed="fast", skip=True)
+    assert countdown(table) == 5
+    table.pace(skip=True)
+    assert (table.table.round, table.deal["duty"]) == (2, "lay")
+
+
+def test_with_no_screen_to_show_a_countdown_nobody_in_company_is_passed_for():
+    table = game("pp", QUIET, QUIET).run().do(0, cmd.Lay(0, "M17")).do(1, cmd.Lay(1, "M17"))
+    assert table.run(3600).seat(0)["legal"] == [{"type": "pass", "seat": 0}]
+
+
+def test_undo_gives_back_a_last_chance_that_ran_out():
+    table = at_the_last_chance().run(9).do(None, {"type": "undo"})
+    assert (table.run(15).deal["waiting"], countdown(table)) == ([1], None)
+
+
+@pytest.mark.parametrize("seat", [0, None])
+def test_a_restart_keeps_a_stop(seat):
+    table = laid(game(ada="M17 E01"))
+    stopped = table.pace(seat, stop=True)
+    pace._PACES.clear()
+    assert table.seat(0)["notes"]["pace"] == stopped
+    assert shown(table.run(3600)) == ["assault"]
+    table.pace(seat, stop=False)
+    pace._PACES.clear()
+    assert shown(table.run()).count("reveal") == 2
 
 
 def test_undo_goes_back_to_the_persons_decision_and_redo_replays_the_rest():

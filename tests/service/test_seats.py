@@ -11,7 +11,7 @@ from companion.rules import commands as cmd
 from companion.rules.effects.vocabulary import Kind
 from companion.rules.table.setup import Player, new_setup
 from companion.service import play, seats, setup, standings, tables
-from companion.service.request import REFEREE, ForbiddenError, Request, Viewer
+from companion.service.request import REFEREE, ForbiddenError, Request
 from companion.store.tables import open_store
 from tests.service.sitting import Sitting, drafted, envelope, placed
 
@@ -27,7 +27,8 @@ def test_whatever_is_legal_is_worded_foreseen_and_saved(letters, language):
     while not table.table.winners:
         seat = dice.choice(table.deal["waiting"])
         shown, advice = table.seat(seat), table.call(seats.hint, seat, seat)
-        assert shown["duty"] and shown["legal"] != [{"type": "pass", "seat": seat}]
+        assert shown["duty"]
+        assert letters.count("p") > 1 or shown["legal"] != [{"type": "pass", "seat": seat}]
         assert {*shown["hand"], *shown["pack"]} <= set(shown["cards"])
         assert len(table.call(seats.previews, seat, seat)["previews"]) == len(shown["legal"])
         assert advice["hint"]["command"] in shown["legal"] and advice["hint"]["why"]
@@ -101,33 +102,6 @@ def test_a_seat_does_only_its_own_plays(command):
 def test_a_seat_asks_only_about_itself(function, data):
     with pytest.raises(ForbiddenError):
         Sitting(drafted("pp")).run().call(function, 0, data)
-
-
-def test_a_seats_key_follows_its_player_to_a_rematch_and_nowhere_else():
-    first = Sitting(drafted("ppph")).run()
-    first.do(None, cmd.Leave(0)).do(None, cmd.Rename(1, "Leo"))
-    second = Sitting(first.call(tables.rematch)["id"]).run().do(None, cmd.Rename(0, "Leone"))
-    third = second.call(tables.rematch)["id"]
-    assert second.deal["players"] == ["person", "person", "hard"]
-    open_store().delete(first.id)
-    keys = [Viewer(watching=first.id, seat=seat) for seat in range(3)]
-    for table in (second.id, third):
-        assert [play.table(key, Request(table))["seat"] for key in keys] == [None, 0, 1]
-    assert [key.seat_at(drafted("ppp")) for key in keys] == [None] * 3
-
-
-@pytest.mark.parametrize(
-    ("again", "seats"),
-    [([("", 0), ("Lev", 1)], [0, 1]), ([("Ada", 2), ("Lev", 1), ("", 0)], [None, 1])],
-)
-def test_a_nameless_seats_key_does_not_open_the_hand_of_its_characters_next_player(again, seats):
-    def seated(players, **more):
-        listed = [{"name": name, "character": character} for name, character in players]
-        return ask(setup.create, {"seats": listed, "dealt": True, **more})["id"]
-
-    first = seated([("", 0), ("Lev", 1)])
-    second = seated(again, rematch_of=first)
-    assert [Viewer(watching=first, seat=seat).seat_at(second) for seat in (0, 1)] == seats
 
 
 def test_cards_are_still_being_laid_while_an_event_asks_its_question():

@@ -1,6 +1,7 @@
 """The variants at a dealt table, in a playtest and on the command line."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -80,7 +81,8 @@ def test_ghosts_see_no_pick_until_all_have_picked():
 def test_the_advice_on_a_card_includes_the_ghosts_toll():
     options = Options(ghosts=True)
     hands = {"Ada": "M17 M17", "Lev": "M17 M17", "Gio": "M17 M17"}
-    table = placed("ppp", "Ada Lev Gio _", hands, options=options, assaults=("A12", "A12"))
+    plain = Sitting(placed("ppp", "Ada Lev Gio _", hands, assaults=("A01", "A12"))).saved
+    table = open_store().create(replace(plain.table.setup, options=options), plain.deck)
     sitting = Sitting(table).run().do(None, cmd.Kill((2,)))
     while sitting.deal["duty"] != "haunt":
         seat = sitting.deal["waiting"][0]
@@ -90,4 +92,4 @@ def test_the_advice_on_a_card_includes_the_ghosts_toll():
     laying = sitting.seat(0)["legal"].index({"type": "lay", "seat": 0, "code": "M17"})
     foreseen = sitting.call(seats.previews, 0, 0)["previews"][laying]
     assert (foreseen["damage_before"], foreseen["damage_after"]) == (2, 2)
-    assert "2 HP" in foreseen["summary"]
+    assert foreseen["summary"] == "You would still take 2 damage."

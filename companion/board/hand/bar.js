@@ -29,11 +29,22 @@ function playButton(game, { command, label }, gold) {
 
 /** @param {Game} game */
 function ending({ board, view, link }) {
+  const { host } = board.settings;
   return [
     big("report", tr("Battle report"), () => lookUp(board, { tab: "report" }), { on: {} }),
+    link.referee && big("others", tr("Other players"), () => host.go(host.address("home", { rematch: view.id })), { on: {}, "aria-label": tr("Rematch with other players") }),
     link.referee && big("again", tr("Play again"), () => board.go("rematch")),
-    link.referee && iconButton("home", tr("Start page"), () => board.settings.host.go(board.settings.host.address("home")), { key: view.id }),
+    link.referee && iconButton("home", tr("Start page"), () => host.go(host.address("home")), { key: view.id }),
   ];
+}
+
+/** @param {Game} game */
+function countdown(game) {
+  if (game.countdown === null) return null;
+  const seconds = h("b", { role: "timer" }, game.countdown);
+  if (!game.mayStop) return h("span.countdown", { key: "countdown" }, seconds);
+  const props = { key: "hold", "data-control": "hold", "data-means": "hold", "aria-label": tr("Hold the countdown"), onclick: () => game.holdCountdown() };
+  return h("button.countdown", props, seconds, h("span", {}, tr("Hold")));
 }
 
 /**
@@ -47,10 +58,11 @@ function pacing(game) {
     return big("go", tr("Go on"), () => (game.holder === null ? game.setPace(link.referee ? { stop: false, seat: undefined } : { stop: false }) : game.cover()));
   }
   if (!game.runs) return null;
+  const skip = () => game.setPace({ skip: true });
+  if (game.countdown !== null) return game.setsPace && tool("skip", "skip-next", tr("Skip"), skip, { "data-means": "skip the countdown" });
   const all = speeds();
   const now = all.findIndex(([speed]) => speed === (pace?.speed ?? "normal"));
   const faster = () => game.setPace({ speed: all[(now + 1) % all.length][0] });
-  const skip = () => game.setPace({ skip: true });
   const nobodyLeft = !view.deal.people.some((seat) => view.hp[seat] || view.ghosts);
   return [
     game.setsPace && tool("speed", all[now][1], all[now][2], faster, { "aria-label": tr("Speed: {speed}", { speed: all[now][2] }), "data-means": "speed" }),
@@ -70,12 +82,13 @@ export function bar(game) {
   const stopper = mine && !mine.duty && pace?.stopped.includes(mine.seat);
   const text = (stopper && tr("The game waits for you. Play an event, or go on.")) || (!mine?.duty && pace?.text) || mine?.prompt || view.deal.status;
   const mayEnd = mine?.duty === "haunt" && !plays.length && game.setsPace && view.deal.people.length === 1;
-  const whose = game.passedRound && mine && h("b", {}, `${view.seats[mine.seat].name}: `);
+  const whose = game.isShared && mine && h("b", {}, `${view.seats[mine.seat].name}: `);
   return h(
     ".turn",
     { on: { mine: mine?.duty || stopper, bare: plays.length } },
     (touched || hint) && iconButton("close", tr("Put it back"), () => game.touch(null)),
     !plays.length && h("p.prompt", {}, whose, text),
+    countdown(game),
     game.holder !== null && !touched && tool("cover", "eye-off", tr("Cover"), () => game.cover()),
     hinting && tool("hint", "lightbulb-on", tr("Hint"), () => game.askHint()),
     mayEnd && tool("end", "skip-next", tr("Skip to the end"), () => game.setPace({ skip: true, to_end: true })),

@@ -53,12 +53,16 @@ export function usable(game) {
 function cover(game) {
   const { deal, seats } = game.view;
   const next = game.seats.find((seat) => deal.waiting.includes(seat));
+  const anybodys = deal.duty === "last_chance" && game.countdown !== null;
   const buttons = game.seats.filter((seat) => seats[seat].hp || deal.waiting.includes(seat)).map((seat) => {
     const { name } = seats[seat];
-    const props = { key: seat, on: { gold: seat === next }, "aria-label": tr("Show {name}'s hand", { name }), onclick: () => game.uncover(seat) };
+    const props = { key: seat, on: { gold: seat === next && !anybodys }, "aria-label": tr("Show {name}'s hand", { name }), onclick: () => game.uncover(seat) };
     return h("button", props, icon("eye"), name);
   });
-  const words = next === undefined || deal.duty === "choose" ? tr("The hands are covered. Tap your name to play an event.") : tr("Pass the screen to {name}.", seats[next]);
+  let words = tr("The hands are covered. Tap your name to play an event.");
+  if (next !== undefined && deal.duty !== "choose" && !anybodys) {
+    words = game.seats.length > 1 ? tr("Pass the screen to {name}.", seats[next]) : tr("{name}, tap your name to see your cards.", seats[next]);
+  }
   return h("section.hand.covered", { key: "cover" }, h("b", {}, words), h(".row", {}, buttons));
 }
 

@@ -24,7 +24,7 @@ export class Game {
   touched = null;
   /** @type {Hint | null} */
   hint = null;
-  /** @type {number | null} Who has uncovered their hand, on a screen that is passed round. */
+  /** @type {number | null} Who has uncovered their hand, on a shared screen. */
   holder = null;
   /** @type {Shown[]} The steps that the latest change brought. */
   news = [];
@@ -38,6 +38,10 @@ export class Game {
   #previewsAt = -1;
   #device = randomId();
   #speedTold = false;
+  /** @type {number | undefined} The step after which a selected card last held the countdown. */
+  #heldAt;
+  /** @type {Promise<any>} The latest request about the pace. */
+  #pacing = Promise.resolve();
   #closed = false;
   #timer;
 
@@ -47,9 +51,7 @@ export class Game {
     this.link = board.link;
     this.here = new Here(board);
     this.#timer = setInterval(() => this.beat(), HEARTBEAT_MS);
-    // A reload of the pocket edition restarts the service, which forgets that the game was stopped.
-    const { seat, pace } = this;
-    this.beat(seat !== null && pace?.stopped.includes(seat) ? { stop: true } : {});
+    this.beat();
   }
 
   close() {
@@ -77,19 +79,20 @@ export class Game {
     return this.here.seats(this.#shared.deal);
   }
 
-  get passedRound() {
-    return this.seats.length > 1;
+  /** Other people can see this screen, so it shows a hand only when its owner asks. */
+  get isShared() {
+    return this.link.seat === null && this.seats.length > 0 && !this.#shared.deal.alone;
   }
 
   /** The seat that this screen acts for. A card's choices are public, and need no hand uncovered. */
   get seat() {
-    if (!this.passedRound) return this.seats[0] ?? null;
+    if (!this.isShared) return this.seats[0] ?? null;
     const { duty, waiting } = this.#shared.deal;
     return this.holder ?? (duty === "choose" && this.seats.includes(waiting[0]) ? waiting[0] : null);
   }
 
   get covered() {
-    return this.passedRound && this.holder === null;
+    return this.isShared && this.holder === null;
   }
 
   /** @returns {Pace | undefined} */
@@ -97,10 +100,19 @@ export class Game {
     return /** @type {{pace?: Pace}} */ (this.link.notes).pace;
   }
 
-  /** No person is waited for, so the game goes on by itself. */
+  /** The seconds until people are passed for, or null. */
+  get countdown() {
+    return this.pace?.countdown ?? null;
+  }
+
+  /** No person is waited for, or only until the countdown ends, so the game goes on by itself. */
   get runs() {
     const { waiting, people } = this.view.deal;
-    return !waiting.some((seat) => people.includes(seat));
+    return this.countdown !== null || !waiting.some((seat) => people.includes(seat));
+  }
+
+  get mayStop() {
+    return this.link.referee || Boolean(this.mine?.can.stop);
   }
 
   get setsPace() {
@@ -136,11 +148,17 @@ export class Game {
 
   /** Catch up with the shared view. Call it before each drawing. */
   follow() {
-    if (this.holder !== null && !this.seats.includes(this.holder)) this.holder = null;
+    const othersLook = ["seats", "invitation"].includes(this.board.ui.dialog?.name);
+    if (this.holder !== null && (othersLook || !this.seats.includes(this.holder))) this.#release(this.#putAway());
     if (this.mine && this.mine.seat !== this.seat) this.#forget();
     if (this.seat !== null && !this.link.barred && this.#askedAt !== this.#shared) this.#askSeat(this.seat);
     if (this.mine && (this.touched || this.mine.duty)) this.#askPreviews(this.mine);
     const { log } = this.view.deal;
+    const deciding = this.touched || this.hint || this.holder !== null;
+    if (deciding && this.countdown !== null && this.#heldAt !== log.at(-1)?.step) {
+      this.#heldAt = log.at(-1)?.step;
+      this.holdCountdown();
+    }
     const known = log.findIndex(({ step }) => step === this.news.at(-1)?.step);
     if (known < 0) this.news = log.slice(-1);
     else if (known < log.length - 1) this.news = log.slice(known + 1);
@@ -156,14 +174,29 @@ export class Game {
   /** @param {number} seat */
   uncover(seat) {
     this.holder = seat;
-    if (this.runs) this.setPace({ stop: true });
+    if (this.runs || this.pace?.text) this.setPace({ stop: true });
     this.draw();
   }
 
   cover() {
-    if (this.holder !== null && this.pace?.stopped.includes(this.holder)) this.setPace({ stop: false });
-    this.holder = null;
+    this.#release(this.#putAway());
     this.draw();
+  }
+
+  holdCountdown() {
+    if (this.countdown !== null && this.mayStop) this.setPace({ stop: true });
+  }
+
+  /** Hide the open hand, and say whose it was. */
+  #putAway() {
+    const { holder } = this;
+    this.holder = null;
+    return holder;
+  }
+
+  /** @param {number | null} seat Lift this seat's stop, which may still be on its way. */
+  #release(seat) {
+    if (seat !== null && this.seats.includes(seat)) this.setPace({ seat, stop: false });
   }
 
   /** @param {Command} command One of the seat's plays. A second would be aimed at a moment that has passed. */
@@ -178,6 +211,7 @@ export class Game {
   async amend(command) {
     const queue = this.#queue;
     if (queue.push({ command, seen: this.view.revision }) > 1) return;
+    const holder = this.#putAway();
     this.board.set({ notice: null });
     let answer;
     do {
@@ -188,13 +222,16 @@ export class Game {
       if (answer?.status === "saved" && seat !== null) await this.#askSeat(seat, true);
       queue.splice(0, answer?.status === "saved" ? 1 : queue.length);
     } while (queue.length);
+    if (holder !== null && this.pace?.stopped.includes(holder) && !same(command, { type: "undo" })) this.#release(holder);
     if (answer?.status === "saved") this.draw();
     else this.#complain(answer);
   }
 
-  /** @param {{speed?: string, skip?: true, to_end?: true, stop?: boolean, seat?: undefined}} wish */
+  /** @param {{speed?: string, skip?: true, to_end?: true, stop?: boolean, seat?: number}} wish */
   async setPace(wish) {
-    const answer = await this.link.ask("pace", { seat: this.seat ?? undefined, ...wish });
+    const body = { seat: this.seat ?? undefined, ...wish };
+    // In order, or a quick Cover could overtake the stop that it lifts.
+    const answer = await (this.#pacing = this.#pacing.then(() => this.link.ask("pace", body)));
     if (!answer?.pace) return this.#complain(answer);
     if (wish.speed) remember("speed", wish.speed);
     this.link.notes = { ...this.link.notes, pace: answer.pace };
@@ -202,15 +239,16 @@ export class Game {
   }
 
   /** Say that this screen is still following. A service that has only just met it learns its speed. */
-  async beat(wish = {}) {
+  async beat() {
     const { link } = this;
     if (document.hidden || link.barred || !(link.referee || link.seat !== null) || this.view.winners.length) return;
     const speed = this.setsPace && !(this.#speedTold && this.pace) ? (recall("speed") ?? undefined) : undefined;
-    const answer = await link.ask("pace", { seat: this.seat ?? undefined, speed, ...wish });
+    const answer = await link.ask("pace", { seat: this.seat ?? undefined, speed });
     this.#speedTold = Boolean(answer?.pace) && this.setsPace;
   }
 
   async askHint() {
+    this.holdCountdown();
     const { seat } = this;
     const answer = await this.link.ask(`seats/${seat}/hint`);
     const { mine } = this;
@@ -259,13 +297,14 @@ export class Game {
     const old = this.mine;
     // Two answers can cross. Only a restored backup takes the shared view back too.
     if (old && mine.view.revision < old.view.revision && old.view.revision <= this.#shared.revision) return;
-    const situation = (/** @type {Mine | null} */ one) => one && [one.duty, one.hand, one.pack, one.laid];
+    // A selected event stays selected while the cards are revealed, and into the last chance.
+    const situation = (/** @type {Mine | null} */ one) => one && [one.duty === "last_chance" ? null : one.duty, one.hand, one.pack];
     const changed = acted || !same(situation(old), situation(mine));
-    if (changed) this.touched = null;
+    if (changed || (this.touched?.place === "laid" && !mine.laid)) this.touched = null;
     if (changed || !same(old?.view.deal.log.at(-1), mine.view.deal.log.at(-1))) this.hint = null;
     if (mine.view.revision === old?.view.revision) mine.view = old.view;
     this.mine = mine;
-    if (changed && !mine.duty && (acted || old?.duty)) this.holder = null;
+    if (old?.duty && !mine.duty) this.#release(this.#putAway());
   }
 
   /** @param {Mine} mine */

@@ -23,6 +23,7 @@ export class Here {
   /** @param {Deal} deal */
   seats({ people, alone }) {
     const { link } = this.#board;
+    if (link.barred) return [];
     if (link.seat !== null) return [link.seat];
     if (!link.referee) return [];
     const chosen = hasPhones(this.#board) ? (this.chosen ?? (alone ? people : [])) : people;

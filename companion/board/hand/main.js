@@ -28,6 +28,7 @@ function dialog(game) {
 /** @param {Game} game */
 function screen(game) {
   const { board, mine, view, link } = game;
+  const { link_ended: linkEnded } = /** @type {{link_ended?: string}} */ (link.notes);
   const drafts = mine?.duty === "keep";
   const props = {
     on: { drafts, crowded: view.line.length > 7, shared: !game.seats.length },
@@ -41,6 +42,7 @@ function screen(game) {
       props,
       top(game),
       alerts(board),
+      linkEnded && h("p.complaint", { role: "status" }, linkEnded),
       !link.online && h("p.complaint", { role: "alert" }, tr("The server is out of reach."), " ", tr("The game goes on when it is back.")),
       h(".middle", {}, drafts ? pack(game, mine) : field(game), stage(game)),
       board.coach?.strip(view),
@@ -59,8 +61,12 @@ function screen(game) {
  */
 function begin(board, earlier) {
   const game = new Game(board);
-  if (earlier?.here.chosen) game.here.choose(earlier.here.chosen);
-  const { deal, winners } = game.view;
+  const { deal, winners, seats } = game.view;
+  if (earlier?.here.chosen && !game.here.chosen) {
+    // The seats' numbers change when somebody has left.
+    const names = earlier.here.chosen.map((seat) => earlier.view.seats[seat]?.name);
+    game.here.choose(deal.people.filter((seat) => names.includes(seats[seat].name)));
+  }
   const undecided = board.link.referee && board.link.seat === null && hasPhones(board) && !game.here.chosen;
   if (undecided && deal.people.length > 1 && !winners.length) {
     game.here.choose([]);
@@ -86,6 +92,9 @@ export class DealtScreen {
     this.layer = holder.appendChild(Object.assign(document.createElement("div"), { className: "board blows", ariaHidden: "true" }));
     signal.addEventListener("abort", () => this.game?.close());
     addEventListener("keydown", ({ key }) => key === "Escape" && !board.ui.dialog && this.game?.touch(null), { signal });
+    // The buttons that pass, skip or uncover a hand say for themselves what becomes of the countdown.
+    const holds = (/** @type {Event} */ { target }) => target instanceof Element && target.closest(".dealt") && !target.closest("[data-control], .covered button");
+    holder.addEventListener("pointerdown", (event) => holds(event) && this.game?.holdCountdown(), { capture: true, signal });
     document.addEventListener("visibilitychange", () => (document.hidden ? this.game?.cover() : this.game?.beat()), { signal });
   }
 

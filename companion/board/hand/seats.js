@@ -10,12 +10,12 @@ import { hasPhones } from "./here.js";
 /** @typedef {{address: string, qr: string}} Invitation */
 /** @typedef {{reachable: boolean, advice: string | null, watch: Invitation, seats: (Invitation & {seat: number})[]}} Invitations */
 
-/** @type {(game: Game, seat: number) => Promise<void>} */
-async function invite(game, seat) {
-  const invitations = await game.board.request("invitations", /** @type {any} */ (null));
+/** @type {(game: Game, seat: number, replacing?: boolean) => Promise<void>} */
+async function invite(game, seat, replacing = false) {
+  const invitations = await (replacing ? game.board.request(`seats/${seat}/link`) : game.board.request("invitations", /** @type {any} */ (null)));
   if (!invitations) return;
   game.here.choose(game.seats.filter((each) => each !== seat));
-  game.board.rest({ dialog: { name: "invitation", seat, invitations } });
+  game.board.rest({ dialog: { name: "invitation", seat, invitations, replaced: replacing } });
 }
 
 /** @type {(game: Game, seat: number) => unknown} */
@@ -66,8 +66,8 @@ export function seatsSheet(game) {
   return { title: tr("Seats"), body };
 }
 
-/** @type {(game: Game, open: {seat: number, invitations: Invitations}) => {title: string, body: unknown}} */
-export function invitationSheet(game, { seat, invitations: { reachable, advice, seats } }) {
+/** @type {(game: Game, open: {seat: number, invitations: Invitations, replaced: boolean}) => {title: string, body: unknown}} */
+export function invitationSheet(game, { seat, replaced, invitations: { reachable, advice, seats } }) {
   const { name } = game.view.seats[seat];
   const invitation = reachable && seats.find((each) => each.seat === seat);
   const { people } = game.view.deal;
@@ -76,9 +76,12 @@ export function invitationSheet(game, { seat, invitations: { reachable, advice, 
     ".fields.invitation",
     {},
     invitation && [
-      h("img", { key: seat, src: invitation.qr, alt: tr("{name}: QR code", { name }) }),
+      h("img", { key: invitation.address, src: invitation.qr, alt: tr("{name}: QR code", { name }) }),
       h("p", {}, tr("Only {name} should scan this: it shows their hand.", { name })),
       h("p.aside", {}, invitation.address),
+      replaced
+        ? h("p", { role: "status" }, tr("The old link no longer plays this seat."))
+        : h("button", { onclick: () => invite(game, seat, true) }, icon("link-off"), tr("Replace this link")),
     ],
     advice && h("p.complaint", { role: "note" }, advice),
     h(

@@ -5,7 +5,7 @@
 /** @typedef {Face & {kind: string, kind_name?: string, badge?: string}} Card */
 /** @typedef {"person" | "easy" | "hard"} Player */
 /** @typedef {"slow" | "normal" | "fast"} Speed */
-/** @typedef {{speed: Speed, stopped: number[], paused: boolean, text: string}} Pace */
+/** @typedef {{speed: Speed, stopped: number[], paused: boolean, text: string, countdown: number | null}} Pace */
 /** @typedef {{step: number, round: number, kind: string, seat: number | null, card: Card | null, story: Story}} Shown */
 /** @typedef {{damage: Record<number, number>, dying: number[], verdict: string | null}} Outlook */
 /** @typedef {{option: number, label: string, seat?: number, target?: number, direction?: string, verdict?: string}} Option */

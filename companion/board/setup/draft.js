@@ -5,7 +5,7 @@
 
 /**
  * Numbers are kept as they were typed. An `hp` of null or "" is the usual one.
- * @typedef {{id: number, name: string, character: number | null, title: string, hp: string | null, player?: string}} Seat
+ * @typedef {{id: number, name: string, character: number | null, title: string, hp: string | null, player?: string, former_seat?: number | null}} Seat
  */
 
 /**
@@ -21,7 +21,7 @@
  * @property {Switches} switches
  */
 
-const NOBODY = { name: "", character: null, title: "", hp: null };
+const NOBODY = { name: "", character: null, title: "", hp: null, former_seat: null };
 
 /** @type {(choices: Choices, rematch: string | null) => Draft} */
 export function newDraft({ seating, most_players }, rematch) {
@@ -72,12 +72,13 @@ export function seatingOf(draft) {
     dealt,
     paced: dealt,
     rematch_of: draft.rematch,
-    seats: seated(draft).map(({ name, character, title, hp, player }) => ({
+    seats: seated(draft).map(({ name, character, title, hp, player, former_seat = null }) => ({
       name,
       character,
       title,
       hp: hp ? wholeNumber(hp) : null,
       player: (dealt && player) || "person",
+      former_seat,
     })),
     order: { seated: [], shuffled: null, chosen: chosenFront(draft) }[draft.line],
     options: { ...draft.switches, base_hp: wholeNumber(draft.baseHp) },
@@ -104,6 +105,7 @@ export function moveSeat({ seats }, seat, place) {
 export function removeSeat(draft, seat) {
   moveSeat(draft, seat, draft.seats.length - 1);
   draft.players -= 1;
+  seat.former_seat = null; // Whoever takes this seat next may be somebody else with the same name.
 }
 
 /** @type {(one: string, other: string) => boolean} */

@@ -11,7 +11,7 @@
  * @property {boolean} [alone] There is nothing else on the page.
  */
 
-/** @typedef {{name: string, character: number | null, title: string, hp: number | null, player?: string}} Player */
+/** @typedef {{name: string, character: number | null, title: string, hp: number | null, player?: string, former_seat?: number | null}} Player */
 /** @typedef {{deck: string | null, deck_of: string | null}} Cards */
 /** @typedef {Record<"reduce_hp" | "healing_cap" | "tie_break" | "forecast" | "ghosts" | "short", boolean>} Switches */
 /** @typedef {Cards & {seats: Player[], dealt: boolean, paced: boolean, rematch_of: string | null, order: number[] | null, options: Switches & {base_hp: number}}} Seating */

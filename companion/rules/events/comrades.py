@@ -98,7 +98,7 @@ class Left:
         if self.advance:
             table = _taken_out(table, (self.seat,), self.advance.line)
         falls = (f._replace(hp=hp, left=True) if f.seat == self.seat else f for f in table.falls)
-        return table.but(falls=tuple(falls))
+        return table.but(falls=tuple(falls), handovers=(*table.handovers, self.seat))
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,7 +177,10 @@ class Renamed:
     name: str
 
     def apply(self, table: Table) -> Table:
-        return table.but(names=put(table.names, self.seat, self.name))
+        if table.names[self.seat] == self.name:
+            return table
+        names = put(table.names, self.seat, self.name)
+        return table.but(names=names, handovers=(*table.handovers, self.seat))
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from companion.rules import commands, events
 from companion.rules.effects.vocabulary import Effect, Rule
 from companion.rules.formats.spelling import read_effect, spell_effect
 from companion.rules.table.setup import Setup, check_setup
-from companion.rules.table.state import Table, Task, start
+from companion.rules.table.state import Table, start
 
 _T = TypeVar("_T")
 Json = dict[str, Any]
@@ -49,9 +49,14 @@ def _fields(kind: type) -> dict[str, bool]:
     return {name: name not in named._field_defaults for name in named._fields}
 
 
+_OMITTED_WHEN_EMPTY = frozenset(
+    {"ghosts", "short", "haunts", "sided", "held", "former_seats", "passed_over", "handovers"}
+)
+
+
 def _is_said(record: Any, name: str) -> bool:
-    """A table without variants is stored just as it was before there were any."""
-    return name not in ("ghosts", "short", "haunts") or bool(getattr(record, name))
+    """A game that does not use a later field is stored and exported exactly as it first was."""
+    return name not in _OMITTED_WHEN_EMPTY or bool(getattr(record, name))
 
 
 def _write(value: Any) -> Any:
@@ -64,9 +69,6 @@ def _write(value: Any) -> Any:
     if isinstance(value, Effect):
         return spell_effect(value)
     kind: type = type(value)
-    if kind is Task:  # Its later fields are left out unless used, so old games export as they did.
-        names = [n for n in _fields(kind) if n not in ("sided", "held") or getattr(value, n)]
-        return {name: _write(getattr(value, name)) for name in names}
     typed = {"type": _TYPE_OF[kind]} if kind in _TYPE_OF else {}
     return typed | {
         name: _write(getattr(value, name)) for name in _fields(kind) if _is_said(value, name)

@@ -87,6 +87,8 @@ class Dealing:
     """The top of the pile, the first to be drawn first."""
     assaults: tuple[str, ...] = ()
     position: Position | None = None
+    former_seats: tuple[int | None, ...] = ()
+    """In a rematch, by seat: where that player sat in the game before. None is a new player."""
 
 
 @dataclass(frozen=True)

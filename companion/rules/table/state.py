@@ -179,6 +179,8 @@ class Table(NamedTuple):
     """In this round."""
     passed_over: tuple[int, ...] = ()
     """The seats, clockwise, that this round's Initiative skipped because they were out."""
+    handovers: tuple[int, ...] = ()
+    """A seat for each time that it was renamed or left, and so may have changed hands."""
     deal: Deal | None = None
     """The cards, if the app deals them."""
 
@@ -350,6 +352,8 @@ def rematch(table: Table, seed: int) -> Setup:
                 kept.name, spare.pop(0), base_hp(table), table.setup.rules, table.options
             )
         seats.append(kept)
-    dealing = table.deal and Dealing(tuple(table.deal.players[seat] for seat in players))
+    dealing = table.deal and Dealing(
+        tuple(table.deal.players[seat] for seat in players), former_seats=tuple(players)
+    )
     order = shuffled(len(seats), seed)
     return Setup(tuple(seats), order, table.options, table.setup.rules, seed, dealing)

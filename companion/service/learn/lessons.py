@@ -47,5 +47,6 @@ def answer(viewer: Viewer, request: Request) -> Opened:
     elif wish.seen == saved.revision and (command := automatic.held(saved)):
         saved = store.advance(saved, command)
     if saved.table.deal:
-        pace.follow(saved.id, screen, request.now).stops.clear()
+        state = pace.follow(saved.id, screen, request.now)
+        state.lift(state.stops)
     return {"id": saved.id}

@@ -128,7 +128,11 @@ def _prompt(seat: int, duty: Duty | None, namer: Namer) -> str:
         return tr("A bot is playing this seat. The referee can hand it back.")
     if not (duty or table.hp[seat]):
         return tr("You are a ghost, and haunt the line when each Assault is shown.")
-    return _task(duty, seat, namer) if duty else status(namer)
+    if duty:
+        return _task(duty, seat, namer)
+    if turn(table).duty is Duty.LAST_CHANCE and automatic.timed_pass(table) and legal(table, seat):
+        return tr("Last chance before Impact: you can play something now.")
+    return status(namer)
 
 
 def hand_view(saved: Saved, seat: int, tr: Translator) -> HandView:

@@ -13,6 +13,7 @@ from companion.server.key_check import LOCAL_HEADER
 from companion.server.keys import keyring
 from companion.server.shell.lockout import KEY_PATH
 from companion.service.automatic import peoples_seats
+from companion.service.seat_links import seat_id
 from companion.store.tables import open_store
 from companion.ui.session import plain, show_error, words
 
@@ -103,6 +104,11 @@ def _revoke_watchers(tr: Translator) -> None:
     st.session_state["room_message"] = tr("Done. The old codes no longer work.")
 
 
+def _replace_link(tr: Translator, seat: str) -> None:
+    keyring().replace_link(seat)
+    st.session_state["room_message"] = tr("The old link no longer plays this seat.")
+
+
 def _show_referee(tr: Translator, origin: str, scannable: bool) -> None:
     picture, text = st.columns([2, 3], gap="large") if scannable else (None, st.container())
     if picture is not None:
@@ -177,7 +183,8 @@ def _show_watchers(tr: Translator, origin: str, scannable: bool) -> None:
 
 def _show_seats(tr: Translator, table_id: str, origin: str, scannable: bool) -> None:
     """One code at a time, and none unasked: whoever scans it sees that player's cards."""
-    table = open_store().load(table_id).table
+    saved = open_store().load(table_id)
+    table = saved.table
     seats = (
         [seat for seat in peoples_seats(table) if seat not in table.leavers] if table.deal else []
     )
@@ -195,14 +202,20 @@ def _show_seats(tr: Translator, table_id: str, origin: str, scannable: bool) -> 
         )
         st.caption(
             tr(
-                "A seat's link shows that player's cards and plays them, in rematches too. "
-                "Revoking the watch links revokes these as well."
+                "A seat's link shows one person's cards and plays them, in rematches too. It ends "
+                "when they leave, their seat is renamed or the watch links are revoked."
             )
         )
         if seat is None:
             return
-        address = origin + seat_path(table_id, seat)
+        address = origin + seat_path(saved, seat)
         st.code(address, language=None, wrap_lines=True)
+        st.button(
+            tr("Replace this link"),
+            icon=":material/link_off:",
+            on_click=_replace_link,
+            args=[tr, seat_id(saved.id, seat)],
+        )
     if picture is not None:
         with picture:
             _show_qr(address, tr("QR code to play as {name}", name=table.names[seat]))
