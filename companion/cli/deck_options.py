@@ -7,14 +7,15 @@ from pathlib import Path
 
 from companion.deck.box import Draft
 from companion.deck.importing import remembered
-from companion.deck.importing.choices import Choices, from_options
+from companion.deck.importing.choices import Choices, from_options, option
 from companion.deck.importing.files import is_saved, read_source
 from companion.deck.importing.reading import Reading
 from companion.deck.importing.records import idle_names, narrowed
 from companion.deck.importing.sources import Source, open_path
 from companion.deck.library import saved_decks
 from companion.deck.model import Kind
-from companion.deck.problems import Problem, listed, quoted
+from companion.deck.problems import Problem, listed, quoted, refusal
+from companion.decoding import encoding_named
 from companion.errors import InputError
 from companion.locale import Translator, translator
 
@@ -41,6 +42,12 @@ def add_to(parser: argparse.ArgumentParser) -> None:
         help="read this sheet; default: all that hold cards",
     )
     group.add_argument(
+        "--encoding",
+        metavar="NAME",
+        default="",
+        help="of a file that is not UTF-8, such as windows-1252 or macintosh",
+    )
+    group.add_argument(
         "--markup", action="store_true", help="read line breaks, bold, italics and icons in texts"
     )
 
@@ -57,11 +64,20 @@ def _given(args: argparse.Namespace) -> Choices:
 def read(args: argparse.Namespace, path: str | Path) -> tuple[Source, Choices, Reading]:
     """A file or folder, by the options given and those of its last import."""
     tr, given = translator(getattr(args, "lang", None)), _given(args)
-    source = open_path(Path(path))
+    encoding = args.encoding and encoding_named(args.encoding).name
+    source = remembered.in_last_encoding(open_path(Path(path), encoding))
+    if source.undecoded:
+        error = InputError(
+            "{problem} Or name its encoding with --encoding, such as windows-1252 (Excel on "
+            "Windows), macintosh (Excel on a Mac) or cp850 (names in a zip from Windows).",
+            problem=source.problems[0].error,
+        )
+        raise refusal(str(path), [Problem(error)])
     given = narrowed(source, given)
     choices = given.over(remembered.recall(source) or Choices())
-    if choices != given:
-        options = choices.as_options()
+    if choices != given or source.encoding != encoding:
+        named = option("--encoding", source.encoding) if source.encoding else ""
+        options = f"{named} {choices.as_options()}".strip()
         print(tr("Read as at its last import: {options}", options=options), file=sys.stderr)
     reading = read_source(source, choices, extend=getattr(args, "extend", False))
     if source.grids and (idle := idle_names(source, choices)):

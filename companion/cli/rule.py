@@ -1,13 +1,16 @@
 """`frontline rule`: a ruling on one action, or on a stream of them."""
 
 import argparse
-import codecs
+import io
 import json
 import re
 import sys
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from typing import Any, cast
 
+import webencodings
+
+from companion.decoding import encoding_named
 from companion.errors import InputError
 from companion.explain.narrate import narrate
 from companion.explain.reasons import cite
@@ -32,6 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help='answer in JSON; with no LINE, read {"line": …, "action": …} a line from stdin',
     )
+    parser.add_argument("--encoding", metavar="NAME", default="", help="of stdin; default: UTF-8")
     parser.add_argument("--lang", choices=languages(), default="en", type=str.lower)
 
 
@@ -40,7 +44,7 @@ def arrange(arguments: list[str]) -> list[str]:
     flags: list[str] = []
     texts = []
     for argument in arguments:
-        if re.match(r"--[a-z]|-h$", argument) or flags[-1:] == ["--lang"]:
+        if re.match(r"--[a-z]|-h$", argument) or flags[-1:] in (["--lang"], ["--encoding"]):
             flags.append(argument)
         elif argument != "--":
             texts.append(argument)
@@ -87,31 +91,32 @@ def _in_words(answer: dict[str, Any], tr: Translator) -> Iterator[str]:
     yield tr("Result: {line}", line=answer["line"])
 
 
-def _questions(stream: BinaryIO) -> Iterator[str]:
-    """The stream's lines as they arrive, in whichever encoding a shell or an editor gave them."""
-    first = stream.readline(MAX_QUESTION)
-    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        yield from (first + stream.read()).decode("utf-16", errors="replace").splitlines()
-        return
-    raw = first.removeprefix(codecs.BOM_UTF8)
-    while raw:
-        rest = raw
-        while len(rest) == MAX_QUESTION and not rest.endswith(b"\n"):
-            rest = stream.readline(MAX_QUESTION)  # Past the limit: skip to the next question.
-        for part in raw.splitlines():
-            try:
-                yield part.decode("utf-8")
-            except UnicodeDecodeError:
-                yield part.decode("cp1252", errors="replace")
-        raw = stream.readline(MAX_QUESTION)
+def _questions(stream: io.BufferedIOBase, encoding: str) -> Iterator[str]:
+    """The stream's lines as they arrive, each cut off at the limit.
+
+    Bytes that are not text become U+FFFD, so that only their own question is refused.
+    """
+    pieces, _ = webencodings.iter_decode(iter(stream.read1, b""), encoding_named(encoding))
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    rest = ""
+    for piece in pieces:
+        lines = (rest + newlines.decode(piece)).split("\n")
+        *whole, rest = (line[:MAX_QUESTION] for line in lines)
+        yield from whole
+    yield rest
 
 
 def _answer_question(text: str, tr: Translator) -> dict[str, Any]:
+    if "\N{REPLACEMENT CHARACTER}" in text:
+        raise InputError(
+            "This line has bytes that are not text. Send UTF-8, or name the encoding with "
+            "--encoding, such as windows-1252."
+        )
     try:
         question = json.loads(text)
     except (ValueError, RecursionError):
         raise InputError(
-            "This is not JSON on one line of at most {most} bytes.", most=MAX_QUESTION
+            "This is not JSON on one line of at most {most} characters.", most=MAX_QUESTION
         ) from None
     parts = (
         {key.strip().lower(): part for key, part in question.items()}
@@ -123,8 +128,9 @@ def _answer_question(text: str, tr: Translator) -> dict[str, Any]:
     return _answer(parts["line"], parts["action"], tr)
 
 
-def _batch(tr: Translator) -> None:
-    for number, text in enumerate(_questions(sys.stdin.buffer), 1):
+def _batch(encoding: str, tr: Translator) -> None:
+    stream = cast(io.BufferedIOBase, sys.stdin.buffer)
+    for number, text in enumerate(_questions(stream, encoding), 1):
         if not text.strip():
             continue
         try:
@@ -137,7 +143,7 @@ def _batch(tr: Translator) -> None:
 def run(args: argparse.Namespace) -> int:
     tr = translator(args.lang)
     if args.line is None and args.json:
-        _batch(tr)
+        _batch(args.encoding, tr)
     elif not args.action:
         raise InputError('Give a line and an action, as in: frontline rule "A B C _" "A back 2"')
     else:

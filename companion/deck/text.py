@@ -22,6 +22,10 @@ class Unsaved(str):
     """A formula that no spreadsheet has worked out, as it was typed."""
 
 
+class Struck(str):
+    """A cell whose whole text is struck through."""
+
+
 def clean_text(cell: str, *, paragraphs: bool = False) -> str:
     """A cell's text in one Unicode form, without stray spaces."""
     if isinstance(cell, Mangled):

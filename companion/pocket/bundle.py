@@ -28,8 +28,8 @@ from companion.printing.output import write_files
 ROOT = Path(__file__).parent.parent.parent
 _NAME = "python.bin"  # A host that saw `.gz` might unpack it on the way, or might not.
 _PATIENCE_SECONDS = 600
-LIBRARIES = ("openpyxl", "et_xmlfile", "defusedxml")
-"""Those that read a deck's spreadsheet."""
+LIBRARIES = ("openpyxl", "et_xmlfile", "defusedxml", "webencodings")
+"""Those that read users' files."""
 # Networks, processes, terminals, programmers' tools, and encodings in which no deck is read.
 UNUSED = re.compile(
     r"""(_pydatetime|_pyio|_pyrepl|antigravity|argparse|bdb|cProfile|cmd|compileall|configparser
@@ -39,7 +39,7 @@ UNUSED = re.compile(
     |tty|unittest|wave|wsgiref|xmlrpc|zipapp|zoneinfo|logging/(config|handlers)|importlib/metadata
     |urllib/(request|robotparser)|concurrent/(futures/process|interpreters)|asyncio/(windows|_+main)
     )([./]|_[a-z_]*\.py)
-    |encodings/(?!__init__|aliases|ascii|utf_|latin_1|cp1252|cp437|mac_roman|\w*escape)""",
+    |encodings/(?!__init__|aliases|ascii|utf_|latin_1|cp437|\w*escape)""",
     re.VERBOSE,
 )
 # The library's own `__init__` imports every language that it has.

@@ -53,8 +53,7 @@ def listing(viewer: Viewer, request: Request) -> Decks:
 
 
 def _check_kind(content: bytes) -> None:
-    start = content[:400].replace(b"\0", b"")  # It may be UTF-16.
-    if f'"{archive.FORMAT}"'.encode() in start or b"contents.json" in content[-200:]:
+    if archive.is_export(content) or b"contents.json" in content[-200:]:
         raise InputError("This file holds tables, not a deck. Import it on the Tables page.")
     if content.startswith((_OLD_EXCEL, *_PICTURES)):
         raise InputError(

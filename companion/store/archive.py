@@ -9,7 +9,10 @@ from datetime import UTC, datetime
 from sqlite3 import Connection, Row
 from typing import Any
 
+import webencodings
+
 from companion.deck.model import Deck
+from companion.decoding import DecodingError, decode
 from companion.errors import InputError
 from companion.rules.events import DealtEvent
 from companion.rules.formats import codec, invariants
@@ -86,18 +89,29 @@ def to_text(data: Mapping[str, Any]) -> str:
     return "{\n" + ",\n".join(f'"{name}": {value}' for name, value in fields.items()) + "\n}\n"
 
 
+def is_export(content: bytes) -> bool:
+    """Whether a file starts as a table's export does, even if the rest cannot be read."""
+    return f'"{FORMAT}"' in webencodings.decode(content[:400], webencodings.UTF8)[0]
+
+
 def _parse(content: bytes) -> Any:
     if len(content) > MAX_MEGABYTES * 2**20:
         raise ExportError(
             "The file is too large: an export has {most} MB at most.", most=MAX_MEGABYTES
         )
     try:
-        text = content.decode(json.detect_encoding(content), "replace").rstrip("\0")
+        text = decode(content).rstrip("\0")  # A crash can leave zeros in place of the end.
         if not text.strip():
             raise ExportError("The file is empty.")
         return json.loads(text)
     except ExportError:
         raise
+    except DecodingError as error:
+        if not is_export(content):
+            return None
+        raise ExportError(
+            "{problem} Export the table again, or save this file as UTF-8.", problem=error
+        ) from None
     except json.JSONDecodeError as error:
         if FORMAT not in error.doc and not error.doc.lstrip().startswith("{"):
             return None

@@ -51,7 +51,7 @@ class Darkroom:
 
 def _bare(error: InputError) -> InputError:
     """Without its traceback, which holds on to the picture."""
-    return InputError(error.template, **error.values)
+    return type(error)(error.template, **error.values)
 
 
 def _font(file: File) -> bytes:

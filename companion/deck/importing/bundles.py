@@ -6,13 +6,13 @@ import re
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from companion.deck.problems import MAX_ARCHIVE, MAX_BYTES, MEGABYTE, few, shortened, too_big
+from companion.decoding import DecodingError, decode
 from companion.errors import InputError
 from companion.locale.causes import cause_of
 
@@ -21,8 +21,23 @@ FONTS = ("ttf", "otf")
 MAX_FILES = 10_000
 
 _DEEPEST = 4
+_NAMED_IN_UTF_8 = 0x800
 _LITTER = re.compile(r"(^|/)(\.[^/]|__MACOSX/|~\$|thumbs\.db$|desktop\.ini$|icon\r$)", re.I)
 _ELSEWHERE = re.compile(r"/|~/|[A-Za-z][\w+.-]*:|(.*/)?\.\./")
+
+
+class NotTextError(InputError):
+    """The maker must name an encoding for these bytes, or another one."""
+
+    data = b""
+
+    def of(self, data: bytes) -> "NotTextError":
+        self.data = data
+        return self
+
+
+class MissingPictureError(InputError):
+    """No picture has this name. It may not have been drawn yet."""
 
 
 class File(NamedTuple):
@@ -123,11 +138,19 @@ def _unpacked(archive: File, member: zipfile.ZipInfo) -> IO[bytes]:
         raise _damaged_zip() from None
 
 
-def _name_of(member: zipfile.ZipInfo) -> str:
+def _name_of(member: zipfile.ZipInfo, encoding: str) -> str:
     name = member.filename
-    if not member.flag_bits & 0x800:  # macOS writes UTF-8 without saying so.
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
+    if not member.flag_bits & _NAMED_IN_UTF_8:
+        data = member.orig_filename.encode("cp437")  # The bytes that zipfile read.
+        try:
+            name = decode(data, encoding)
+        except DecodingError as error:
+            raise NotTextError(
+                "The name {name} in the zip is not {encoding} text. Unpack the zip, and give its "
+                "folder or its files.",
+                name=shortened(re.sub("[^ -~]", "?", name), 80),
+                encoding=error.values["encoding"],
+            ).of(data) from None
     return "/".join(part for part in re.split(r"[/\\]", name) if part.strip("."))
 
 
@@ -143,7 +166,7 @@ def members_of(archive: File) -> list[zipfile.ZipInfo] | None:
     return members if all(member.compress_type in usual for member in members) else None
 
 
-def in_zip(archive: File) -> dict[str, File]:
+def in_zip(archive: File, encoding: str = "") -> dict[str, File]:
     """Nothing is ever written to disk, so a name is only a name."""
     members = members_of(archive)
     if members is None:
@@ -154,7 +177,7 @@ def in_zip(archive: File) -> dict[str, File]:
         raise InputError(
             "A zip can be {most} MB at most, also once unpacked.", most=MAX_ARCHIVE // MEGABYTE
         )
-    named = {_name_of(member): member for member in members if not member.is_dir()}
+    named = {_name_of(member, encoding): member for member in members if not member.is_dir()}
     return {
         name: File(
             partial(_unpacked, archive, member), archive.identity and archive.identity + name
@@ -217,6 +240,14 @@ class Bundle:
                 "A deck cannot name a web address or a file elsewhere. Give the name of a picture "
                 "that comes with it, such as cook.jpg."
             )
-        if self._folder is None:
+        if font:
             raise InputError("Upload {name} together with the deck file.", name=shortened(name))
-        raise InputError("There is no picture {name} beside the deck file.", name=shortened(name))
+        if self._folder is None:
+            raise MissingPictureError(
+                "The picture {name} did not come with the deck file, and is left out.",
+                name=shortened(name),
+            )
+        raise MissingPictureError(
+            "There is no picture {name} beside the deck file, so it is left out.",
+            name=shortened(name),
+        )

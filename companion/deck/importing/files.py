@@ -7,6 +7,7 @@ from functools import partial
 
 from companion.deck.importing import attachments, bundles, styles
 from companion.deck.importing.attachments import Darkroom
+from companion.deck.importing.bundles import MissingPictureError
 from companion.deck.importing.choices import Choices
 from companion.deck.importing.reading import Reading, Row, read_cards
 from companion.deck.importing.sources import Source, open_files
@@ -29,12 +30,14 @@ def _with_files(
             if name in failed:
                 # A column called Back may well hold words.
                 warning = part == "back" and not bundles.is_picture(name)
+                warning = warning or isinstance(failed[name], MissingPictureError)
                 problems.append(record.problem(part, failed[name], warning=warning))
         image, back = (name if name in files else "" for name in (card.image, card.back))
         cards.append(replace(card, image=image, back=back))
     for setting, name in styles.settings_of(style).items():
         if name in failed and setting.startswith(("deck_back", "deck_font")):
-            problems.append(styles.setting_problem(setting, failed[name]))
+            problem = styles.setting_problem(setting, failed[name])
+            problems.append(problem._replace(warning=isinstance(failed[name], MissingPictureError)))
     backs = {pile: name for pile, name in style.backs.items() if name in files}
     style = replace(style, backs=backs, font=style.font if style.font in files else "")
     return Deck("", tuple(cards), files, style)
@@ -59,10 +62,11 @@ def read_deck(
     extend: bool = False,
     pictures: Mapping[str, bytes] | None = None,
     choices: Choices | None = None,
+    encoding: str = "",
 ) -> Reading:
     """Read a deck file's bytes. Nothing on this machine is ever opened."""
     given = [*(pictures or {}).items(), (file_name, data)]
-    source = open_files([(name, bundles.in_memory(each)) for name, each in given])
+    source = open_files([(name, bundles.in_memory(each)) for name, each in given], None, encoding)
     return read_source(source, choices, extend=extend)
 
 

@@ -15,6 +15,7 @@ from companion.errors import InputError
 _CARDS = ("cards", "carte")
 _WRAPPERS = (*_CARDS, "data", "deck", "rows", "values", "records", "results", "list")
 _DEEPEST = 5
+_NOT_SPACE = re.compile(r"\S")
 _SETTINGS = {"name": terms.DECK_NAME, "nome": terms.DECK_NAME, "seats": terms.SEATS}
 
 
@@ -27,17 +28,17 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _loads(text: str) -> Any:
-    """JSON as people type it, with comments and a comma too many. Lines keep their numbers."""
-    try:
-        return json.loads(text, strict=False, object_pairs_hook=_once_each)
-    except json.JSONDecodeError as error:
-        if error.msg == "Extra data" and re.search(r"\}\s*\n\{", text):  # An object a line.
-            return _loads("[" + re.sub(r"\}(?=\s*\n\{)", "},", text) + "]")
-        if text.count('"') > 60 * MAX_CARDS:  # Too many cards anyway, and slow to tidy.
-            raise
-        for slack in (r"//[^\n]*+", r",(?=\s*+[\]}])"):
-            text = re.sub(rf'("(?:[^"\\]++|\\.)*+"?)|{slack}', r"\1", text)
-        return json.loads(text, strict=False, object_pairs_hook=_once_each)
+    """One JSON value, or a list of them if the text has an object a line."""
+    decoder = json.JSONDecoder(strict=False, object_pairs_hook=_once_each)
+    values, end = [], 0
+    while start := _NOT_SPACE.search(text, end):
+        value, end = decoder.raw_decode(text, start.start())
+        values.append(value)
+        if len(values) > MAX_CARDS + 1:
+            raise too_many()
+    if len(values) > 1 and all(isinstance(value, dict) for value in values):
+        return values
+    return values[0] if len(values) == 1 else decoder.decode(text)
 
 
 def _parse_json(text: str) -> Any:
@@ -46,7 +47,7 @@ def _parse_json(text: str) -> Any:
     except json.JSONDecodeError as error:
         raise InputError(
             "The JSON breaks off at line {line}, column {column}. Check the commas, quotes and "
-            "brackets there.",
+            "brackets there. JSON allows no comments, and no comma after the last item.",
             line=error.lineno,
             column=error.colno,
         ) from None

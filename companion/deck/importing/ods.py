@@ -1,12 +1,13 @@
 """LibreOffice's ODS workbooks as rows of text.
 
-The libraries that read ODS give values alone, without hidden rows or unsaved formulas, and some
-lay out the million empty rows with which such a sheet ends.
+No library gives what the manual promises. python-calamine and pyexcel-ods3 give values alone, with
+no merged cells, hidden rows or struck text. odfpy and odfdo leave those to be read from the XML's
+attributes, as here, and odfdo needs lxml, which the pocket edition lacks.
 """
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring
@@ -14,7 +15,7 @@ from defusedxml.ElementTree import fromstring
 from companion.deck.importing import workbooks
 from companion.deck.importing.worksheets import MAX_COLUMNS, MAX_ROWS, Grid, too_many_rows
 from companion.deck.problems import MAX_TEXT, Problem, too_big
-from companion.deck.text import MAX_CELL, Mangled, Unsaved
+from companion.deck.text import MAX_CELL, Mangled, Struck, Unsaved
 from companion.errors import InputError
 
 _TABLE, _TEXT, _OFFICE, _STYLE = (
@@ -25,13 +26,27 @@ _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 
 
-def _words(element: Element) -> str:
-    inner = (_SPACES.get(each.tag, "") + _words(each) + (each.tail or "") for each in element)
-    return (element.text or "") + "".join(inner)
+_Styles = Mapping[str | None, bool]
 
 
-def _cell_text(cell: Element) -> str:
-    text = "\n".join(map(_words, cell.findall(f"{_TEXT}p")))
+def _runs(element: Element, striking: _Styles, struck: bool) -> Iterator[workbooks.Run]:
+    struck = striking.get(element.get(f"{_TEXT}style-name"), struck)
+    yield _SPACES.get(element.tag, "") + (element.text or ""), struck
+    for inner in element:
+        yield from _runs(inner, striking, struck)
+        yield inner.tail or "", struck
+
+
+def _cell_text(cell: Element, striking: _Styles) -> str:
+    struck = striking.get(cell.get(f"{_TABLE}style-name"), False)
+    runs: list[workbooks.Run] = []
+    for paragraph in cell.findall(f"{_TEXT}p"):
+        runs += [("\n", False), *_runs(paragraph, striking, struck)]
+    text = workbooks.without_struck(runs[1:])
+    return text if isinstance(text, Struck) else _value_text(cell, text)
+
+
+def _value_text(cell: Element, text: str) -> str:
     sort, formula = cell.get(f"{_OFFICE}value-type"), cell.get(f"{_TABLE}formula")
     if sort in ("date", "time") or cell.get(f"{_CALC}value-type") == "error":
         return Mangled(text)
@@ -52,16 +67,17 @@ def _cells(row: Element) -> Iterator[Element]:
         room -= max(times, 0)
 
 
-def _styles(root: Element, part: str, name: str, unless: str) -> set[str | None]:
-    """The styles that give this property another value than the usual one."""
+def _styles(root: Element, part: str, name: str, usual: str) -> _Styles:
+    """For each style that sets this property, whether it is to another value than the usual one."""
     return {
-        style.get(f"{_STYLE}name")
+        style.get(f"{_STYLE}name"): each.get(name) != usual
         for style in root.iter(f"{_STYLE}style")
-        if any(each.get(name, unless) != unless for each in style.iter(f"{_STYLE}{part}"))
+        for each in style.iter(f"{_STYLE}{part}")
+        if name in each.attrib
     }
 
 
-def _grid(table: Element, striking: set[str | None], budget: int) -> Grid:
+def _grid(table: Element, striking: _Styles, budget: int) -> Grid:
     rows: workbooks.Rows = {}
     hidden: set[int] = set()
     struck: set[int] = set()
@@ -76,19 +92,17 @@ def _grid(table: Element, striking: set[str | None], budget: int) -> Grid:
         ):
             continue
         cells = list(_cells(row))
-        texts = [_cell_text(cell) for cell in cells]
+        texts = [_cell_text(cell, striking) for cell in cells]
         while texts and not texts[-1].strip():
             texts.pop()
         if not texts:
             continue
         if len(rows) + len(numbers) > budget:
             raise too_many_rows()
-        rows.update((number, list(texts)) for number in numbers)
+        for number in numbers:
+            workbooks.add_row(rows, struck, number, texts)
         if row.get(f"{_TABLE}visibility", "visible") != "visible":
             hidden.update(numbers)
-        marks = (cell.get(f"{_TABLE}style-name") in striking for cell in cells)
-        if workbooks.is_struck(zip(texts, marks, strict=False)):
-            struck.update(numbers)
         for column, cell in enumerate(cells):
             if (span := int(cell.get(f"{_TABLE}number-rows-spanned", 1))) > 1:
                 merges.append((column, last, last + span - 1))
@@ -112,7 +126,8 @@ def read_ods(data: bytes, problems: list[Problem]) -> list[Grid]:
         workbooks.check_sheets(len(tables))
         for table in tables:
             grid = _grid(table, striking, MAX_ROWS - sum(len(grid.rows) for grid in grids))
-            grids.append(grid._replace(hidden=table.get(f"{_TABLE}style-name") in hiding))
+            hidden = hiding.get(table.get(f"{_TABLE}style-name"), False)
+            grids.append(grid._replace(hidden=hidden))
     except InputError:
         raise
     except Exception:  # Whatever the zip and XML readers raise.

@@ -1,9 +1,7 @@
 """What a column called Effect holds: our phrases, our cards' sentences, or other prose."""
 
-import difflib
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from companion.deck import wording
 from companion.deck.importing import guesses, terms
@@ -15,50 +13,21 @@ from companion.deck.problems import Problem
 from companion.deck.text import clean_text
 from companion.errors import InputError
 from companion.locale import languages, translator
-from companion.rules.effects.vocabulary import PLAYED_KINDS, Anchor, Limit, Trigger, Verb, Who
-from companion.rules.formats.phrases import SYNONYMS, parse_effect
-from companion.rules.table.targets import Shape
+from companion.rules.effects.vocabulary import PLAYED_KINDS, Verb
+from companion.rules.formats.phrases import parse_effect
 
-_WORDS = {*SYNONYMS, "target", "targets", "then", "and", "per"} | {
-    word for term in (*Who, *Verb, *Shape, *Anchor, *Trigger, *Limit) for word in term.split()
-}
-_SUBJECTS = {*Who, *Shape, "target", "targets", "when", "once"}
 _EXPORTED = ("kind", "title", "count", "code", "effect", "text")
-_WORD = re.compile(r"[^\s\d,;:/+.-]+")
-_CLAUSE_END = re.compile(r"[;,\n]|\bthen\b|\band\b")
-_TABLE_TALK = re.compile(r"\d ?(hp|cards?|damage|armou?r)\b|\ba card\b")
 
 
-@lru_cache(maxsize=4096)
-def _meant(word: str, first: bool) -> str:
-    """A first word must be closer: `deal` is no slip for `heal`."""
-    close = difflib.get_close_matches(word, _WORDS, 1, 0.8 if first else 0.7)
-    jumbled = (ours for ours in sorted(_WORDS) if sorted(ours) == sorted(word))
-    return close[0] if close else next(jumbled, "")
-
-
-def _is_slip(text: str) -> bool:
-    """A phrase of ours with a mistake, which is better mended than printed.
-
-    Our words alone do not make one, since every game says `+2 HP` and `discard a card`. It must
-    name its subject as we do, or be one misspelt word away from a phrase.
-    """
-    plain = text.lower()
-    words = _WORD.findall(plain)
-    strange = [word for word in words if word not in _WORDS]
-    if not words or _is_sentence(text) or len(strange) > 1 or len(text.split()) < 2:
-        return False
-    if "self" not in words and _TABLE_TALK.search(plain):
-        return False
-    for word in strange:
-        meant = _meant(word, word == words[0])
-        conjugated = word.endswith("s") and word[:-1] in list(Verb)
-        if not meant or (conjugated and "self" not in words):
-            return False
-        plain = re.sub(rf"(?<![a-z]){re.escape(word)}(?![a-z])", meant, plain)
-    clauses = map(str.split, _CLAUSE_END.split(plain.rpartition(":")[2]))
-    named = any(SYNONYMS.get(each[0], each[0]) in _SUBJECTS for each in clauses if each)
-    return named or plain.endswith(":") or _is_phrase(plain, Kind.ABILITY)
+def _is_slip(text: str, kind: Kind) -> bool:
+    """Whether the parser's "did you mean" would make this a phrase. `draws` is not misspelt."""
+    try:
+        parse_effect(text, kind)
+    except InputError as error:
+        word, guess = (str(error.values.get(name, "")) for name in ("word", "guess"))
+        if guess and word != f"{guess}s":
+            return _is_phrase(re.sub(rf"(?<!\w){re.escape(word)}(?!\w)", guess, text.lower()), kind)
+    return False
 
 
 def _is_sentence(text: str) -> bool:
@@ -93,8 +62,9 @@ def _effect_in(text: str, kind: Kind, *, among_prose: bool) -> str | None:
         doubtful = among_prose and _is_sentence(text)
         return (phrase_for(text, kind) if played else None) if doubtful else text
     found = phrase_for(text, kind) if played else _usual(text, kind)
-    slip = found is None and _is_slip(text) and not (among_prose and text[0].isupper())
-    return text if slip else found
+    if found is not None or _is_sentence(text) or (among_prose and text[0].isupper()):
+        return found
+    return text if played and _is_slip(text, kind) else None
 
 
 def _joined(rule: str, text: str) -> str:

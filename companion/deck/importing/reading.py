@@ -93,6 +93,9 @@ def _cards(contents: Contents, extends: bool) -> list[Row]:
         if _NO_COPIES.fullmatch(record.cells.get("count", "").strip()) and not replacing:
             contents.problems.append(benched(record.place))
             continue
+        if not record.cells.get("title", "").strip() and not replacing:
+            contents.warn(InputError("This row has no title yet, and is left out."), record.place)
+            continue
         card = read_card(record, contents.problems, removing=replacing)
         if card is None:
             continue

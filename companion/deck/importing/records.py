@@ -12,7 +12,7 @@ from companion.deck.importing.picture_lists import title_of
 from companion.deck.importing.sources import Source
 from companion.deck.model import Kind
 from companion.deck.problems import MAX_CARDS, Place, Problem, shortened, too_many
-from companion.deck.text import Unsaved
+from companion.deck.text import Struck, Unsaved
 from companion.errors import InputError
 
 _COMMENT = re.compile(r"\s*(//|#(?!\d|[0-9A-Fa-f]{6}$|[A-Z/0]+[!?]$|N/A$|$))")
@@ -71,11 +71,15 @@ def _is_remark(cells: list[str], record: Record, choices: Choices) -> bool:
 def _record(table: Table, place: Place, cells: list[str], contents: Contents) -> Record:
     record = Record(place, {}, {})
     for name, indexes in table.columns.items():
-        texts = [cells[index] for index in indexes if index < len(cells) and cells[index]]
-        text = texts[0] if len(texts) == 1 else "\n".join(texts)
         if name == IGNORE:
             continue
         record.headers[name] = shortened(table.headers[indexes[0]])
+        texts = [cells[index] for index in indexes if index < len(cells) and cells[index]]
+        if any(isinstance(text, Struck) for text in texts):
+            error = InputError("This cell is struck through, and is read as empty.")
+            contents.problems.append(Problem(error, place, record.headers[name], warning=True))
+            texts = [text for text in texts if not isinstance(text, Struck)]
+        text = texts[0] if len(texts) == 1 else "\n".join(texts)
         if isinstance(text, Unsaved):
             error = InputError(
                 "This formula has no saved value. Open the file in a spreadsheet and save it again."

@@ -51,6 +51,21 @@ def last_saved(source: Source) -> tuple[str, bool]:
     return str(entry.get("deck", "")), entry.get("extends") is True
 
 
+def in_last_encoding(source: Source) -> Source:
+    """A file that was refused as UTF-8, in the encoding that was named for an earlier version.
+
+    A file that has since been saved as UTF-8 stays so, or the old choice would garble it.
+    """
+    if source.undecoded and not source.encoding:
+        with suppress(*DAMAGED):
+            for entry in load()["files"]:
+                if entry.get("name") == _family(source) and entry.get("encoding"):
+                    again = source.reopen(entry["encoding"])
+                    if entry in _earlier(again):
+                        return again
+    return source
+
+
 def remember(source: Source, choices: Choices, saved: Draft | None = None) -> None:
     deck, extends = (saved.own.name, saved.extends) if saved else last_saved(source)
     entry = {
@@ -61,6 +76,7 @@ def remember(source: Source, choices: Choices, saved: Draft | None = None) -> No
         "default_kind": choices.default_kind,
         "sheets": choices.sheets,
         "markup": choices.markup,
+        "encoding": source.encoding,
         "deck": deck,
         "extends": extends,
     }

@@ -4,16 +4,18 @@ import base64
 import os
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from companion.deck.importing import bundles, picture_lists, workbooks, worksheets
-from companion.deck.importing.bundles import Bundle, File, is_picture, suffix
+from companion.deck.importing.bundles import Bundle, File, NotTextError, is_picture, suffix
 from companion.deck.importing.json_lists import read_json
 from companion.deck.importing.worksheets import Grid
 from companion.deck.problems import MAX_BYTES, MAX_TEXT, Problem, few, shortened, too_big
 from companion.deck.text import MAX_CELL
+from companion.decoding import DecodingError, decode
 from companion.errors import InputError
 
 PICTURE_ROW = "#image"
@@ -29,6 +31,12 @@ _BASE64 = re.compile(rb"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{4000,}+=?=?")
 class Source:
     name: str
     """Of the deck file, or of the folder or zip of pictures."""
+    reopen: Callable[[str], "Source"]
+    """Opens the same files in another encoding."""
+    encoding: str = ""
+    """As the maker named it: of the deck file or, if there is none, of the names in a zip."""
+    undecoded: bytes = b""
+    """The deck file or the name that is not text in that encoding. Nothing was read then."""
     grids: list[Grid] = field(default_factory=list)
     settings: dict[str, str] = field(default_factory=dict)
     """What holds for the whole deck, by the names in `terms.SETTINGS`."""
@@ -36,7 +44,24 @@ class Source:
     bundle: Bundle = field(default_factory=lambda: Bundle({}))
 
 
-def _text(data: bytes) -> tuple[str, dict[str, memoryview]]:
+def _decoded(data: bytes, encoding: str) -> str:
+    no_deck = NotTextError(
+        "This is not a deck file. Use XLSX, ODS or XLS, or else CSV or JSON saved as UTF-8."
+    )
+    try:
+        text = decode(data, encoding)
+    except DecodingError as error:
+        resave = NotTextError(
+            "{problem} Save the file again as UTF-8, which spreadsheets call “CSV UTF-8”.",
+            problem=error,
+        )
+        raise (no_deck if b"\0" in data else resave).of(data) from None
+    if text.count("\0") > len(text) // 100:  # A stray one is reported in its own cell.
+        raise no_deck.of(data)
+    return text
+
+
+def _text(data: bytes, encoding: str) -> tuple[str, dict[str, memoryview]]:
     """The text with a stand-in for each long run of Base64, which as text takes far more memory.
 
     A stand-in is too long for a cell, as the run was.
@@ -51,7 +76,7 @@ def _text(data: bytes) -> tuple[str, dict[str, memoryview]]:
     short = _BASE64.sub(stand_in, data)
     if len(short) - MAX_CELL * len(runs) > MAX_TEXT:
         raise too_big()
-    return worksheets.decode(short), runs
+    return _decoded(short, encoding), runs
 
 
 def _picture_rows(grids: Sequence[Grid]) -> dict[str, list[str]]:
@@ -79,7 +104,7 @@ def _workbook(data: bytes, problems: list[Problem]) -> list[Grid]:
 
 
 def _read_list(data: bytes, source: Source) -> dict[str, File]:
-    """The bytes decide the format. Returns the pictures that are inside the file."""
+    """Returns the pictures that are inside the file."""
     if len(data) > MAX_BYTES:
         raise too_big()
     runs: dict[str, memoryview] = {}
@@ -87,8 +112,10 @@ def _read_list(data: bytes, source: Source) -> dict[str, File]:
     if data.startswith((_OLD_EXCEL, _ZIP)):
         source.grids = _workbook(data, source.problems)
     else:
-        text, runs = _text(data)
-        if re.match(r"\s*[{\[/]", text) and suffix(source.name) not in ("csv", "tsv"):
+        text, runs = _text(data, source.encoding)
+        ending = suffix(source.name)
+        bracketed = re.match(r"\s*[{\[/]", text) and ending not in ("csv", "tsv")
+        if bracketed or (ending in ("json", "jsonl") and text.strip()):
             source.grids, source.settings, whole = read_json(text, source.problems)
         else:
             source.grids = [worksheets.read_csv(text, source.problems)]
@@ -149,41 +176,64 @@ def _fill(source: Source, files: Mapping[str, File], deck: str | None, folder: P
         source.problems.append(Problem(error, warning=True))
 
 
-def open_files(given: Sequence[tuple[str, File]], folder: Path | None = None) -> Source:
+def _refused(source: Source, error: InputError) -> Source:
+    undecoded = error.data if isinstance(error, NotTextError) else b""
+    return Source(source.name, source.reopen, source.encoding, undecoded, problems=[Problem(error)])
+
+
+def _unpacked(archive: File, encoding: str, *, beside_a_list: bool) -> dict[str, File]:
+    """A list and a zip are written by different programs, so one encoding cannot serve both."""
+    members = bundles.members_of(archive) or []
+    names = (member.filename for member in members if not bundles.is_litter(member.filename))
+    if not beside_a_list and not any(map(is_list, names)):
+        return bundles.in_zip(archive, encoding)
+    try:
+        return bundles.in_zip(archive)
+    except NotTextError as error:
+        raise InputError(error.template, **error.values) from None
+
+
+def open_files(
+    given: Sequence[tuple[str, File]], folder: Path | None = None, encoding: str = ""
+) -> Source:
     """A deck file with its pictures, pictures alone, or either in a zip. The last deck file counts.
 
     Without a `folder` in which to look for pictures, nothing else on this machine is opened.
     """
-    source = Source("")
+    source = Source("", partial(open_files, given, folder), encoding)
+    has_list = any(is_list(name) for name, _ in given)
     try:
         files: dict[str, File] = {}
         deck = None
         for name, file in given:
             if _is_archive(name, file):
-                packed = bundles.in_zip(file)
+                source.name = name
+                packed = _unpacked(file, encoding, beside_a_list=has_list)
                 files |= packed
-                source.name, deck = name, _only_list(packed) or deck
+                deck = _only_list(packed) or deck
             elif not bundles.is_litter(name) or len(given) == 1:
                 files[name] = file
                 named = is_picture(name) or suffix(name) in bundles.FONTS
-                if is_list(name) or not (named or any(is_list(other) for other, _ in given)):
+                if is_list(name) or not (named or has_list):
                     deck = name
         _fill(source, files, deck, folder)
     except InputError as error:
-        return Source(source.name, problems=[Problem(error)])
+        return _refused(source, error)
     return source
 
 
-def open_path(path: Path) -> Source:
+def open_path(path: Path, encoding: str = "") -> Source:
     """A file or a folder on this machine."""
     if not os.path.isdir(path):  # noqa: PTH112 (never raises)
         file = bundles.on_disk(path)
         if not os.path.isfile(path):  # noqa: PTH113 (a pipe can be read only once)
             file = bundles.in_memory(file.read(MAX_BYTES))
-        return open_files([(path.name, file)], None if suffix(path.name) == "zip" else path.parent)
-    source, files = Source(path.resolve().name), bundles.in_folder(path)
+        folder = None if suffix(path.name) == "zip" else path.parent
+        return open_files([(path.name, file)], folder, encoding)
+    source = Source(path.resolve().name, partial(open_path, path), encoding)
+    files = bundles.in_folder(path)
     try:
         _fill(source, files, _only_list(files), path)
     except InputError as error:
-        return Source(source.name, problems=[Problem(error)])
+        return _refused(source, error)
     return source

@@ -5,12 +5,11 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise, zip_longest
 from typing import Any
 
 from companion.deck.importing.worksheets import (
-    LAST_SHEET_ROW,
     MAX_COLUMNS,
     MAX_ROWS,
     MAX_SHEETS,
@@ -18,7 +17,7 @@ from companion.deck.importing.worksheets import (
     too_many_rows,
 )
 from companion.deck.problems import MAX_BYTES, MAX_TEXT, MEGABYTE, Problem, too_big
-from companion.deck.text import Mangled, Unsaved
+from companion.deck.text import Mangled, Struck, Unsaved
 from companion.errors import InputError
 
 _ESCAPED = re.compile("_x(000[9A-D]|005F)_")  # How a workbook spells a line break, or `_`.
@@ -27,6 +26,8 @@ _UNSAVED = re.compile(rb'<f(?<!t="str"><f)(?: [^>]*)?(?:/>|>[^<]*</f>)(?:<v ?/>|
 _HIDDEN = re.compile(rb'<row (?=[^>]{0,300}hidden="(?:1|true)")[^>]{0,300}?\br="(\d{1,7})"')
 
 Rows = dict[int, list[str]]
+Run = tuple[str, bool]
+"""A part of a cell's text, and whether it is struck through."""
 
 
 def _number_text(value: float, pattern: str) -> str:
@@ -35,10 +36,25 @@ def _number_text(value: float, pattern: str) -> str:
     return f"{value:.15g}".zfill(len(pattern) if re.fullmatch("0+", pattern) else 0)
 
 
-def _cell_text(cell: Any) -> str:
-    value = cell.value
-    if value is None:
-        return ""
+def without_struck(runs: Sequence[Run]) -> str:
+    """A cell's text without the parts that are struck through. If all are, it is `Struck`."""
+    kept = [text for text, struck in runs if not struck]
+    if "".join(kept).strip():
+        return kept[0] if len(kept) == 1 else "".join(kept)  # One alone keeps its class.
+    whole = "".join(text for text, _ in runs)
+    return Struck(whole) if whole.strip() else ""
+
+
+def add_row(rows: Rows, struck: set[int], number: int, cells: Sequence[str]) -> None:
+    """Unless it is empty. A row that is all struck through is marked in place of its cells."""
+    if filled := [cell for cell in cells if cell.strip()]:
+        rows[number] = list(cells)
+        if all(isinstance(cell, Struck) for cell in filled):
+            rows[number] = list(map(str, cells))
+            struck.add(number)
+
+
+def _value_text(value: Any, cell: Any) -> str:
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return Mangled(str(value).removesuffix(" 00:00:00"))
     if cell.data_type == "e":
@@ -48,6 +64,14 @@ def _cell_text(cell: Any) -> str:
     if isinstance(value, int | float):
         return _number_text(value, cell.number_format or "")
     return _ESCAPED.sub(lambda code: chr(int(code[1], 16)), str(getattr(value, "text", value)))
+
+
+def _cell_text(cell: Any) -> str:
+    """Rich text is a list, whose parts have the cell's font unless they have their own."""
+    parts = cell.value if isinstance(cell.value, list) else [cell.value]
+    return without_struck(
+        [(_value_text(part, cell), bool(getattr(part, "font", cell.font).strike)) for part in parts]
+    )
 
 
 def fill_merged(rows: Rows, merges: Iterable[tuple[int, int, int]]) -> None:
@@ -62,11 +86,6 @@ def fill_merged(rows: Rows, merges: Iterable[tuple[int, int, int]]) -> None:
             cells[column] = top[column]
 
 
-def is_struck(cells: Iterable[tuple[str, bool]]) -> bool:
-    """Whether a row's texts are all struck through. One struck cell is only a correction."""
-    return all(struck for text, struck in cells if text.strip())
-
-
 def check_sheets(count: int) -> None:
     if count > MAX_SHEETS:
         raise InputError("A workbook can have {most} sheets at most.", most=MAX_SHEETS)
@@ -79,18 +98,38 @@ def pasted_pictures() -> Problem:
     return Problem(error, warning=True)
 
 
+def _filled_cells(sheet: Any) -> Iterator[tuple[int, list[Any]]]:
+    """Each row's number, and its cells that hold a value.
+
+    `sheet.iter_rows` would lay out every empty cell up to the last formatted one, and would drop
+    the fonts of a rich text that is stored in its cell.
+    """
+    from openpyxl.cell.read_only import ReadOnlyCell
+    from openpyxl.worksheet._reader import WorkSheetParser
+
+    class Parser(WorkSheetParser):
+        def parse_cell(self, element: Any) -> Any:
+            # For a plain text, the rich reader would undo the escapes that `_ESCAPED` undoes.
+            self.rich_text = bool(len(element)) and element.find("{*}is/{*}r") is not None
+            return super().parse_cell(element)
+
+    book = sheet.parent
+    dates = book.epoch, book._date_formats, book._timedelta_formats
+    with sheet._get_source() as xml:
+        for number, cells in Parser(xml, sheet._shared_strings, book.data_only, *dates).parse():
+            filled = (c for c in cells if c["value"] is not None and c["column"] <= MAX_COLUMNS)
+            yield number, [ReadOnlyCell(sheet, **cell) for cell in filled]
+
+
 def _sheet_rows(sheet: Any, budget: int) -> tuple[Rows, frozenset[int]]:
     """The rows, and which are struck through."""
-    sheet.reset_dimensions()  # Some programs record a wrong size.
-    rows, struck = {}, set()
-    for number, row in enumerate(islice(sheet.iter_rows(), LAST_SHEET_ROW), 1):
-        cells = [_cell_text(cell) for cell in row[:MAX_COLUMNS]]
-        if "".join(cells).strip():
-            rows[number] = cells
-            if is_struck((t, bool(t and c.font.strike)) for t, c in zip(cells, row, strict=False)):
-                struck.add(number)
-        budget -= bool(row) * (1 if number in rows else len(row) // MAX_COLUMNS)
-        if budget < 0:
+    rows: Rows = {}
+    struck: set[int] = set()
+    for number, cells in _filled_cells(sheet):
+        texts = {cell.column: _cell_text(cell) for cell in cells}
+        columns = range(1, max(texts, default=0) + 1)
+        add_row(rows, struck, number, [texts.get(column, "") for column in columns])
+        if len(rows) > budget:
             raise too_many_rows()
     return rows, frozenset(struck)
 
@@ -99,7 +138,7 @@ def _xlsx_grids(data: bytes, outlines: dict[str, bytes]) -> list[Grid]:
     import openpyxl
     from openpyxl.utils import column_index_from_string
 
-    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, rich_text=True)
     check_sheets(len(book.worksheets))
     formulas = None
     grids: list[Grid] = []
@@ -111,8 +150,8 @@ def _xlsx_grids(data: bytes, outlines: dict[str, bytes]) -> list[Grid]:
         if _UNSAVED.search(xml):
             formulas = formulas or openpyxl.load_workbook(io.BytesIO(data), read_only=True)
             for number, typed in _sheet_rows(formulas[sheet.title], budget)[0].items():
-                values = rows.get(number, [""] * len(typed))
-                rows[number] = [v or (t and Unsaved(t)) for v, t in zip(values, typed, strict=True)]
+                both = zip_longest(rows.get(number, []), typed, fillvalue="")
+                rows[number] = [value or (text and Unsaved(text)) for value, text in both]
         merges = re.finditer(rb'mergeCell ref="([A-Z]{1,2})(\d{1,7}):\1(\d{1,7})"', xml)
         fill_merged(
             rows,
@@ -158,10 +197,10 @@ def read_xlsx(data: bytes, problems: list[Problem]) -> list[Grid]:
         ) from None
 
 
-def _xls_cell(cell: Any, book: Any) -> tuple[str, bool]:
-    """Its text, and whether that is struck through."""
+def _xls_cell(sheet: Any, row: int, column: int) -> str:
     import xlrd
 
+    book, cell = sheet.book, sheet.cell(row, column)
     style, text = book.xf_list[cell.xf_index], str(cell.value)
     if cell.ctype == xlrd.XL_CELL_NUMBER:
         text = _number_text(cell.value, book.format_map[style.format_key].format_str or "")
@@ -172,16 +211,22 @@ def _xls_cell(cell: Any, book: Any) -> tuple[str, bool]:
     elif cell.ctype == xlrd.XL_CELL_DATE:
         date = xlrd.xldate_as_datetime(cell.value, book.datemode)
         text = Mangled(str(date).removesuffix(" 00:00:00"))
-    return text, bool(book.font_list[style.font_index].struck_out)
+    changes = sheet.rich_text_runlist_map.get((row, column), [])
+    fonts = [(0, style.font_index), *changes, (len(text), 0)]
+    return without_struck(
+        [
+            (text[start:end] if changes else text, bool(book.font_list[font].struck_out))
+            for (start, font), (end, _) in pairwise(fonts)
+        ]
+    )
 
 
 def _xls_grid(sheet: Any, budget: int) -> Grid:
-    rows, struck = {}, set()
-    for number, row in enumerate(sheet.get_rows(), 1):
-        cells = [_xls_cell(cell, sheet.book) for cell in row[:MAX_COLUMNS]]
-        if any(text.strip() for text, _ in cells):
-            rows[number] = [text for text, _ in cells]
-            struck |= {number} if is_struck(cells) else set()
+    rows: Rows = {}
+    struck: set[int] = set()
+    for row in range(sheet.nrows):
+        columns = range(min(sheet.row_len(row), MAX_COLUMNS))
+        add_row(rows, struck, row + 1, [_xls_cell(sheet, row, column) for column in columns])
         if len(rows) > budget:
             raise too_many_rows()
     merges = sheet.merged_cells

@@ -1,6 +1,5 @@
 """A sheet as rows of text, and CSV files as such rows, however they were saved."""
 
-import codecs
 import csv
 import io
 import re
@@ -19,15 +18,7 @@ MAX_ROWS = 20_000
 MAX_COLUMNS = 200
 MAX_SHEETS = 50
 HEADER_WITHIN = 100
-
-
 LAST_SHEET_ROW = 1_048_576
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class Grid(NamedTuple):
@@ -42,34 +33,6 @@ class Grid(NamedTuple):
     """It is made from a JSON list. Row 0 holds the keys."""
     pictured: bool = False
     """It is made from the names of pictures."""
-
-
-def _unfenced(text: str) -> str:
-    """Text copied from a web page or a chat often keeps its fence. Rows keep their numbers."""
-    if opening := re.match(r"\s*```\w*", text):
-        return text[opening.end() :].rstrip().removesuffix("```")
-    return text
-
-
-def decode(data: bytes) -> str:
-    """Text in whichever encoding spreadsheets and editors save."""
-    encodings = [encoding for bom, encoding in _BOMS if data.startswith(bom)][:1]
-    head = data[:400]
-    if not encodings and head.count(0) > len(head) // 4:
-        encodings = ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
-    # Only old Macs end their lines with a bare carriage return.
-    legacy = "mac-roman" if b"\r" in data and b"\n" not in data else "cp1252"
-    for encoding in encodings or ["utf-8", legacy]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if encoding == legacy and re.search(r"[À-ÿ]{4}|[ÃÂ][\xa0-¿]|â€|ï»¿", text):
-            raise InputError("The file's letters cannot be read safely. Save it as “CSV UTF-8”.")
-        text = text.lstrip("\ufeff").rstrip("\x00\x1a")
-        if text.count("\x00") <= len(text) // 100:  # A stray one is reported in its own cell.
-            return _unfenced(text)
-    raise InputError("This is not a deck file. Use CSV, XLSX, ODS, XLS or JSON.")
 
 
 def _delimiter(text: str) -> str:
@@ -96,6 +59,26 @@ def _quotes_pair_up(record: str, mark: str) -> bool:
     return True
 
 
+def _with_quoted_words(record: str, cells: list[str], mark: str) -> list[str] | None:
+    """The cells of a row in which one starts with quoted words, as in `"Stop!" he said`.
+
+    Such a cell is taken as typed. None if the quotation marks leave in doubt where a cell ends.
+    """
+    typed = [cell.strip() for cell in record.split(mark)]
+    if len(typed) != len(cells) or len(record.splitlines()) > 1:
+        return None
+    found = []
+    for as_typed, cell in zip(typed, cells, strict=True):
+        if _quotes_pair_up(as_typed, mark):
+            found.append(cell)
+        # Many programs quote no cell between tabs. Elsewhere, quotes at both ends may enclose it.
+        elif as_typed.count('"') % 2 == 0 and (mark == "\t" or not as_typed.endswith('"')):
+            found.append(as_typed)
+        else:
+            return None
+    return found
+
+
 def too_many_rows() -> InputError:
     return InputError("The file has too many rows: a deck can hold 5,000 cards at most.")
 
@@ -119,11 +102,13 @@ def read_csv(text: str, problems: list[Problem]) -> Grid:
     rows: list[tuple[int, list[str]]] = []
     number = 0
     try:
-        for cells in csv.reader(lines(), delimiter=mark, skipinitialspace=True):
+        for parsed in csv.reader(lines(), delimiter=mark, skipinitialspace=True):
             number += 1
             source = "".join(record)
             record.clear()
-            if '"' in source and not _quotes_pair_up(source, mark):
+            sound = '"' not in source or _quotes_pair_up(source, mark)
+            cells = parsed if sound else _with_quoted_words(source, parsed, mark)
+            if cells is None:
                 error = InputError(
                     "A quotation mark is out of place. Put the whole cell in quotes, and double "
                     "those inside it."
