@@ -52,7 +52,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         deck_options.add_to(each)
     save.add_argument("--name", help="default: the name in the file, or the file's own")
     save.add_argument(
-        "--replace", action="store_true", help="replace a saved deck, but for its look"
+        "--replace", action="store_true", help="update a saved deck, and keep the editor's changes"
+    )
+    save.add_argument(
+        "--discard-edits", action="store_true", help="with --replace: take only the file's cards"
+    )
+    made["restore"].add_argument(
+        "--replace", action="store_true", help="in place of the deck that has its name now"
     )
     for name in ("delete", "restore"):
         made[name].add_argument("name", metavar="NAME")
@@ -116,19 +122,23 @@ def _import(args: argparse.Namespace) -> None:
     name = deck_name(args.name or reading.draft.own.name)
     if not args.name and shelf.is_ours(name):
         name = saved_decks.free_name(name)
-    kept = ""
+    tr, replacement = translator(args.lang), replacing.Replacement(reading)
     if args.replace:
-        reading, kept = replacing.in_place_of(name, reading, translator(args.lang))
-    draft = _proofread(args, reading, lenient=True).named(name)
+        replacement = replacing.in_place_of(name, reading, tr, keep_edits=not args.discard_edits)
+    draft = _proofread(args, replacement.reading, lenient=True).named(name)
     if saved_decks.is_taken(name) and not args.replace:
         raise InputError(
             "There is already a deck called {name}. Add --replace or --name.", name=name
         )
+    replaces = saved_decks.path_of(name).exists()
     recycle_bin.replace_deck(draft)
     remembered.remember(source, choices, draft)
     remembered.note_unused(draft.own, reading.unused)
-    if kept:
-        print(kept, file=sys.stderr)
+    for sentence in (*replacement.kept, *replacement.lost):
+        print(sentence, file=sys.stderr)
+    if replaces:
+        undo = f"frontline deck restore {shlex.quote(name)} --replace"
+        print(tr("To undo this import: {command}", command=undo), file=sys.stderr)
     print(name)
 
 
@@ -153,6 +163,6 @@ def _restore(args: argparse.Namespace) -> None:
         return
     for deleted in recycle_bin.deleted_decks():
         if deleted.name.casefold() == args.name.casefold():
-            print(recycle_bin.restore_deck(deleted))
+            print(recycle_bin.restore_deck(deleted, replace=args.replace))
             return
     raise InputError("There is no deleted deck called {name}.", name=args.name)

@@ -4,12 +4,13 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import cycle
 
 from companion.deck.builtin import builtin_deck
 from companion.deck.model import BOX, COLOURS, NOBODY, Card, Deck, Kind
+from companion.deck.snapshot import Snapshot
 from companion.rules.effects.vocabulary import ACTION_KINDS
 from companion.rules.table.setup import MAX_PLAYERS
 
@@ -155,6 +156,8 @@ class Draft:
 
     A deck that gives it has only the pairs that its abilities name.
     """
+    imported: Snapshot | None = field(default=None, compare=False, repr=False)
+    """The deck as its file gave it at the last import. Exports leave this out."""
 
     def named(self, name: str) -> "Draft":
         return replace(self, own=replace(self.own, name=name))

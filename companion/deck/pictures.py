@@ -98,6 +98,10 @@ class Pictures(Mapping[str, bytes]):
     def adding(self, name: str, content: bytes) -> "Pictures":
         return Pictures({**self._sources, name: content})
 
+    def adding_from(self, name: str, other: "Pictures", its_name: str) -> "Pictures":
+        """With one of the other's files, which is not read."""
+        return Pictures({**self._sources, name: other._sources[its_name]})
+
     def lost(self) -> dict[str, Path]:
         """The files that are missing or damaged."""
         return {

@@ -5,7 +5,9 @@ import pytest
 
 from companion.cli.main import main
 from companion.deck.builtin import builtin_deck
+from companion.deck.editing import changes
 from companion.deck.library import saved_decks
+from companion.deck.model import Card, Kind
 from tests.printing.paper import texts
 
 GOOD = "kind,title,count,code,effect\nmanoeuvre,Shove,60,X1,other forward 2\n"
@@ -81,9 +83,23 @@ def test_a_deck_file_prints_as_ours_does(frontline):
     assert "SHOVE" in front and "Move another comrade forward 2" in front
 
 
+def test_replacing_keeps_the_editors_cards_or_names_them_and_can_be_undone(frontline, capsys):
+    frontline("deck import good.csv")
+    edited, _ = changes.add_card(saved_decks.open_draft("good"), Card(Kind.EVENT, "Tea"))
+    saved_decks.save_deck(edited)
+    assert main(["deck", "import", "good.csv", "--replace"]) == 0
+    assert "Cards from the editor are kept: “Tea”." in capsys.readouterr().err
+    assert saved_decks.open_draft("good") == edited
+    assert main(["deck", "import", "good.csv", "--replace", "--discard-edits"]) == 0
+    said, undo = capsys.readouterr().err.split("To undo this import: frontline ")
+    assert "go: “Tea”." in said and len(saved_decks.open_draft("good").own.cards) == 1
+    frontline(undo)
+    assert (saved_decks.deck_names(), saved_decks.open_draft("good")) == (["good"], edited)
+
+
 def test_replacing_keeps_the_look_and_warns_of_a_lost_extend(frontline, capsys):
     frontline("deck import good.csv --extend --markup")
     assert main(["deck", "import", "good.csv", "--replace"]) == 0
     said, saved = capsys.readouterr().err, saved_decks.open_draft("good")
-    assert "add --extend" in said and "sets none: the markup." in said
+    assert "add --extend" in said and "look is kept: the markup." in said
     assert (saved.extends, saved.own.style.markup) == (False, True)

@@ -68,6 +68,33 @@ def test_an_import_is_remembered_and_says_so(frontline):
     assert "2 cards" in frontline("deck check a.csv --as Trap=event").out
 
 
+@pytest.mark.parametrize(
+    ("codec", "name", "title"),
+    [("cp1250", "Windows-1250", "Żołnierz śpi"), ("mac-roman", "macintosh", "Don’t Look")],
+)
+def test_an_encoding_is_asked_for_and_remembered_until_the_file_is_utf_8(
+    frontline, codec, name, title
+):
+    def exported(options=""):
+        said = frontline(f"deck export --deck a.csv {options}")
+        return json.loads(said.out)["cards"][0]["title"], "last import: --encoding" in said.err
+
+    rows = f"kind;title\r\nevent;{title}\r\n"
+    Path("a.csv").write_bytes(rows.encode(codec))
+    for command in ("deck check", "deck import", "print --out o --deck", "playtest --deck"):
+        said = frontline(f"{command} a.csv", status=2).err
+        assert "Line 2 is not UTF-8" in said and "--encoding" in said
+    assert (
+        "no encoding “mac roman”"
+        in frontline("deck check a.csv --encoding 'mac roman'", status=2).err
+    )
+    assert exported(f"--encoding {name}") == (title, False)
+    frontline(f"deck import a.csv --encoding {name}")
+    assert exported() == (title, True)
+    Path("a.csv").write_bytes(rows.encode())
+    assert exported() == (title, False)
+
+
 def test_ignoring_a_column_drops_no_card_of_that_kind(frontline):
     rows = "Name,Type,Health\nA,health,3\nB,Token,1"
     assert "1 card." in frontline("deck check a.csv --as Health=ignore --as Token=ignore", rows).out

@@ -117,7 +117,7 @@ def test_italian(rule):
     assert "non è nella linea" in rule("--lang", "it", "A B _", "Z indietro 1")[2]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_batch_goes_on_past_bad_questions(rule, encoding):
     good = '{"line": "Zoë B _", "action": "zoë back 1"}'
     bad = [
@@ -132,6 +132,16 @@ def test_a_batch_goes_on_past_bad_questions(rule, encoding):
     assert status == 0
     assert first["line"] == last["line"] == "_ Zoë B"
     assert [error["input_line"] for error in errors if error["error"]] == [3, 4, 5, 6, 7]
+
+
+def test_a_question_in_another_encoding_is_refused_until_that_is_named(rule):
+    questions = (
+        '{"line": "Zoë B _", "action": "B forward 1"}\n{"line": "A _", "action": "A back 1"}'
+    )
+    bad, good = map(json.loads, rule("--json", stdin=questions.encode("cp1252"))[1].splitlines())
+    assert "--encoding" in bad["error"] and (bad["input_line"], good["line"]) == (1, "_ A")
+    out = rule("--encoding", "windows-1252", "--json", stdin=questions.encode("cp1252"))[1]
+    assert json.loads(out.splitlines()[0])["before"] == "Zoë B _"
 
 
 @pytest.mark.parametrize("action", ["A va indietro di 2", "A indietro di 2", "A moves back by 2."])

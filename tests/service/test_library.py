@@ -110,6 +110,7 @@ def test_a_file_on_the_wrong_page_is_sent_to_the_right_one(table):
         (decks.load, open_store().export(table).encode("utf-16"), "Tables page"),
         (decks.load, saved(flag()), "only by the full app"),
         (decks.load, b"kind,title,effect\nspell,Hop,", "Row 2, column kind"),
+        (decks.load, "kind,title\nevent,Tè".encode("cp1252"), "Line 2 .* Save .* UTF-8”.$"),
         (decks.load, b"", "not loaded"),
         (library.import_, export.to_json(MINE), "Decks page"),
     ]:

@@ -58,6 +58,11 @@ def test_a_file_that_was_only_saved_differently_imports(store, export, save):
     assert store.export(store.import_(save(export))) == export
 
 
+def test_a_file_in_another_encoding_is_refused_with_what_to_do(store, export):
+    content = export.replace('"name": ""', '"name": "Città"').encode("cp1252")
+    assert "is not UTF-8 text. Export the table again" in refusal(store, content)
+
+
 def test_a_file_cut_anywhere_is_refused_as_cut(store, export):
     for length in range(1, len(export.rstrip())):
         assert "cut short" in refusal(store, export[:length].encode()), length

@@ -13,19 +13,22 @@ from companion.deck.problems import Problem
 from companion.deck.text import clean_text
 from companion.errors import InputError
 from companion.locale import languages, translator
-from companion.rules.effects.vocabulary import PLAYED_KINDS, Verb
+from companion.rules.effects.vocabulary import PLAYED_KINDS, Verb, Who
 from companion.rules.formats.phrases import parse_effect
 
 _EXPORTED = ("kind", "title", "count", "code", "effect", "text")
 
 
 def _is_slip(text: str, kind: Kind) -> bool:
-    """Whether the parser's "did you mean" would make this a phrase. `draws` is not misspelt."""
+    """Whether it starts like `other forward`, or the parser's "did you mean" makes it a phrase."""
+    subject, verb, *_ = *text.lower().split(), ""
+    if subject in (Who.SELF, Who.OTHER) and verb in list(Verb):
+        return True
     try:
         parse_effect(text, kind)
     except InputError as error:
         word, guess = (str(error.values.get(name, "")) for name in ("word", "guess"))
-        if guess and word != f"{guess}s":
+        if guess and word != f"{guess}s":  # `everyone draws 1` is good English.
             return _is_phrase(re.sub(rf"(?<!\w){re.escape(word)}(?!\w)", guess, text.lower()), kind)
     return False
 

@@ -25,6 +25,7 @@ from companion.deck.problems import (
     shortened,
     too_many,
 )
+from companion.deck.snapshot import Snapshot
 from companion.deck.text import MAX_NAME, deck_name
 from companion.errors import InputError
 from companion.rules.table.setup import MAX_PLAYERS
@@ -46,6 +47,8 @@ class Reading:
     """The headers of the columns that were not read."""
     settings: Mapping[str, str] = field(default_factory=dict)
     """What the file says of the whole deck."""
+    missing_pictures: tuple[Problem, ...] = ()
+    """A warning for each card whose picture did not come. `problems` has them grouped."""
 
     @property
     def errors(self) -> list[Problem]:
@@ -196,4 +199,8 @@ def read_cards(
             problems.append(Problem(short, warning=True))
     records = {card.code: record for card, record in rows}
     unused = tuple(dict.fromkeys(contents.unused))
-    return Reading(draft, tuple(once_each(problems)), records, unused, contents.settings)
+    missing = tuple(
+        each for each in problems if isinstance(each.error, bundles.MissingPictureError)
+    )
+    draft = replace(draft, imported=Snapshot.of(draft.own))
+    return Reading(draft, tuple(once_each(problems)), records, unused, contents.settings, missing)

@@ -32,13 +32,13 @@ def _headers(source: Source) -> list[str]:
     return sorted({folded(header) for table in tables for header in table.headers})
 
 
-def _earlier(source: Source) -> list[dict[str, Any]]:
+def _earlier(source: Source, part: str = "files") -> list[dict[str, Any]]:
     """The entries for files of a like name, with like columns."""
     family, headers = _family(source), set(_headers(source))
     with suppress(*DAMAGED):
         return [
             entry
-            for entry in load()["files"]
+            for entry in load()[part]
             if entry.get("name") == family
             and len(headers & set(entry["headers"])) > len(headers) / 2
         ]
@@ -58,12 +58,18 @@ def in_last_encoding(source: Source) -> Source:
     """
     if source.undecoded and not source.encoding:
         with suppress(*DAMAGED):
-            for entry in load()["files"]:
-                if entry.get("name") == _family(source) and entry.get("encoding"):
+            for entry in load()["encodings"]:
+                if entry["name"] == _family(source):
                     again = source.reopen(entry["encoding"])
-                    if entry in _earlier(again):
+                    if entry in _earlier(again, "encodings"):
                         return again
     return source
+
+
+def remember_encoding(source: Source) -> None:
+    if source.encoding and source.grids:
+        entry = {"name": _family(source), "headers": _headers(source), "encoding": source.encoding}
+        put("encodings", entry, "name", "headers")
 
 
 def remember(source: Source, choices: Choices, saved: Draft | None = None) -> None:
@@ -76,11 +82,11 @@ def remember(source: Source, choices: Choices, saved: Draft | None = None) -> No
         "default_kind": choices.default_kind,
         "sheets": choices.sheets,
         "markup": choices.markup,
-        "encoding": source.encoding,
         "deck": deck,
         "extends": extends,
     }
     put("files", entry, "name", "headers")
+    remember_encoding(source)
 
 
 def _choices(entry: dict[str, Any], source: Source) -> Choices:

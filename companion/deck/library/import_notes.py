@@ -12,6 +12,7 @@ VERSION = 1
 DAMAGED = (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 _KEPT = 100
+_PARTS = ("files", "decks", "encodings")
 
 
 def _path() -> Path:
@@ -19,13 +20,15 @@ def _path() -> Path:
 
 
 def load() -> dict[str, Any]:
+    """With each of its lists, of which an older file may lack some."""
+    empty: dict[str, Any] = {part: [] for part in _PARTS}
     with suppress(*DAMAGED):
-        data: dict[str, Any] = json.loads(_path().read_bytes())
+        data: dict[str, Any] = empty | json.loads(_path().read_bytes())
         if data["version"] > VERSION:
-            return {"version": data["version"], "files": [], "decks": []}
-        if all(isinstance(entry, dict) for entry in data["files"] + data["decks"]):
+            return {"version": data["version"], **empty}
+        if all(isinstance(entry, dict) for part in _PARTS for entry in data[part]):
             return data
-    return {"version": VERSION, "files": [], "decks": []}
+    return {"version": VERSION, **empty}
 
 
 def put(part: str, entry: dict[str, Any], *same: str) -> None:

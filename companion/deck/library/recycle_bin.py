@@ -60,8 +60,12 @@ def deleted_decks() -> list[Deleted]:
     return [Deleted(name, path) for path in paths if (name := saved_decks.name_in(path))]
 
 
-def restore_deck(deleted: Deleted) -> str:
-    """Bring a deck back, beside any that has its name now. Returns its name."""
-    name = saved_decks.add_deck(saved_decks.read_saved(deleted.path, deleted.name), deleted.name)
+def restore_deck(deleted: Deleted, *, replace: bool = False) -> str:
+    """Bring a deck back, beside any that has its name now or in its place. Returns its name."""
+    draft, name = saved_decks.read_saved(deleted.path, deleted.name), deleted.name
+    if replace:
+        replace_deck(draft)
+    else:
+        name = saved_decks.add_deck(draft, name)
     saved_decks.remove_file(deleted.path)
     return name

@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.deck.box import Draft, box_of_version_1, settled
 from companion.deck.model import STORED_VERSION, Deck
+from companion.deck.snapshot import Snapshot
 from companion.errors import InputError
 from companion.rules.table.setup import MAX_PLAYERS
 
@@ -28,6 +29,8 @@ def _checksum(data: dict[str, Any]) -> str:
 def dump(draft: Draft) -> bytes:
     """The file's content. The pictures that it refers to are put on the disk first."""
     data = draft.own.store() | settings(draft) | {"version": STORED_VERSION}
+    if draft.imported:
+        data["imported"] = draft.imported.to_data()
     data["checksum"] = _checksum(data)
     return (json.dumps(data, ensure_ascii=False, indent=2) + "\n").encode()
 
@@ -68,5 +71,6 @@ def load(content: bytes, *, trusting: bool = False) -> Draft:
     seats = data.get("seats")
     if seats is not None and (type(seats) is not int or not 0 <= seats <= MAX_PLAYERS):
         raise changed
-    draft = Draft(Deck.from_data(data), bool(data.get("extends")), seats)
+    imported = Snapshot.from_data(data.get("imported"))
+    draft = Draft(Deck.from_data(data), bool(data.get("extends")), seats, imported)
     return _from_version_1(draft) if version == 1 else draft

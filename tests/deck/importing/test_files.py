@@ -11,7 +11,7 @@ import pytest
 from companion.deck.builtin import builtin_deck
 from companion.deck.model import BOX, Card, Kind
 from companion.deck.problems import MAX_TEXT
-from tests.deck.samples import draft, errors, flag, read, read_file, saved, workbook
+from tests.deck.samples import draft, errors, flag, read, read_file, saved, warnings, workbook
 
 CARDS = (
     Card(Kind.MANOEUVRE, "Café", 12, "X1", "other forward 2", "Push,\nthen run."),
@@ -35,8 +35,8 @@ ORDINARY = {
     "tabs": CSV.replace("|", "\t"),
     "sep line": "sep=;\n" + CSV.replace("|", ";"),
     "windows lines": COMMAS.replace("\n", "\r\n"),
-    **{name: COMMAS.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")},
-    "old mac": COMMAS.replace("\n", "\r").encode("mac-roman"),
+    **{name: COMMAS.encode(name) for name in ("utf-8-sig", "utf-16")},
+    "old mac": COMMAS.replace("\n", "\r"),
     "decomposed accents": COMMAS.replace("é", "e\u0301"),
     "title above": "My cards; a draft\n\n" + COMMAS,
     "empty rows": COMMAS.replace("\nassault", "\n,,,,,\n\nassault") + ",,,,,\n",
@@ -51,7 +51,6 @@ ORDINARY = {
     "american": COMMAS.replace("manoeuvre", "maneuver").replace("assault", "Incoming"),
     **{name: COMMAS.replace("count", name) for name in ("qty", "Copies")},
     **{n: COMMAS.replace("12", n) for n in ("12.0", '"12,00"', "x12", " 012 ", "1.2E+01")},
-    "fenced": f"```csv\n{COMMAS}```\n",
     "xlsx": workbook(ROWS),
     "xlsx with a title": workbook([["My cards"], [], *([None, *row] for row in ROWS)]),
     "xlsx after notes": workbook(ROWS, lambda book: book.create_sheet("Notes", 0).append(["Hi"])),
@@ -59,8 +58,6 @@ ORDINARY = {
     "json list": json.dumps(json.loads(JSON)["cards"]),
     "json utf-16": JSON.encode("utf-16"),
     "json loose numbers": JSON.replace("12", '"12.0"'),
-    "json by hand": "// my cards\n" + JSON.replace("}]", "}, // the last\n]"),
-    "json fenced": f"```json\n{JSON}\n```",
 }
 
 
@@ -77,7 +74,11 @@ UNCLEAR = {
     "nul": (COMMAS.replace("Café", "Ca\0fé"), "Row 2, column title: The character U+0000"),
     "same code": (COMMAS.replace("X2", "x1"), "x1 is already the code of row 2"),
     "misspelt column": (COMMAS.replace("effect", "efect"), "efect: did you mean effect?"),
-    "cyrillic": ("kind,title\nevent,Привет".encode("cp1251"), "Save it as “CSV UTF-8”"),
+    "open quote in the last cell": (COMMAS.replace("X2,,", 'X2,,"Duck'), "Row 3: A quotation mark"),
+    "quoted comma": (COMMAS.replace("X2,,", 'X2,,"No, you" he said'), "Row 3: A quotation mark"),
+    "json comment": ("// my cards\n" + JSON, "line 1, column 1"),
+    "json last comma": (JSON.replace("}]", "},\n]"), "no comma after the last item"),
+    "json twice": ("[]\n" + JSON, "line 2, column 1"),
     "date": (workbook([ROWS[0], ["event", datetime.date(2024, 1, 2)]]), "into “2024-01-02”"),
     "json nan": (JSON.replace("12", "NaN"), "Card 1, count: “nan”"),
     "json cut short": (JSON[:-9], "breaks off at line 1"),
@@ -96,11 +97,34 @@ def test_an_unclear_file_is_refused_with_its_cause(form):
 
 
 def test_all_problems_come_at_once_under_the_files_own_headers():
-    assert errors("Cards\nkind,title,Qty,effect\nmanouvre,A,1,other foward 2\n\nevent,,two,") == [
+    assert errors("Cards\nkind,title,Qty,effect\nmanouvre,A,1,other foward 2\n\nevent,B,two,") == [
         "Row 3, column kind: manouvre: did you mean manoeuvre?",
         "Row 3, column effect: foward: did you mean forward?",
-        "Row 5, column title: Every card needs a title.",
         "Row 5, column Qty: “two” is not a whole number from 1 to 5000.",
+    ]
+
+
+def test_a_fence_is_not_taken_off_json():
+    assert "line 1, column 1" in errors(f"```json\n{JSON}\n```", name="cards.json")[0]
+
+
+@pytest.mark.parametrize("mark", "\t,;")
+@pytest.mark.parametrize("words", ['"Stop!" he said', 'He said "stop"', 'A 5" shell'])
+def test_quotation_marks_among_a_cells_words_are_kept(mark, words):
+    rows = f'kind|title|flavour|count\nevent|"Halt"|{words}|2\nevent|Tea||1'.replace("|", mark)
+    cards = [(card.title, card.flavour, card.count) for card in draft(rows).own.cards]
+    assert cards == [("Halt", words, 2), ("Tea", "", 1)]
+
+
+def test_an_unfinished_list_gives_its_finished_cards_and_names_the_rest(tmp_path):
+    rows = "kind,title,text,image,back\nevent,Mud,Sit.,mud.png,b.png\nevent,Tea,Sip.\nevent,,Later."
+    (tmp_path / "deck.csv").write_text(rows)
+    reading = read_file(tmp_path / "deck.csv")
+    assert [(c.title, c.image) for c in reading.sound("").own.cards] == [("Mud", ""), ("Tea", "")]
+    assert [str(problem.located()) for problem in reading.warnings[1:]] == [
+        "Row 2, column image: There is no picture mud.png beside the deck file, so it is left out.",
+        "Row 2, column back: There is no picture b.png beside the deck file, so it is left out.",
+        "Row 4: This row has no title yet, and is left out.",
     ]
 
 
@@ -172,6 +196,7 @@ def test_an_upload_sees_only_the_pictures_that_came_with_it(tmp_path, monkeypatc
     (tmp_path / "art.png").write_bytes(art)
     (tmp_path / "deck.csv").write_text(rows)
     monkeypatch.chdir(tmp_path)
-    assert errors(rows) == ["Row 2, column image: Upload art.png together with the deck file."]
+    assert not draft(rows).own.images
+    assert "Row 2, column image: The picture art.png did not come" in warnings(rows)[0]
     assert draft(rows, pictures={"ART.PNG": art}).own.images == {"art.png": art}
     assert read_file("deck.csv").draft.own.images == {"art.png": art}

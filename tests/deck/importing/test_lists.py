@@ -143,11 +143,11 @@ def test_a_formula_with_no_saved_value_is_named():
 
 def test_one_problem_is_reported_once():
     rows = "".join(f"Spell,S{n},1,\nevent,E{n},many,{n}.png\n" for n in range(7))
-    assert errors("Type,Name,Qty,Art\n" + rows) == [
+    assert errors("Type,Name,Qty,Art\n" + rows) + warnings("Type,Name,Qty,Art\n" + rows) == [
         "Row 2, column Type: “Spell” is not one of our kinds. (Also in rows 4, 6, 8, 10, 12, 14.)",
         "Row 3, column Qty: “many” is not a whole number from 1 to 5000. "
         "(Also in rows 5, 7, 9, 11, 13, 15.)",
-        "Row 3, column Art: Upload 0.png together with the deck file. "
+        "Row 3, column Art: The picture 0.png did not come with the deck file, and is left out. "
         "(Also in rows 5, 7, 9, 11, 13, 15.)",
     ]
 

@@ -6,12 +6,8 @@ import pytest
 
 from companion.deck.importing import layout, remembered
 from companion.deck.importing.choices import Choices
-from companion.deck.importing.replacing import in_place_of
-from companion.deck.library import saved_decks
 from companion.deck.library.export import FORMATS
-from companion.deck.model import Style
-from companion.locale import translator
-from tests.deck.importing.test_bundles import ART, OTHER, zipped
+from tests.deck.importing.test_bundles import ART, zipped
 from tests.deck.importing.test_lists import source
 from tests.deck.samples import draft, errors, read, read_file, sheet, warnings
 
@@ -51,7 +47,7 @@ def test_short_prose_is_text(text):
 
 
 @pytest.mark.parametrize(
-    "slip", ["self foward 2", "foward 2", "slef draw 1", "when hitt: heal 1", "draw 1; other back"]
+    "slip", ["self foward 2", "slef draw 1", "when hitt: heal 1", "draw 1; other bakc 1"]
 )
 def test_a_slip_is_an_error_even_among_prose(slip):
     rows = [["equipment", "A", slip], ["event", "B", "+2 HP"]]
@@ -80,20 +76,6 @@ def test_our_wording_among_texts_is_pointed_out_and_guessed():
 def test_a_missing_font_is_called_a_font(tmp_path):
     (tmp_path / "a.csv").write_text("kind,title,deck_font\nevent,A,no.ttf")
     assert "no font no.ttf" in str(read_file(tmp_path / "a.csv").errors[0].error)
-
-
-def test_replacing_keeps_the_look_that_the_file_does_not_set():
-    old, tr = draft("kind,title\nevent,A", extend=True).named("War"), translator("en")
-    look = Style("War", "Ann", backs={"line": "a.png"}, markup=True, hide_codes=True)
-    saved_decks.save_deck(replace(old, own=replace(old.own, style=look, images={"a.png": OTHER})))
-    rows = "kind,title,image,deck_author,deck_hide_codes\nevent,A,a.png,Bo,no"
-    reading, kept = in_place_of("war", read(rows, pictures={"a.png": ART}), tr)
-    own = reading.draft.own
-    assert replace(own.style, backs={}) == Style("War", "Bo", markup=True)
-    assert (own.images["a.png"], own.images[own.style.backs["line"]]) == (ART, OTHER)
-    assert kept.endswith("the title, the backs, the markup.")
-    assert "--extend" in [problem.option for problem in reading.warnings]
-    assert in_place_of("Other", read(rows), tr)[1] == ""
 
 
 def test_the_deck_that_a_file_became_is_remembered():

@@ -19,6 +19,7 @@ from companion.deck.importing.choices import Choices
 from companion.deck.importing.files import read_source
 from companion.deck.importing.images import MAX_MEGAPIXELS
 from companion.deck.importing.reading import Reading
+from companion.deck.importing.replacing import Replacement
 from companion.deck.importing.sources import Source, is_list, open_files
 from companion.deck.library import recycle_bin, saved_decks
 from companion.deck.problems import MAX_ARCHIVE, MAX_LISTED, MAX_MEGABYTES, MEGABYTE, Problem
@@ -28,11 +29,21 @@ from companion.printing.preview import card_png
 from companion.printing.proof import proofread
 from companion.server.streamlit_internals import open_upload, scratch
 from companion.ui.pages.decks import parts
-from companion.ui.pages.decks.importing import mapping
-from companion.ui.pages.decks.state import attempt, edition, go, show_outcome, tell
+from companion.ui.pages.decks.importing import encodings, mapping
+from companion.ui.pages.decks.state import attempt, edition, go, save, show_outcome, tell
 from companion.ui.session import plain
 
 _STYLE = Path(__file__).with_suffix(".css")
+
+
+@dataclass
+class _Upload:
+    """The uploaded files, opened in no named encoding."""
+
+    ids: list[str]
+    source: Source
+    encoding: str
+    """The one that was chosen for an earlier version, if these files need one."""
 
 
 @dataclass
@@ -50,34 +61,50 @@ class _Work:
     """The name of the deck that an earlier version of the file became."""
     choices: Choices | None = None
     reading: tuple[object, Reading] | None = None
-    checked: tuple[object, Reading, str] | None = None
-    """The reading as it would be saved, and what it keeps of a deck that it replaces."""
+    checked: tuple[object, Replacement] | None = None
+    """The reading as it would be saved, and what becomes of a deck that it replaces."""
 
 
-def _work(files: Sequence[UploadedFile]) -> _Work:
-    uploads = [file.file_id for file in files]
+def _upload(files: Sequence[UploadedFile]) -> _Upload:
+    ids = [file.file_id for file in files]
+    upload: _Upload | None = st.session_state.get("decks_import_upload")
+    if not upload or upload.ids != ids:
+        source = open_files([(f.name, File(partial(open_upload, f), f.file_id)) for f in files])
+        upload = _Upload(ids, source, remembered.in_last_encoding(source).encoding)
+        st.session_state["decks_import_upload"] = upload
+    return upload
+
+
+def _work(files: Sequence[UploadedFile], tr: Translator) -> _Work:
+    """It asks for the encoding if the files need one."""
+    upload, encoding = _upload(files), ""
+    key = f"import {edition()} {[file.file_id for file in files if is_list(file.name)][-1:]}"
+    if undecoded := upload.source.undecoded:
+        encoding = encodings.ask(undecoded, upload.encoding, f"{key} encoding", tr)
     known: _Work | None = st.session_state.get("decks_import")
-    if known and known.uploads == uploads:
+    if known and (known.uploads, known.source.encoding) == (upload.ids, encoding):
         return known
-    source = open_files([(f.name, File(partial(open_upload, f), f.file_id)) for f in files])
+    source = upload.source.reopen(encoding) if encoding else upload.source
     recalled = remembered.recall(source, renamed=True)
     start = layout.guess(source.grids, recalled or Choices(), columns=recalled is None)
-    key = f"import {edition()} {[file.file_id for file in files if is_list(file.name)][-1:]}"
+    remembered.remember_encoding(source)  # At once, since the file may have to be mended first.
     darkroom = known.darkroom if known else Darkroom(TemporaryDirectory(dir=scratch().name))
     earlier, extends = remembered.last_saved(source)
     if saved := replacing.saved_as(earlier):
         extends, start = saved.extends, replace(start, markup=saved.own.style.markup)
-    if extends and not (known and known.key == key):
+    if extends and not (known and known.key == key and known.source.grids):
         st.session_state["decks_way"] = True
     told = extends or recalled not in (None, Choices())
-    work = _Work(uploads, key, source, darkroom, start, told, earlier)
+    work = _Work(upload.ids, key, source, darkroom, start, told, earlier)
     st.session_state["decks_import"] = work
     return work
 
 
-def _name_field(work: _Work, reading: Reading) -> tuple[str, str]:
+def _name_field(work: _Work) -> tuple[str, str]:
     """Its key, and the name that it offers: that of this deck's earlier version, or a free one."""
-    own, saved = reading.draft.own, replacing.saved_as(work.earlier)
+    assert work.reading is not None
+    reading, saved = work.reading[1], replacing.saved_as(work.earlier)
+    own = reading.draft.own
     key = f"decks_import_name {edition()} {own.name}"
     renamed = terms.DECK_NAME in reading.settings and own.name != work.earlier
     # `deck 1.csv` and `deck 2.csv` may be two decks.
@@ -86,7 +113,11 @@ def _name_field(work: _Work, reading: Reading) -> tuple[str, str]:
     return key, saved_decks.free_name(own.name)
 
 
-def _read(work: _Work, choices: Choices, extend: bool, tr: Translator) -> tuple[Reading, str]:
+def _keeps_edits(work: _Work) -> bool:
+    return bool(st.session_state.get(f"{work.key} keep", True))
+
+
+def _read(work: _Work, choices: Choices, extend: bool, tr: Translator) -> Replacement:
     if work.choices not in (None, choices):  # At once, since the file may have to be mended first.
         remembered.remember(work.source, choices)
     work.choices = choices
@@ -102,14 +133,15 @@ def _read(work: _Work, choices: Choices, extend: bool, tr: Translator) -> tuple[
             reading = replace(reading, settings={"deck_markup": "no", **reading.settings})
         work.reading = (choices, extend), reading
     reading = work.reading[1]
-    name = " ".join(st.session_state.get(*_name_field(work, reading)).split())
-    state = (choices, extend, tr.language, replacing.saved_as(name))
+    name = " ".join(st.session_state.get(*_name_field(work)).split())
+    keep = _keeps_edits(work)
+    state = (choices, extend, keep, tr.language, replacing.saved_as(name))
     if work.checked is None or work.checked[0] != state:
         with place, st.spinner(tr("Checking the cards…")):
-            reading, kept = replacing.in_place_of(name, reading, tr)
-            work.checked = state, proofread(reading, tr, lenient=True), kept
+            found = replacing.in_place_of(name, reading, tr, keep_edits=keep)
+            work.checked = state, found._replace(reading=proofread(found.reading, tr, lenient=True))
         place.empty()
-    return work.checked[1:]
+    return work.checked[1]
 
 
 def _show_problems(problems: Sequence[Problem], tr: Translator) -> None:
@@ -133,8 +165,13 @@ def _show_problems(problems: Sequence[Problem], tr: Translator) -> None:
     st.html(f'<div class="fl-problems" tabindex="0"><table>{"".join(rows)}</table></div>')
 
 
+def _forget() -> None:
+    for key in ("decks_import", "decks_import_upload"):
+        st.session_state.pop(key, None)
+
+
 def _leave() -> None:
-    st.session_state.pop("decks_import", None)
+    _forget()
     go()
 
 
@@ -144,19 +181,34 @@ def _save(key: str, tr: Translator) -> None:
         return
     with attempt():
         name = deck_name(st.session_state[key])
-        reading, kept = replacing.in_place_of(name, work.reading[1], tr)
-        draft = reading.sound(work.source.name).named(name)
+        before = replacing.saved_as(name)
+        found = replacing.in_place_of(name, work.reading[1], tr, keep_edits=_keeps_edits(work))
+        draft = found.reading.sound(work.source.name).named(name)
         recycle_bin.replace_deck(draft)
+        if before:  # The deck's page offers Undo for it.
+            save(before.named(name), saved_decks.open_draft(name))
         remembered.remember(work.source, work.choices, draft)
-        remembered.note_unused(reading.draft.own, reading.unused)
-        del st.session_state["decks_import"]
-        tell(f"{tr('{name} is saved.', name=name)} {kept}".strip())
+        remembered.note_unused(draft.own, found.reading.unused)
+        _forget()
+        undo = [tr("Undo brings back the deck as it was.")] if found.lost else []
+        tell(" ".join([tr("{name} is saved.", name=name), *found.kept, *found.lost, *undo]))
         go(name)
 
 
-def _offer(work: _Work, reading: Reading, kept: str, tr: Translator) -> None:
-    key, offered = _name_field(work, reading)
+def _show_changes(work: _Work, found: Replacement, tr: Translator) -> None:
+    if found.has_edits:
+        st.checkbox(tr("Keep my changes from the editor"), True, f"{work.key} keep", wrap=True)
+    if found.kept:
+        st.info("\n\n".join(map(plain, found.kept)), icon=":material/edit:")
+    if found.lost:
+        st.warning("\n\n".join(map(plain, found.lost)), icon=":material/delete:")
+
+
+def _offer(work: _Work, found: Replacement, tr: Translator) -> None:
+    reading = found.reading
+    key, offered = _name_field(work)
     st.success(parts.summary(reading.draft, tr), icon=":material/check:")
+    _show_changes(work, found, tr)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.text_input(tr("Name of the deck"), offered, key=key, live=True)
         taken = saved_decks.path_of(" ".join(name.split())).exists()
@@ -168,11 +220,10 @@ def _offer(work: _Work, reading: Reading, kept: str, tr: Translator) -> None:
             on_click=_save,
             args=(key, tr),
         )
-    if kept:
-        st.caption(plain(kept))
 
 
-def _show_reading(work: _Work, reading: Reading, kept: str, tr: Translator) -> None:
+def _show_reading(work: _Work, found: Replacement, tr: Translator) -> None:
+    reading = found.reading
     errors = reading.errors
     if errors:
         count = tr.n("{n} problem", "{n} problems", len(errors))
@@ -180,7 +231,7 @@ def _show_reading(work: _Work, reading: Reading, kept: str, tr: Translator) -> N
         st.error(f"**{count}.** {advice}", icon=":material/error:")
         _show_problems(errors, tr)
     else:
-        _offer(work, reading, kept, tr)
+        _offer(work, found, tr)
     if warnings := reading.warnings:
         count = tr.n("{n} warning", "{n} warnings", len(warnings))
         advice = tr("You can save the deck all the same, and mend it in the editor.")
@@ -226,13 +277,14 @@ def _show_work(work: _Work, extend: bool, tr: Translator) -> None:
         elif work.start.columns or work.start.kinds or work.start.default_kind:
             st.caption(tr("We have guessed what is what. Correct it, and watch the card."))
         choices = mapping.ask(work.source, work.start, work.key, tr)
-        reading, kept = _read(work, choices, extend, tr)
+        found = _read(work, choices, extend, tr)
+    reading = found.reading
     with right:
         _preview(reading.draft, f"{work.key} card", tr)
     if reading.draft.extends and not extend:
         st.caption(tr("This file says that it adds to the built-in deck."))
     show_outcome()
-    _show_reading(work, reading, kept, tr)
+    _show_reading(work, found, tr)
 
 
 def show(tr: Translator) -> None:
@@ -247,11 +299,14 @@ def show(tr: Translator) -> None:
         max_upload_size=MAX_ARCHIVE // MEGABYTE,
         key=f"decks_upload_{edition()}",
     )
-    work = _work(files) if files else None  # It may recall the way.
+    with left:
+        work = _work(files, tr) if files else None  # It may recall the way.
+        if work and work.source.encoding:
+            encodings.preview(work.source, tr)
     ways = {False: tr("Make a deck of their own"), True: tr("Add to the built-in deck")}
     extend = right.radio(tr("These cards"), ways, format_func=ways.__getitem__, key="decks_way")
     if work is None:
-        st.session_state.pop("decks_import", None)
+        _forget()
         left.caption(
             tr(
                 "Up to 5,000 cards, {megabytes} MB a file and {megapixels} megapixels a picture.",
