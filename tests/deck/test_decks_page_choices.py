@@ -61,8 +61,8 @@ def preview(app):
 
 def test_problems_are_listed_as_text_and_nothing_can_be_saved():
     app = bring({"a.csv": b"Tipo;Titolo;Effetto;Immagine\nmanovra;A;self <i>back 1;hail.png"})
-    assert "<td>2</td><td>Effetto</td><td>&lt;i&gt;back: did you mean back?" in markup(app)
-    assert "<td>2</td><td>Immagine</td><td>The picture hail.png did not come" in markup(app)
+    assert "2</td><td>Effetto</td><td>&lt;i&gt;back: did you mean back?" in markup(app)
+    assert "2</td><td>Immagine</td><td>The picture hail.png did not come" in markup(app)
     assert "Save the deck" not in [button.label for button in app.button]
 
 
