@@ -25,6 +25,7 @@ from companion.deck.problems import (
     shortened,
     too_many,
 )
+from companion.deck.snapshot import Snapshot
 from companion.deck.text import MAX_NAME, deck_name
 from companion.errors import InputError
 from companion.rules.table.setup import MAX_PLAYERS
@@ -46,6 +47,8 @@ class Reading:
     """The headers of the columns that were not read."""
     settings: Mapping[str, str] = field(default_factory=dict)
     """What the file says of the whole deck."""
+    missing_pictures: tuple[Problem, ...] = ()
+    """A warning for each card whose picture did not come. `problems` has them grouped."""
 
     @property
     def errors(self) -> list[Problem]:
@@ -92,6 +95,9 @@ def _cards(contents: Contents, extends: bool) -> list[Row]:
         replacing = record.cells.get("code", "").strip().casefold() in ours
         if _NO_COPIES.fullmatch(record.cells.get("count", "").strip()) and not replacing:
             contents.problems.append(benched(record.place))
+            continue
+        if not record.cells.get("title", "").strip() and not replacing:
+            contents.warn(InputError("This row has no title yet, and is left out."), record.place)
             continue
         card = read_card(record, contents.problems, removing=replacing)
         if card is None:
@@ -193,4 +199,8 @@ def read_cards(
             problems.append(Problem(short, warning=True))
     records = {card.code: record for card, record in rows}
     unused = tuple(dict.fromkeys(contents.unused))
-    return Reading(draft, tuple(once_each(problems)), records, unused, contents.settings)
+    missing = tuple(
+        each for each in problems if isinstance(each.error, bundles.MissingPictureError)
+    )
+    draft = replace(draft, imported=Snapshot.of(draft.own))
+    return Reading(draft, tuple(once_each(problems)), records, unused, contents.settings, missing)

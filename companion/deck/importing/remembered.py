@@ -32,13 +32,13 @@ def _headers(source: Source) -> list[str]:
     return sorted({folded(header) for table in tables for header in table.headers})
 
 
-def _earlier(source: Source) -> list[dict[str, Any]]:
+def _earlier(source: Source, part: str = "files") -> list[dict[str, Any]]:
     """The entries for files of a like name, with like columns."""
     family, headers = _family(source), set(_headers(source))
     with suppress(*DAMAGED):
         return [
             entry
-            for entry in load()["files"]
+            for entry in load()[part]
             if entry.get("name") == family
             and len(headers & set(entry["headers"])) > len(headers) / 2
         ]
@@ -49,6 +49,27 @@ def last_saved(source: Source) -> tuple[str, bool]:
     """The name under which an earlier version was saved, and whether it extended our deck."""
     entry = next(iter(_earlier(source)), {})
     return str(entry.get("deck", "")), entry.get("extends") is True
+
+
+def in_last_encoding(source: Source) -> Source:
+    """A file that was refused as UTF-8, in the encoding that was named for an earlier version.
+
+    A file that has since been saved as UTF-8 stays so, or the old choice would garble it.
+    """
+    if source.undecoded and not source.encoding:
+        with suppress(*DAMAGED):
+            for entry in load()["encodings"]:
+                if entry["name"] == _family(source):
+                    again = source.reopen(entry["encoding"])
+                    if entry in _earlier(again, "encodings"):
+                        return again
+    return source
+
+
+def remember_encoding(source: Source) -> None:
+    if source.encoding and source.grids:
+        entry = {"name": _family(source), "headers": _headers(source), "encoding": source.encoding}
+        put("encodings", entry, "name", "headers")
 
 
 def remember(source: Source, choices: Choices, saved: Draft | None = None) -> None:
@@ -65,6 +86,7 @@ def remember(source: Source, choices: Choices, saved: Draft | None = None) -> No
         "extends": extends,
     }
     put("files", entry, "name", "headers")
+    remember_encoding(source)
 
 
 def _choices(entry: dict[str, Any], source: Source) -> Choices:
