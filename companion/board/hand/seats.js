@@ -12,7 +12,7 @@ import { hasPhones } from "./here.js";
 
 /** @type {(game: Game, seat: number, replacing?: boolean) => Promise<void>} */
 async function invite(game, seat, replacing = false) {
-  const invitations = await (replacing ? game.board.request(`seats/${seat}/link`) : game.board.request("invitations", /** @type {any} */ (null)));
+  const invitations = await (replacing ? game.board.request(`seats/${seat}/link`, {}) : game.board.request("invitations", /** @type {any} */ (null)));
   if (!invitations) return;
   game.here.choose(game.seats.filter((each) => each !== seat));
   game.board.rest({ dialog: { name: "invitation", seat, invitations, replaced: replacing } });
