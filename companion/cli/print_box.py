@@ -45,13 +45,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--layout", choices=["duplex", "fronts", "fold"], default="duplex", type=str.lower)
     add("--flip", choices=["long", "short"], default="long", type=str.lower, help="duplex edge")
     add("--size", help="poker (the default), bridge, mini, large, 70x120 in mm, or 2.5x3.5in")
-    add("--bleed", type=millimetres, metavar="MM", help="art past the cut (default: 0; png: 3)")
+    add(
+        "--bleed",
+        type=millimetres,
+        metavar="MM",
+        help="art past the cut (default: 0, and 2.5 for backs; png: 3)",
+    )
     add("--low-ink", action="store_true", help="a black-and-white design in outline")
     add("--cut-lines", action="store_true", help="a hairline round each front, for scissors")
     add("--cutter", choices=CUTTERS, type=str.lower, help="its marks, and cut.svg and cut.dxf")
 
     add = parser.add_argument_group("your printer").add_argument
-    add("--margin", type=millimetres, metavar="MM", help="all round, for this job (default: 5)")
+    add(
+        "--margin",
+        type=millimetres,
+        metavar="MM",
+        help="all round, for this job (default: 13 at the top and bottom, 5 at the sides)",
+    )
     for edge in Margins._fields:
         add(
             f"--margin-{edge}",

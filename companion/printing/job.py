@@ -12,16 +12,14 @@ from companion.printing.design import GAME, Designer
 from companion.printing.options import MOST_CARDS, PrintError, PrintOptions
 from companion.printing.output import File
 from companion.printing.stack import Item, Progress, Stamps, deal, sheets_pdf, unwatched
-from printables.cards.model import Reference, Stock
-from printables.drawing.papers import PAPERS, USUAL_MARGINS
+from printables.cards.model import Back, Reference, Stock
+from printables.drawing.papers import PAPERS
 from printables.sheets import cutter
-from printables.sheets.grid import Grid, Press, best_grid
+from printables.sheets.grid import BACK_BLEED, Grid, Press, best_grid
 from printables.sheets.tuckbox import Net, plan_boxes
 
 STACKS = ("cards", "reference", "blanks")
 """The parts that are made of cards."""
-
-_DUPLEX_MARGIN = 15  # What many inkjets cannot reach at the top and bottom of a duplex sheet.
 
 
 class Job:
@@ -63,10 +61,24 @@ class Job:
             options.offset,
             options.cut_lines,
         )
+
+    @cached_property
+    def stock(self) -> Stock:
+        options = self.options
         bleed = 0 if options.format == "tts" else options.bleed
         if options.cutter:
             bleed = cutter.GAP / 2
-        self.stock = Stock(*options.size, bleed, options.low_ink)
+        elif self._prints_pictured_backs:  # Unlike a colour, a picture is no bleed for the next.
+            bleed = max(bleed, BACK_BLEED)
+        return Stock(*options.size, bleed, options.low_ink)
+
+    @property
+    def _prints_pictured_backs(self) -> bool:
+        options = self.options
+        if options.format != "pdf" or options.layout == "fronts" or options.low_ink:
+            return False
+        backs = (item.back for items in self.stacks.values() for item in items)
+        return any(isinstance(back, Back) and back.image for back in backs)
 
     @cached_property
     def stacks(self) -> dict[str, list[Item]]:
@@ -86,13 +98,14 @@ class Job:
     def grid(self) -> Grid:
         grid = (cutter.cutter_grid if self.options.cutter else best_grid)(self._press, self.stock)
         if grid is None:
+            margin = cutter.INSET if self.options.cutter else max(self._press.margins.for_content)
             raise PrintError(
                 "No card of {width} × {height} mm with {bleed} mm of bleed fits this paper and "
                 "layout inside a margin of {margin} mm, and cards are never scaled.",
                 width=f"{self.stock.width:g}",
                 height=f"{self.stock.height:g}",
                 bleed=f"{self.stock.bleed:g}",
-                margin=f"{cutter.INSET if self.options.cutter else max(self._press.margins):g}",
+                margin=f"{margin:g}",
             )
         return grid
 
@@ -216,6 +229,11 @@ class Job:
     def _grid_notes(self, tr: Translator) -> Iterator[str]:
         grid = self.grid
         usual = best_grid(Press(grid.press.paper, grid.press.layout), replace(grid.stock, bleed=0))
+        if self.stock.bleed > self.options.bleed:
+            yield tr(
+                "Backs with a picture need a bleed of their own, so the cards are {gap} mm apart.",
+                gap=f"{2 * self.stock.bleed:g}",
+            )
         if usual and grid.capacity < usual.capacity:
             yield tr(
                 "With this bleed, margin and offset, fewer cards fit a sheet: {fewer} instead of "
@@ -225,13 +243,6 @@ class Job:
             )
         if grid.turned:
             yield tr("The cards are turned sideways on the page, where more of them fit.")
-        unmeasured = grid.press.margins == USUAL_MARGINS
-        if unmeasured and grid.press.layout == "duplex" and grid.block.bottom < _DUPLEX_MARGIN:
-            yield tr(
-                "The cards come within {gap} mm of the top and bottom, and many inkjets lose 10 to "
-                "15 mm there in duplex. The calibration sheet measures yours.",
-                gap=f"{grid.block.bottom:.1f}",
-            )
 
     def _cutter_notes(self, tr: Translator) -> Iterator[str]:
         options = self.options
@@ -241,12 +252,18 @@ class Job:
                 gap=f"{cutter.GAP:g}",
                 bleed=f"{self.stock.bleed:g}",
             )
-        if max(options.margins) > (edge := cutter.INSET - cutter.THICKNESS / 2):
+        if self._prints_pictured_backs:
+            yield tr(
+                "Backs with a picture get a plain rim of {rim} mm, so that a drift between the "
+                "sheet's sides marks no card.",
+                rim=f"{BACK_BLEED - cutter.GAP:g}",
+            )
+        if (margin := max(options.margins.for_ink)) > (edge := cutter.INSET - cutter.THICKNESS / 2):
             yield tr(
                 "The machine's marks are {edge} mm from the edge, and your printer's margin of "
                 "{margin} mm would cut them off. Print borderless, or feed each side by hand.",
                 edge=f"{edge:g}",
-                margin=f"{max(options.margins):g}",
+                margin=f"{margin:g}",
             )
 
 

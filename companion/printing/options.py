@@ -124,7 +124,7 @@ class PrintOptions:
 def check_printer(margins: Margins, offset: tuple[float, float]) -> None:
     """Refuse a margin or an offset that no printer has."""
     template = N_("The margin is {value} mm, but must be from {low} to {high}.")
-    for margin in margins:
+    for margin in margins.for_ink:
         _within(template, margin, 0, MOST_MARGIN)
     template = N_("The offset is {value} mm, but must be from {low} to {high}.")
     for shift in offset:

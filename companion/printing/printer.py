@@ -2,13 +2,14 @@
 
 import json
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from companion.home import data_dir
 from companion.printing.options import PrintError, check_printer
 from companion.printing.output import write_files
 from printables.drawing.papers import USUAL_MARGINS, Margins
 
-_VERSION = 2
+_VERSION = 3
 _FILE = "printer.json"
 
 
@@ -32,6 +33,14 @@ def _way(flip: str, cutter: str | None) -> str:
     return f"{flip} {cutter}" if cutter else flip
 
 
+def _margins(data: dict[str, Any]) -> Margins:
+    """Versions 1 and 2 hold 5 mm all round for a printer whose margins were never measured."""
+    version = data["version"]
+    stored = (data["margin"] if version == 1 else data["margins"][e] for e in Margins._fields)
+    margins = Margins(*(None if margin is None else float(margin) for margin in stored))
+    return USUAL_MARGINS if version < 3 and margins == Margins.all_round(5) else margins
+
+
 def load_printer() -> Printer:
     """The remembered settings, or the usual ones. A damaged file is refused, not guessed at."""
     path = data_dir() / _FILE
@@ -40,12 +49,7 @@ def load_printer() -> Printer:
         if data["version"] > _VERSION:
             raise ValueError(data["version"])
         offsets = {edge: (float(x), float(y)) for edge, (x, y) in data["offsets"].items()}
-        margins = Margins(
-            *(
-                float(data["margin"] if data["version"] == 1 else data["margins"][edge])
-                for edge in Margins._fields
-            )
-        )
+        margins = _margins(data)
         for offset in ((0.0, 0.0), *offsets.values()):
             check_printer(margins, offset)
     except (FileNotFoundError, NotADirectoryError):

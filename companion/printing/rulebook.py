@@ -43,7 +43,7 @@ def pocket_reference(tr: Translator) -> list[tuple[str, list[str]]]:
 def _format(width: float, height: float, margin: float, printer: Margins) -> Format:
     """A wider page has more columns, so that a line stays short enough to read."""
     columns = 1 if width < 200 else 2 if width < 250 else 3
-    return Format(width, height, max(margin, max(printer) + 1), columns)
+    return Format(width, height, max(margin, max(printer.for_content) + 1), columns)
 
 
 def _reference_page(form: Format, tr: Translator, inks: Inks) -> Page:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.deck.problems import name_of
 from companion.locale import Translator
 from companion.printing.problems import explain, refuse
-from printables.cards.model import Face, Side, Stock
+from printables.cards.model import Back, Face, Side, Stock
 from printables.cards.sides import draw_side
 from printables.drawing.document import Document
 from printables.drawing.shapes import Drawing, Stamp
@@ -27,6 +27,10 @@ class Item(NamedTuple):
     front: Side
     back: Side
     copies: int = 1
+
+
+Sheet = dict[int, Item]
+"""The cards of one sheet, by the index of their place in the grid."""
 
 
 class Stamps:
@@ -63,14 +67,33 @@ class Stamps:
         refuse(errors, self._tr)
 
 
-def deal(items: Iterable[Item], grid: Grid) -> list[list[Item]]:
-    """Every copy of every card, sheet by sheet."""
-    cards = [item for item in items for _ in range(item.copies)]
-    return [cards[start : start + grid.capacity] for start in range(0, len(cards), grid.capacity)]
+def _ground(item: Item, grid: Grid) -> str | bytes | None:
+    """A value that is equal for cards whose backs print with the same colour at their edges."""
+    back = item.back
+    if grid.press.layout == "fronts" or grid.stock.low_ink or not isinstance(back, Back):
+        return None
+    return back.image or back.colour
+
+
+def deal(items: Iterable[Item], grid: Grid) -> list[Sheet]:
+    """Every copy of every card, sheet by sheet, with empty places between unlike backs."""
+    piles: dict[str | bytes | None, list[Item]] = {}
+    for item in items:
+        piles.setdefault(_ground(item, grid), []).extend([item] * item.copies)
+    sheets: list[Sheet] = []
+    for pile in piles.values():
+        others = list(sheets[-1]) if sheets else []
+        after = range(others[-1] + 1, grid.capacity) if others else ()
+        free = [place for place in after if not any(grid.adjoin(place, o) for o in others)]
+        if free:
+            sheets[-1].update(zip(free, pile, strict=False))
+        for start in range(len(free), len(pile), grid.capacity):
+            sheets.append(dict(enumerate(pile[start : start + grid.capacity])))
+    return sheets
 
 
 def sheets_pdf(
-    sheets: Sequence[Sequence[Item]],
+    sheets: Sequence[Sheet],
     numbers: Sequence[int],
     grid: Grid,
     stamps: Stamps,
@@ -79,7 +102,8 @@ def sheets_pdf(
     progress: Progress = unwatched,
 ) -> bytes:
     """The sheets with these numbers, which count from 1."""
-    stamps.draw([item for n in numbers for item in sheets[n - 1]], lambda s: progress(s / 2))
+    items = [item for number in numbers for item in sheets[number - 1].values()]
+    stamps.draw(items, lambda share: progress(share / 2))
     press = grid.press
     document = Document(title, tr.language, press.flip if press.layout == "duplex" else None)
     for done, number in enumerate(numbers, 1):
@@ -91,15 +115,15 @@ def sheets_pdf(
 
 
 def _pages(
-    cards: Sequence[Item], caption: str, grid: Grid, stamps: Stamps, tr: Translator
+    cards: Sheet, caption: str, grid: Grid, stamps: Stamps, tr: Translator
 ) -> Iterator[Drawing]:
-    fronts = [stamps[item.front] for item in cards]
-    backs = [stamps[item.back] for item in cards]
+    fronts = {place: stamps[item.front] for place, item in cards.items()}
+    backs = {place: stamps[item.back] for place, item in cards.items()}
     advice = tr("print at 100% and check the ruler")
     draw = partial(cutter_sheet, grid) if isinstance(grid, CutterGrid) else partial(sheet, grid)
     if grid.press.layout == "fold":
         yield draw(f"{caption} · {advice}", fronts, backs)
         return
-    yield draw(f"{caption} · {advice}", fronts)
+    yield draw(f"{caption} · {advice}", fronts, {})
     if grid.press.layout == "duplex":
-        yield draw(f"{caption} · {tr('backs')}", backs=backs)
+        yield draw(f"{caption} · {tr('backs')}", {}, backs)

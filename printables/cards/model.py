@@ -143,10 +143,11 @@ class Stock:
         """A layout at true size on a ground that fills the bleed, with its origin at the cut."""
         box = Box(0, 0, self.width, self.height).grown(self.bleed)
         drawing = Drawing()
-        drawing.fill(rectangle(box), palette.WHITE if self.low_ink else ground)
+        ground = palette.WHITE if self.low_ink else ground
+        drawing.fill(rectangle(box), ground)
         with drawing.moved(0, 0, scale=self.scale):
             drawing.add(layout)
-        return Stamp(drawing, box)
+        return Stamp(drawing, box, ground)
 
 
 class Drawn(NamedTuple):

@@ -11,17 +11,40 @@ class Paper(NamedTuple):
     """Where this, and not the default, is the usual paper."""
 
 
-class Margins(NamedTuple):
-    """The millimetres that a printer cannot reach, at each edge of an upright page."""
+class Edges(NamedTuple):
+    """Millimetres at each edge of an upright page."""
 
-    top: float = 5.0
-    bottom: float = 5.0
-    left: float = 5.0
-    right: float = 5.0
+    top: float
+    bottom: float
+    left: float
+    right: float
+
+
+class Margins(NamedTuple):
+    """The millimetres that a printer cannot reach, or None at an edge that nobody has measured."""
+
+    top: float | None = None
+    bottom: float | None = None
+    left: float | None = None
+    right: float | None = None
 
     @classmethod
     def all_round(cls, margin: float) -> "Margins":
         return cls(margin, margin, margin, margin)
+
+    @property
+    def for_content(self) -> Edges:
+        """What cards and text keep clear of. Many inkjets lose 13 mm at the ends of a sheet."""
+        return self._or(Edges(13.0, 13.0, 5.0, 5.0))
+
+    @property
+    def for_ink(self) -> Edges:
+        """What crop marks and bleed keep clear of, since they are cut away."""
+        return self._or(Edges(5.0, 5.0, 5.0, 5.0))
+
+    def _or(self, usual: Edges) -> Edges:
+        pairs = zip(self, usual, strict=True)
+        return Edges(*(assumed if measured is None else measured for measured, assumed in pairs))
 
 
 USUAL_MARGINS = Margins()

@@ -75,6 +75,8 @@ class Stamp(NamedTuple):
 
     drawing: "Drawing"
     box: Box
+    ground: str = ""
+    """The colour at its edges, if it is a side of a card."""
 
 
 def polygon(points: Iterable[Point]) -> str:

@@ -1,43 +1,66 @@
 """Sheets of cards, with crop marks, a fold line, the sheet's number and a ruler."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from printables.drawing import fonts
 from printables.drawing.palette import BLACK, GREY
 from printables.drawing.shapes import Box, Drawing, Stamp, rectangle, segment, text_width
 from printables.drawing.typeset import size_to_fit
-from printables.sheets.grid import FOOTER, Grid, Press, Slot
+from printables.sheets.grid import BACK_BLEED, FOOTER, MARK_ROOM, Grid, Press, Slot, room_around
+
+Placed = Mapping[int, Stamp]
+"""Sides of cards, by the index of their place in the grid."""
 
 _MARK_LENGTH = 5.0
+_MARK_GAP = 0.2
+_FOOTER_INK = 3.0  # The rest of the footer's strip is white.
 _LINE = 0.15
 _RULER = 100
 
 
-def sheet(
-    grid: Grid, caption: str, fronts: Sequence[Stamp] = (), backs: Sequence[Stamp] = ()
-) -> Drawing:
+def sheet(grid: Grid, caption: str, fronts: Placed, backs: Placed) -> Drawing:
     """One printed page: fronts, backs, or both for a sheet that is folded."""
-    drawing = Drawing()
-    cuts = lay(drawing, grid, fronts, backs)
-    room = _footer_beside(drawing, grid, caption).grown(-_LINE / 2)
-    lefts, bottoms, rights, tops = zip(*cuts, strict=True)
-    covered = Box(min(lefts), min(bottoms), max(rights), max(tops)).grown(grid.stock.bleed)
-    _crop_marks(drawing, cuts, covered, room)
+    drawing, bleed = Drawing(), grid.stock.bleed
+    front_cuts, back_cuts = lay_fronts(drawing, grid, fronts), lay_backs(drawing, grid, backs)
+    room = _footer_beside(drawing, grid, caption, bool(fronts), bool(backs)).grown(-_LINE / 2)
+    inked = [cut.grown(bleed) for cut in front_cuts]
+    inked += [cut.grown(max(bleed, BACK_BLEED)) for cut in back_cuts]
+    lefts, bottoms, rights, tops = zip(*inked, strict=True)
+    covered = Box(min(lefts), min(bottoms), max(rights), max(tops))
+    _crop_marks(drawing, front_cuts + back_cuts, covered, room)
     if grid.press.cut_lines and fronts:
-        drawing.stroke(" ".join(map(rectangle, cuts[: len(fronts)])), GREY, 0.1)
+        drawing.stroke(" ".join(map(rectangle, front_cuts)), GREY, 0.1)
     if fronts and backs:
         _fold_line(drawing, grid, room)
     return drawing
 
 
-def lay(drawing: Drawing, grid: Grid, fronts: Sequence[Stamp], backs: Sequence[Stamp]) -> list[Box]:
-    """Put the cards in their places, and return their cuts."""
-    placed = [(grid.front(index), stamp) for index, stamp in enumerate(fronts)]
-    placed += [(grid.back(index), stamp) for index, stamp in enumerate(backs)]
-    for slot, stamp in placed:
-        with drawing.moved(*_origin(grid, slot), slot.degrees):
-            drawing.marks.append(stamp)
-    return [grid.cut_box(slot) for slot, _ in placed]
+def lay_fronts(drawing: Drawing, grid: Grid, fronts: Placed) -> list[Box]:
+    """Put the fronts in their places, and return their cuts."""
+    for index, stamp in fronts.items():
+        _place(drawing, grid, grid.front(index), stamp)
+    return [grid.cut_box(grid.front(index)) for index in fronts]
+
+
+def lay_backs(drawing: Drawing, grid: Grid, backs: Placed) -> list[Box]:
+    """Put the backs on their bleed, and return their cuts.
+
+    Backs in places that adjoin must have the same ground, which is then the bleed of both. Each
+    is clipped so that nothing else of it comes within `BACK_BLEED` of the next one's cut.
+    """
+    cuts = {index: grid.cut_box(grid.back(index)) for index in backs}
+    for ground in dict.fromkeys(stamp.ground for stamp in backs.values()):
+        alike = (cuts[index] for index, stamp in backs.items() if stamp.ground == ground)
+        drawing.fill(" ".join(rectangle(cut.grown(BACK_BLEED)) for cut in alike), ground)
+    for index, stamp in backs.items():
+        with drawing.clipped(rectangle(cuts[index].grown(2 * grid.stock.bleed - BACK_BLEED))):
+            _place(drawing, grid, grid.back(index), stamp)
+    return list(cuts.values())
+
+
+def _place(drawing: Drawing, grid: Grid, slot: Slot, stamp: Stamp) -> None:
+    with drawing.moved(*_origin(grid, slot), slot.degrees):
+        drawing.marks.append(stamp)
 
 
 def sideways(upright: Drawing, press: Press) -> Drawing:
@@ -48,10 +71,19 @@ def sideways(upright: Drawing, press: Press) -> Drawing:
     return page
 
 
-def _footer_beside(drawing: Drawing, grid: Grid, caption: str) -> Box:
-    """Draw it as far from the paper's edge as the crop marks allow. Returns the room left."""
-    side, printable = grid.footer or "left", grid.press.printable
-    inward = max(0, grid.spare[side] - FOOTER - _MARK_LENGTH - 2)
+def _footer_beside(drawing: Drawing, grid: Grid, caption: str, fronts: bool, backs: bool) -> Box:
+    """Draw it as far from the paper's edge as the crop marks allow. Returns the room left.
+
+    Cards are cut from the front, so a page of backs gives up its marks, and then its footer,
+    to its bleed.
+    """
+    printable = grid.press.printable
+    spare = room_around(grid.covered(backs), printable)
+    needed = FOOTER + MARK_ROOM if fronts else _FOOTER_INK
+    side = next((side for side, room in spare.items() if room >= needed), None)
+    if side is None:
+        return printable
+    inward = max(0, spare[side] - FOOTER - _MARK_LENGTH - 2)
     left, bottom, right, top = printable
     x, y, degrees, way = {
         "left": (left + inward, top, -90, 1),
@@ -112,8 +144,8 @@ def _reaches(low: float, floor: float, high: float, ceiling: float) -> list[tupl
     reaches = []
     for edge, space, way in ((low, low - floor, -1), (high, ceiling - high, 1)):
         if space >= 1:
-            gap = min(1.0, space / 5)
-            reaches.append((edge + way * gap, edge + way * min(space, gap + _MARK_LENGTH)))
+            end = min(space, _MARK_GAP + _MARK_LENGTH)
+            reaches.append((edge + way * _MARK_GAP, edge + way * end))
     return reaches
 
 

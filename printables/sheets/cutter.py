@@ -5,13 +5,12 @@ templates fit too: https://github.com/Alan-Cha/silhouette-card-maker/blob/main/S
 """
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from printables.cards.model import Stock
 from printables.drawing.palette import BLACK
-from printables.drawing.shapes import Box, Drawing, Stamp, rectangle
-from printables.sheets.card_sheets import footer, lay, sideways
+from printables.drawing.shapes import Box, Drawing, rectangle
+from printables.sheets.card_sheets import Placed, footer, lay_backs, lay_fronts, sideways
 from printables.sheets.grid import FOOTER, Grid, Press, Slot
 
 GAP = 1.25
@@ -81,15 +80,14 @@ def cutter_grid(press: Press, stock: Stock) -> CutterGrid | None:
     return max((grid for grid in grids if grid.fits), key=lambda g: g.capacity, default=None)
 
 
-def cutter_sheet(
-    grid: CutterGrid, caption: str, fronts: Sequence[Stamp] = (), backs: Sequence[Stamp] = ()
-) -> Drawing:
+def cutter_sheet(grid: CutterGrid, caption: str, fronts: Placed, backs: Placed) -> Drawing:
     """One printed page. Only the fronts have marks, as that is the side that faces the blade."""
     drawing, clear = Drawing(), INSET + _LONGEST_ARM + 5
     height = grid.press.paper[1]
-    with drawing.moved(grid.block.right + FOOTER + 0.7, clear, 90):
+    with drawing.moved(grid.covered(bool(backs)).right + FOOTER + 0.7, clear, 90):
         footer(drawing, height - 2 * clear, caption)
-    lay(drawing, grid, fronts, backs)
+    lay_fronts(drawing, grid, fronts)
+    lay_backs(drawing, grid, backs)
     if grid.turned:
         drawing = sideways(drawing, grid.press)
     if fronts:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from printables.cards.model import Stock
-from printables.drawing.papers import DEFAULT_PAPER, PAPERS, USUAL_MARGINS, Margins
+from printables.drawing.papers import DEFAULT_PAPER, PAPERS, USUAL_MARGINS, Edges, Margins
 from printables.drawing.shapes import Box
 
 Layout = Literal["duplex", "fronts", "fold"]
@@ -17,8 +17,14 @@ Edge = Literal["long", "short"]
 FOOTER = 3.6
 """The depth of the strip with the sheet's number and ruler."""
 
-_MARK_ROOM = 1.25  # The least room for a crop mark.
+BACK_BLEED = 2.5
+"""How far past its cut every back's colour reaches: 2 mm of drift, and a little for the blade."""
+
+MARK_ROOM = 1.25
+"""The least room for a crop mark."""
+
 _GUTTER = 3.0  # From the fold to the art on either side.
+_ROUNDING = 1e-6
 
 
 @dataclass(frozen=True)
@@ -36,13 +42,17 @@ class Press:
 
     @property
     def printable(self) -> Box:
-        top, bottom, left, right = self.margins
+        """Where any ink may go."""
+        return self.inside(self.margins.for_ink)
+
+    def inside(self, margins: Edges) -> Box:
+        top, bottom, left, right = margins
         return Box(left, bottom, self.paper[0] - right, self.paper[1] - top)
 
     @property
     def sideways_corner(self) -> tuple[float, float]:
         """The lower left of what prints of a landscape page, whichever way a driver turns it."""
-        top, bottom, left, right = self.margins
+        top, bottom, left, right = self.margins.for_content
         return max(top, bottom), max(left, right)
 
     @property
@@ -56,6 +66,19 @@ class Press:
     def shift(self) -> tuple[float, float]:
         """The offset, where it applies."""
         return self.offset if self.layout == "duplex" else (0.0, 0.0)
+
+
+def room_around(inner: Box, outer: Box) -> dict[str, float]:
+    """The room at each side, which is negative where the inner box sticks out.
+
+    Left and right come first, because many printers lose far more at the top and bottom.
+    """
+    return {
+        "left": inner.left - outer.left + _ROUNDING,
+        "right": outer.right - inner.right + _ROUNDING,
+        "bottom": inner.bottom - outer.bottom + _ROUNDING,
+        "top": outer.top - inner.top + _ROUNDING,
+    }
 
 
 class Slot(NamedTuple):
@@ -104,30 +127,27 @@ class Grid:
         x, y = self.press.paper[0] / 2, self.press.paper[1] / 2
         return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
-    @property
-    def spare(self) -> dict[str, float]:
-        """The printable room at each side of the block, once backs are moved by the offset."""
-        block, printable = self.block, self.press.printable
-        across, down = map(abs, self.press.shift)
-        return {
-            "left": block.left - printable.left - across,
-            "right": printable.right - block.right - across,
-            "bottom": block.bottom - printable.bottom - down,
-            "top": printable.top - block.top - down,
-        }
+    def covered(self, backs: bool) -> Box:
+        """The block as it prints on a page with or without backs: with their bleed and offset."""
+        if not backs:
+            return self.block
+        left, bottom, right, top = self.block.grown(max(0, BACK_BLEED - self.stock.bleed))
+        x, y = self.press.shift
+        return Box(left + x, bottom + y, right + x, top + y)
 
     @property
-    def footer(self) -> str | None:
-        """The side with room for the footer, or None if the grid does not fit at all.
-
-        Left and right come first, because many printers lose far more at the top and bottom.
-        """
-        across, down = (max(0, _MARK_ROOM - abs(shift)) for shift in self.press.shift)
-        needs = {"left": across, "right": across, "bottom": down, "top": down}
-        free = {side: room - needs[side] + 1e-6 for side, room in self.spare.items()}
-        if min(free.values()) < 0:
-            return None
-        return next((side for side, room in free.items() if room >= FOOTER), None)
+    def fits(self) -> bool:
+        """Whether the margins leave room for the cards, their bleed, crop marks and the footer."""
+        press = self.press
+        cuts = self.block.grown(-self.stock.bleed)
+        cards = room_around(cuts, press.inside(press.margins.for_content)).values()
+        backs = room_around(self.covered(press.layout != "fronts"), press.printable).values()
+        marks = room_around(self.covered(press.layout == "fold"), press.printable).values()
+        return (
+            min(*cards, *backs) >= 0
+            and min(marks) >= MARK_ROOM
+            and max(marks) >= MARK_ROOM + FOOTER
+        )
 
     def front(self, index: int) -> Slot:
         row, column = divmod(index, self.columns)
@@ -148,6 +168,12 @@ class Grid:
         across, up = self.cut[0] / 2, self.cut[1] / 2
         return Box(slot.x - across, slot.y - up, slot.x + across, slot.y + up)
 
+    def adjoin(self, first: int, second: int) -> bool:
+        """Whether two places are too close for each back to have its own bleed."""
+        a, b = self.front(first), self.front(second)
+        across, up = (side + 2 * BACK_BLEED - _ROUNDING for side in self.cut)
+        return abs(a.x - b.x) < across and abs(a.y - b.y) < up
+
 
 def best_grid(press: Press, stock: Stock) -> Grid | None:
     """The grid with the most cards at true size, upright if possible. None if no card fits."""
@@ -160,4 +186,4 @@ def best_grid(press: Press, stock: Stock) -> Grid | None:
         for columns in range(1, most + 1)
         for rows in range(1, most + 1)
     )
-    return max((grid for grid in grids if grid.footer), key=lambda g: g.capacity, default=None)
+    return max((grid for grid in grids if grid.fits), key=lambda g: g.capacity, default=None)

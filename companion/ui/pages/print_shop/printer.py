@@ -63,9 +63,18 @@ def show(tr: Translator) -> Printer:
         icon=":material/download:",
     )
     number = partial(st.number_input, on_change=partial(_save, printer, *way))
+    assumed = Margins().for_content
     for (edge, label), column in zip(_EDGES.items(), [*st.columns(2), *st.columns(2)], strict=True):
         with column:
-            number(tr(label), 0.0, float(MOST_MARGIN), step=0.5, key=f"print_{edge}")
+            number(
+                tr(label),
+                0.0,
+                float(MOST_MARGIN),
+                value=None,
+                step=0.5,
+                placeholder=tr("{mm} until measured", mm=f"{getattr(assumed, edge):g}"),
+                key=f"print_{edge}",
+            )
     left, right = st.columns(2)
     with left:
         number(tr("Offset X (mm)"), -MOST_OFFSET, MOST_OFFSET, step=0.25, key="print_offset_x")
