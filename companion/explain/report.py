@@ -38,6 +38,8 @@ class Fighter(NamedTuple):
     """The name that the players gave the character, if any."""
     skull: int | None
     """The column in which they fell for good."""
+    character: str
+    """The character's name in the deck."""
 
     @property
     def note(self) -> str:
@@ -51,6 +53,8 @@ class Deed(NamedTuple):
     fatal: bool
     harm: str
     """The damage in words."""
+    assault: str = ""
+    """The title of the round's Assault, which the text may quote."""
 
 
 class Toll(NamedTuple):
@@ -79,7 +83,8 @@ class Report(NamedTuple):
 def _deed(shove: Shove, table: Table, deck: Deck | None, tr: Translator) -> Deed:
     n = shove.damage
     harm = tr("−{n} HP, fatal", n=n) if shove.fatal else tr("−{n} HP", n=n)
-    return Deed(shove.round, shove_words(shove, table, deck, tr), n, shove.fatal, harm)
+    assault = Namer(shove.table, deck, tr).assault()
+    return Deed(shove.round, shove_words(shove, table, deck, tr), n, shove.fatal, harm, assault)
 
 
 def _toll(name: str, shoves: Sequence[Shove]) -> Toll:
@@ -152,6 +157,7 @@ def battle_report(
             bool(died),
             last.seats[seat].title,
             1 + bisect_right(charted, out or 0) if died else None,
+            wording.title(character.line, tr),
         )
         fighters.append(fighter)
 

@@ -1,6 +1,7 @@
 """A ruling of the desk as a picture."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from companion.deck import wording
 from companion.explain.beat import Namer
@@ -10,8 +11,9 @@ from companion.explain.reasons import Authority, cite
 from companion.explain.verdict import verdict, ways_out
 from companion.locale import Translator
 from companion.printing.rulebook_matter import tiles
+from companion.printing.stand_ins import StandIns
 from printables.pages import ruling_picture
-from printables.pages.ruling_picture import Citation, Panel
+from printables.pages.ruling_picture import Citation, Panel, can_letter
 
 _MOST_DIAGRAMS = 40
 _MOST_WAYS_DRAWN = 6
@@ -28,6 +30,32 @@ def _panels(frames: Iterable[Frame], tr: Translator) -> Iterator[Panel]:
         ]
         drawn = tiles(frame.cells) if index < _MOST_DIAGRAMS else ()
         yield Panel(frame.text, drawn, citations, frame.headline)
+
+
+def _stand_ins(dispute: Dispute, tr: Translator) -> StandIns:
+    """A line that comes from no game has no characters, so its players are numbered."""
+    table, stand_ins = dispute.table, StandIns(can_letter, tr)
+    namer = Namer(table, dispute.deck, tr)
+
+    def characters(seat: int) -> tuple[str, ...]:
+        in_deck = wording.title(namer.character(seat).line, tr)
+        return () if dispute.built else (table.seats[seat].title, in_deck)
+
+    stand_ins.add_players([(name, characters(seat)) for seat, name in enumerate(table.names)])
+    for card in dispute.deck.cards:
+        kind = tr(wording.KINDS[card.kind])
+        stand_ins.add_title(wording.title(card, tr), kind)
+        if not can_letter(text := wording.rules_text(card, tr, dispute.deck.style.markup)):
+            stand_ins.add_title(text, wording.rules_text(replace(card, text="", text_it=""), tr))
+    stand_ins.add_title(namer.assault(), tr("Assault"))
+    for gear in table.gear:
+        stand_ins.add_title(gear.label, tr("Equipment"))
+    return stand_ins
+
+
+def _rewritten(panel: Panel, stand_ins: StandIns) -> Panel:
+    line = [tile._replace(name=stand_ins.rewrite(tile.name)) for tile in panel.tiles]
+    return panel._replace(text=stand_ins.rewrite(panel.text), tiles=line)
 
 
 def ruling_png(dispute: Dispute, tr: Translator) -> bytes:
@@ -50,4 +78,7 @@ def ruling_png(dispute: Dispute, tr: Translator) -> bytes:
             for panel in panels
         ]
     foot = tr("Front Line Companion, an unofficial aid for a game by Anvil 8 Games")
-    return ruling_picture.ruling_png(answer.title, answer.card_text, panels, foot)
+    stand_ins = _stand_ins(dispute, tr)
+    title, card_text = stand_ins.rewrite(answer.title), stand_ins.rewrite(answer.card_text)
+    panels = [_rewritten(panel, stand_ins) for panel in panels]
+    return ruling_picture.ruling_png(title, card_text, panels, stand_ins.note(), foot)

@@ -28,6 +28,11 @@ def tidy(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
+def can_print(text: str) -> bool:
+    """Whether our font and the symbols have every character of the text."""
+    return not fonts.missing(tidy(text))
+
+
 def printable(text: str, font: str = fonts.REGULAR) -> str:
     """The text, with a question mark for each character that cannot be printed."""
     text = tidy(text)

@@ -36,6 +36,7 @@ class Chart(NamedTuple):
     rows: Sequence[Row]
     sums: Sequence[tuple[str, Sequence[int]]]
     """Low rows with a name and only the last figures. The final one is the total."""
+    footnote: str
 
 
 class Item(NamedTuple):
@@ -107,6 +108,10 @@ def _chart(drawing: Drawing, chart: Chart, body: Box, top: float) -> float:
         drawing.text(plot.right, top + 1.2, name, font, 9, palette.INK, 1)
         for x, figure in zip(figures[-len(numbers) :], numbers, strict=True):
             drawing.text(x, top + 1.2, str(figure), fonts.HEAVY, 9, palette.INK, 0.5)
+    if chart.footnote:
+        footnote = set_text([(chart.footnote, False)], body.width, 8.5, fonts.ITALIC)
+        footnote.draw(drawing, body.left, top - 1, palette.INK, 0)
+        top -= footnote.height
     return top
 
 

@@ -13,7 +13,7 @@ from printables.drawing.document import Document
 from printables.drawing.icon_files import KOMMISSAR
 from printables.drawing.raster import page_images
 from printables.drawing.shapes import Box, Drawing, rectangle
-from printables.drawing.typeset import printable
+from printables.drawing.typeset import printable, tidy
 from printables.pages.ruling_line import Tile
 
 WIDTH = 1080
@@ -143,6 +143,11 @@ def _scaled(box: _Box) -> _Box:
     return left, top, right, bottom
 
 
+def can_letter(text: str) -> bool:
+    """Whether the picture can show every character of the text."""
+    return _lettered(text) == tidy(text)
+
+
 def _lettered(text: str) -> str:
     """Pillow writes with the font alone, which has none of the symbols."""
     runs = fonts.runs(printable(text), fonts.REGULAR)
@@ -165,7 +170,7 @@ def _wrap(text: str, font: ImageFont.FreeTypeFont, width: int) -> list[str]:
     return lines
 
 
-def ruling_png(title: str, note: str, panels: Sequence[Panel], foot: str) -> bytes:
+def ruling_png(title: str, note: str, panels: Sequence[Panel], footnote: str, foot: str) -> bytes:
     """A PNG that is `WIDTH` pixels wide and as tall as its panels need."""
     pen = _Pen()
     pen.strip(24, palette.RED)
@@ -184,6 +189,9 @@ def ruling_png(title: str, note: str, panels: Sequence[Panel], foot: str) -> byt
             colour = palette.BLUE if citation.reading else palette.RED
             draw = pen.write(citation.text, fonts.REGULAR, 24, colour, indent=18)
             draw.rectangle((_MARGIN, 0, _MARGIN + 5, pen.strips[-1].height), colour)
+    if footnote:
+        pen.strip(24)
+        pen.write(footnote, fonts.ITALIC, 26, palette.INK)
     pen.strip(30)
     pen.strip(12, palette.INK)
     pen.write(foot, fonts.REGULAR, 22, palette.PAPER, palette.INK)

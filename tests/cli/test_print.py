@@ -36,7 +36,7 @@ def test_the_default_is_the_whole_box_with_rules(run, out, capsys):
     assert run() == 0
     assert {path.name for path in out.iterdir()} == {"cards.pdf", "rules.pdf"}
     assert codes(out) == [card.code for card in DECK.cards for _ in range(card.count)]
-    assert "Cards: 163. Sheets: 19" in capsys.readouterr().out
+    assert "Cards: 163. Sheets: 20" in capsys.readouterr().out
 
 
 def test_all_parts_in_italian(run, out):
@@ -130,6 +130,24 @@ def test_a_version_1_printer_loads_and_gains_margins(run, home):
     assert printer.margins == (12, 12.7, 6.5, 6.5)
     assert printer.offset("short") == (1.5, -0.5)
     assert printer.offset("short", "silhouette") == (-1, -0.5)
+
+
+@pytest.mark.parametrize(
+    ("stored", "cards"),
+    [
+        ('"version": 1, "margin": 5.0', 8),
+        ('"version": 2, "margins": {"top": 5.0, "bottom": 5.0, "left": 5.0, "right": 5.0}', 8),
+        ('"version": 2, "margins": {"top": 5.0, "bottom": 4.0, "left": 5.0, "right": 5.0}', 9),
+        ('"version": 3, "margins": {"top": 5.0, "bottom": 5.0, "left": 5.0, "right": 5.0}', 9),
+        ('"version": 3, "margins": {"top": 5.0, "bottom": null, "left": 3.0, "right": null}', 8),
+    ],
+)
+def test_only_measured_margins_bring_cards_nearer_the_ends(run, home, capsys, stored, cards):
+    (home / "printer.json").write_text(f'{{{stored}, "offsets": {{"short": [1.5, -0.5]}}}}')
+    for more in (["--offset-x", "1"], []):  # The file is written again, and means the same.
+        assert run("--paper", "letter", "--parts", "cards", "--only", "A01", *more) == 0
+        assert f"up to {cards} on each" in capsys.readouterr().out
+    assert load_printer().offsets == {"short": (1.5, -0.5), "long": (1, 0)}
 
 
 def test_only_what_changed(run, out, tmp_path, capsys):

@@ -81,6 +81,10 @@ def test_every_combination(paper, layout, flip, size, bleed):
     assert len(pages) == printed.sheet_count * (2 if layout == "duplex" else 1)
     for page in pages:
         check_page(page, paper, size, bleed, margin=5)
+        assert all(
+            13 - bleed <= c.box[1] < c.box[3] <= page.size[1] - 13 + bleed for c in page.cards
+        )
+    for page in pages[:: 2 if layout == "duplex" else 1]:
         check_marks(page, bleed)
     for card in MIXED.cards:
         ((number, front),) = [
@@ -101,11 +105,10 @@ def test_every_combination(paper, layout, flip, size, bleed):
         assert page.size[axis] - max(card.box[axis + 2] for card in page.cards) == near(low)
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_nine_upright_poker_cards_a_sheet(paper):
+@pytest.mark.parametrize(("paper", "cards", "sheets"), [("a4", 9, 20), ("letter", 8, 22)])
+def test_the_sheets_of_the_default_box(paper, cards, sheets):
     printed = job(paper=paper)
-    assert (printed.grid.columns, printed.grid.rows, printed.grid.turned) == (3, 3, False)
-    assert (printed.card_count, printed.sheet_count) == (163, 19)
+    assert (printed.card_count, printed.grid.capacity, printed.sheet_count) == (163, cards, sheets)
 
 
 @pytest.mark.parametrize("flip", ["long", "short"])
@@ -149,7 +152,7 @@ def test_bleed_is_painted_on_both_sides():
 
 
 def test_sheets_carry_a_number_and_a_true_ruler():
-    pdf = job(MIXED).pdf("cards")
+    pdf = job(MIXED, low_ink=True).pdf("cards")
     for index, (text, page) in enumerate(zip(texts(pdf), read_pages(pdf), strict=True)):
         assert f"Sheet {index // 2 + 1} of 2" in text
         assert "100 mm" in text
@@ -179,9 +182,11 @@ def test_each_margin_is_kept_clear(paper, margins, layout):
 @pytest.mark.parametrize(
     ("paper", "margins", "cards"),
     [
-        ("a4", (15, 15, 3.4, 3.4), 9),
+        ("a4", (14, 14, 3.4, 3.4), 9),
+        ("a4", (15, 15, 3.4, 3.4), 8),
         ("a4", (15, 15, 15, 15), 8),
-        ("letter", (12, 12, 6.35, 6.35), 8),
+        ("letter", (11, 11, 6.35, 6.35), 8),
+        ("letter", (12, 12, 6.35, 6.35), 6),
         ("legal", (5, 5, 5, 5), 10),
         ("a3", (5, 5, 5, 5), 18),
         ("tabloid", (5, 5, 5, 5), 18),
@@ -191,9 +196,17 @@ def test_cards_a_sheet(paper, margins, cards):
     assert job(paper=paper, margins=Margins(*margins)).grid.capacity == cards
 
 
-def test_cards_near_the_top_are_pointed_out_until_the_printer_is_measured():
-    assert "within 7.7 mm" in job(paper="letter").notes(translator())[0]
-    assert job(paper="letter", margins=Margins(3, 3, 3, 3)).notes(translator()) == []
+@pytest.mark.parametrize("layout", ["duplex", "fronts", "fold"])
+@pytest.mark.parametrize("paper", PAPERS)
+def test_cards_keep_13_mm_from_an_end_that_is_not_measured(paper, layout):
+    for size, margins in itertools.product(SIZES.values(), [Margins(), Margins(3, None, 3, 3)]):
+        grid = job(MIXED, paper=paper, layout=layout, size=size, margins=margins).grid
+        assert 13 <= grid.block.bottom <= grid.block.top <= PAPERS[paper][1] - 13
+
+
+def test_a_calibration_gives_letter_its_ninth_card():
+    assert job(paper="letter", margins=Margins(5, 5)).grid.capacity == 9
+    assert "inkjet" not in " ".join(job(paper="letter").notes(translator()))
 
 
 def test_the_file_is_small_embeds_its_fonts_and_forbids_scaling():
@@ -208,7 +221,7 @@ def test_the_file_is_small_embeds_its_fonts_and_forbids_scaling():
 
 
 def test_lines_for_scissors_run_along_the_cuts_of_fronts():
-    plain, lined = (job(MIXED, cut_lines=lines).pdf("cards", 1) for lines in (False, True))
+    plain, lined = (job(cut_lines=lines).pdf("cards", 1) for lines in (False, True))
     pairs = zip(page_images(plain, dpi=101.6), page_images(lined, dpi=101.6), strict=True)
     front, back = (ImageChops.difference(*pair).getbbox() for pair in pairs)
     assert front == pytest.approx([4 * mm for mm in (10.5, 16.5, 199.5, 280.5)], abs=1)
