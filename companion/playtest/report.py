@@ -5,7 +5,9 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import Any
 
+from companion.deck.library import saved_decks
 from companion.deck.model import Deck, Kind
+from companion.errors import WordedError
 from companion.explain.variants import variants_line
 from companion.locale import Translator
 from companion.playtest.figures import Estimate
@@ -33,6 +35,16 @@ class Report(Results):
             players=self.trial.players,
             seed=self.trial.seed,
         ) + (f". {variants_line(variants, tr)}" if variants else "")
+
+    def outdated(self, tr: Translator) -> str:
+        """Why the report no longer describes the saved deck that was played. Empty if it does."""
+        try:
+            now = saved_decks.open_deck(self.cards.deck.name)
+        except WordedError:
+            return tr("The deck has been renamed, deleted or damaged since this playtest.")
+        if playable(now) == self.cards:
+            return ""
+        return tr("The deck has changed since this playtest. Run it again to test the changes.")
 
     def warnings(self, tr: Translator) -> list[str]:
         return [finding.text for finding in findings(self, tr)]

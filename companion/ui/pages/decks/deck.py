@@ -26,6 +26,7 @@ from companion.ui.pages.decks.state import (
     edition,
     go,
     once,
+    rename,
     save,
     show_outcome,
     tell,
@@ -66,7 +67,7 @@ def new_card(name: str, add: Callable[[Draft], tuple[Draft, str]]) -> None:
 
 def _rename(name: str, key: str) -> None:
     with attempt():
-        go(saved_decks.rename_deck(name, st.session_state[key]))
+        rename(name, st.session_state[key])
 
 
 def _copy(name: str, tr: Translator) -> None:

@@ -1,5 +1,6 @@
 // What Streamlit's controls lack for an editor that saves as you go: every field sends what was
-// typed after a pause, a reload within that pause loses nothing, and a double click counts once.
+// typed after a pause, neither a tap elsewhere nor a reload within that pause loses anything, and
+// a double click counts once.
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} Field */
 /** @typedef {{address: string, section?: string | null, label: string | null, value: string}} Unsent */
@@ -9,6 +10,7 @@ const UNDER_WAY = 5000;
 const DOUBLE = { time: 500, distance: 30 };
 const STORED = "frontline-unsent";
 const FIELDS = ".st-key-decks :is(textarea, input[type=text], input[type=number]):not([role=combobox])";
+const OPEN_PICKER = "[data-testid=stColorPickerPopover], [data-testid=stColorPicker] [aria-expanded=true]";
 const SECTIONS = '.st-key-decks [class*="_section"] [role=radio]';
 
 /**
@@ -76,6 +78,19 @@ export default function () {
     }
   }
 
+  /**
+   * Send what is typed or picked before a tap elsewhere takes effect. Streamlit would send it
+   * afterwards, when the tap may have removed its field.
+   * @param {Event} event
+   */
+  function sendFirst({ target, isTrusted }) {
+    if (!isTrusted || !(target instanceof Element)) return;
+    const field = latest?.field;
+    if (field && field === document.activeElement && field !== target) send(field);
+    // A colour picker sends its colour only when a click outside closes it.
+    if (document.querySelector(OPEN_PICKER) && !target.closest(OPEN_PICKER)) document.body.click();
+  }
+
   function leaving() {
     if (!latest?.field.isConnected || Date.now() - latest.time > UNDER_WAY) return;
     const { field } = latest;
@@ -95,6 +110,8 @@ export default function () {
   }
 
   addEventListener("input", typed, options);
+  addEventListener("pointerdown", sendFirst, options);
+  addEventListener("click", sendFirst, options); // A screen reader clicks without a pointer.
   addEventListener("click", clicked, options);
   addEventListener("pagehide", leaving, options);
   recover(watching.signal);

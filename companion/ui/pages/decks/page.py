@@ -11,7 +11,7 @@ from companion.deck.model import Deck
 from companion.errors import WordedError
 from companion.locale import Translator
 from companion.ui.pages.decks import card, damaged, deck, importing, look, parts
-from companion.ui.pages.decks.state import attempt, go, once, show_outcome, tell
+from companion.ui.pages.decks.state import attempt, follow_rename, go, once, show_outcome, tell
 from companion.ui.session import plain, show_error, words
 
 _STYLE = Path(__file__).with_suffix(".css")
@@ -24,6 +24,7 @@ def show() -> None:
     tr, address = words(), st.query_params
     st.html(_STYLE)
     st.components.v2.component("decks_fingers", js=_SCRIPT)(key="decks_fingers")
+    follow_rename()
     try:
         with st.container(key="decks"):
             if "import" in address:

@@ -43,6 +43,19 @@ def go(deck: str = "", card: str = "", *, look: str = "", importing: bool = Fals
     start_afresh()
 
 
+def rename(name: str, new_name: str) -> None:
+    new_name = saved_decks.rename_deck(name, new_name)
+    st.session_state["decks_renamed"] = name, new_name
+    go(new_name)
+
+
+def follow_rename() -> None:
+    """The tap that ends a renaming is sent with the deck's old name still in the address."""
+    old, new = st.session_state.get("decks_renamed", ("", ""))
+    if old and st.query_params.get("deck") == old and not saved_decks.known_as(old):
+        st.query_params["deck"] = new
+
+
 def once(action: Callable[..., None], *args: object) -> Callable[[], None]:
     """A callback that does nothing if the page has moved on, as after a double click's first half.
 

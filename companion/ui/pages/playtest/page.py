@@ -45,7 +45,7 @@ def _deck_warnings(name: str, last: Run | None, tr: Translator) -> None:
     except WordedError as error:
         show_error(error)
         return
-    if last and last.report and last.deck_name == name:
+    if last and last.report and last.deck_name == name and not last.report.outdated(tr):
         warnings = [each for each in warnings if not isinstance(each, PlayError)]
     if warnings:
         lines = [f"{shelf.title(name, tr)}: {tr.say(warning)}" for warning in warnings]

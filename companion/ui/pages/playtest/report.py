@@ -1,6 +1,7 @@
 """A playtest's report on the screen."""
 
 import json
+from functools import partial
 
 import streamlit as st
 
@@ -107,6 +108,14 @@ def _notices(report: Report, tr: Translator) -> None:
             st.text(" · ".join(card_name(card, tr) for card in cards))
 
 
+def _json(report: Report, tr: Translator) -> str:
+    """Made at the moment of the download, as the deck may change while the page stays open."""
+    data = report.to_data(tr)
+    if outdated := report.outdated(tr):
+        data = {"outdated": outdated, **data}
+    return json.dumps(data, ensure_ascii=False, indent=2)
+
+
 def show_report(report: Report, tr: Translator) -> None:
     trial, name = report.trial, report.cards.deck.name
     with st.container(key="pt_head", horizontal=True, vertical_alignment="center"):
@@ -114,12 +123,14 @@ def show_report(report: Report, tr: Translator) -> None:
         st.header(plain(summary), anchor=False, width="stretch")
         st.download_button(
             tr("Download JSON"),
-            json.dumps(report.to_data(tr), ensure_ascii=False, indent=2),
+            partial(_json, report, tr),
             f"playtest-{trial.players}-players-seed-{trial.seed}.json",
             "application/json",
             on_click="ignore",
             icon=":material/download:",
         )
+    if outdated := report.outdated(tr):
+        st.warning(plain(outdated), icon=":material/history:")
     key = tr(
         "Whiskers and small figures are 95% confidence intervals. ▲ and ▼ mark those that lie "
         "clear of the dashed line, as 1 in 20 does by chance."
