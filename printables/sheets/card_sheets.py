@@ -51,7 +51,8 @@ def lay_backs(drawing: Drawing, grid: Grid, backs: Placed) -> list[Box]:
     cuts = {index: grid.cut_box(grid.back(index)) for index in backs}
     for ground in dict.fromkeys(stamp.ground for stamp in backs.values()):
         alike = (cuts[index] for index, stamp in backs.items() if stamp.ground == ground)
-        drawing.fill(" ".join(rectangle(cut.grown(BACK_BLEED)) for cut in alike), ground)
+        with drawing.clipped(rectangle(grid.press.printable)):
+            drawing.fill(" ".join(rectangle(cut.grown(BACK_BLEED)) for cut in alike), ground)
     for index, stamp in backs.items():
         with drawing.clipped(rectangle(cuts[index].grown(2 * grid.stock.bleed - BACK_BLEED))):
             _place(drawing, grid, grid.back(index), stamp)
@@ -83,7 +84,7 @@ def _footer_beside(drawing: Drawing, grid: Grid, caption: str, fronts: bool, bac
     side = next((side for side, room in spare.items() if room >= needed), None)
     if side is None:
         return printable
-    inward = max(0, spare[side] - FOOTER - _MARK_LENGTH - 2)
+    inward = max(0, spare[side] - FOOTER - _MARK_LENGTH - 0.5)
     left, bottom, right, top = printable
     x, y, degrees, way = {
         "left": (left + inward, top, -90, 1),

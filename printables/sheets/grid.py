@@ -17,8 +17,11 @@ Edge = Literal["long", "short"]
 FOOTER = 3.6
 """The depth of the strip with the sheet's number and ruler."""
 
-BACK_BLEED = 2.5
-"""How far past its cut every back's colour reaches: 2 mm of drift, and a little for the blade."""
+DRIFT = 2.0
+"""How far a back may miss its front without marking the card. It always has this much bleed."""
+
+BACK_BLEED = DRIFT + 0.5
+"""How far past its cut a back's colour reaches if the margins allow, with some for the blade."""
 
 MARK_ROOM = 1.25
 """The least room for a crop mark."""
@@ -127,11 +130,11 @@ class Grid:
         x, y = self.press.paper[0] / 2, self.press.paper[1] / 2
         return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
-    def covered(self, backs: bool) -> Box:
+    def covered(self, backs: bool, bleed: float = BACK_BLEED) -> Box:
         """The block as it prints on a page with or without backs: with their bleed and offset."""
         if not backs:
             return self.block
-        left, bottom, right, top = self.block.grown(max(0, BACK_BLEED - self.stock.bleed))
+        left, bottom, right, top = self.block.grown(max(0, bleed - self.stock.bleed))
         x, y = self.press.shift
         return Box(left + x, bottom + y, right + x, top + y)
 
@@ -141,7 +144,7 @@ class Grid:
         press = self.press
         cuts = self.block.grown(-self.stock.bleed)
         cards = room_around(cuts, press.inside(press.margins.for_content)).values()
-        backs = room_around(self.covered(press.layout != "fronts"), press.printable).values()
+        backs = room_around(self.covered(press.layout != "fronts", DRIFT), press.printable).values()
         marks = room_around(self.covered(press.layout == "fold"), press.printable).values()
         return (
             min(*cards, *backs) >= 0

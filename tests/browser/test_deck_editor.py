@@ -1,4 +1,7 @@
-"""The editor loses nothing that was typed, and does once what was tapped twice."""
+"""The editor loses nothing that was typed, and does once what was tapped twice.
+
+What needs no browser is tested in `tests/deck/test_editor_page.py`.
+"""
 
 import time
 
@@ -8,10 +11,11 @@ from companion.deck.box import Draft
 from companion.deck.builtin import builtin_deck
 from companion.deck.library import saved_decks
 from companion.deck.model import Kind
-from companion.store.file_backups import FileBackups
-from tests.browser.stock import button, says, shows, upload
-from tests.browser.test_decks_page import open_section, pick, tap
+from tests.browser.stock import button, shows, upload
+from tests.browser.test_decks_page import open_section, tap
 from tests.deck.samples import MINE, flag, saved
+
+ASSAULT = builtin_deck().of_kind(Kind.ASSAULT)[0]
 
 
 def eventually(name, check):
@@ -50,25 +54,36 @@ def test_typing_is_saved_without_leaving_the_field_and_outlives_a_new_code(page)
     open_section(page, "Words", page.get_by_label("Title", exact=True))
     expect(rules).to_have_value("Keep your head down.")
 
-    pick(page, "Kind", "Assault")
-    shows(page.get_by_text("cannot do all of"))
-    pick(page, "Kind", "Health")
-    shows(page.get_by_text("plays no effect"))
-    pick(page, "Kind", "Equipment")
-    shows(page.get_by_label("Durability"))
-    assert saved_decks.open_draft(name).own.cards[0].effect == MINE.own.cards[0].effect
-
     open_section(page, "Own picture", page.get_by_test_id("stFileUploader"))
-    upload(page, {"wide.png": saved(flag())})
+    upload(page, {"wide.png": saved(flag((80, 60)))})
     shows(button(page, "Rotate"))
-    before = saved_decks.open_draft(name)
-    page.get_by_text("A photo of the whole card").tap()
-    shows(page.get_by_label("Bleed in the photo"))
-    page.get_by_label("Bleed in the photo").fill("3")
-    eventually(name, lambda deck: deck.cards[0].bleed == 3)
-    page.get_by_text("Art, in our frame").tap()
-    eventually(name, lambda deck: not deck.cards[0].whole_card)
-    assert saved_decks.open_draft(name) == before
+
+
+def pick_colour(page, colour):
+    """The picker stays open."""
+    shows(button(page, "Colour color picker"))
+    button(page, "Colour color picker").tap()
+    page.get_by_test_id("stColorPickerPopover").get_by_role("textbox").fill(colour)
+
+
+def test_a_picked_colour_is_kept_whatever_is_tapped_next(page):
+    name = opened(page, Draft(MINE.own, extends=True), "Colours", "&card=L03")
+    pick_colour(page, "#112233")
+    page.get_by_role("radio", name="In Italian").tap()
+    eventually(name, lambda deck: [card.colour for card in deck.of_kind(Kind.LINE)] == ["#112233"])
+    shows(page.get_by_label("Italian title"))
+    tap(page, "Done", "Look")
+    shows(page.get_by_label("Author"))
+    page.get_by_label("Author").fill("<b>Ada</b>")
+    page.get_by_role("radio", name="Colours").tap()
+    pick_colour(page, "#223344")
+    page.get_by_role("radio", name="Assault").click()
+    shows(page.get_by_role("img", name=f"The back of {ASSAULT.title}"))
+    pick_colour(page, "#334455")
+    page.get_by_role("radio", name="Backs").tap()
+    colours = {Kind.EVENT: "#223344", Kind.ASSAULT: "#334455"}
+    eventually(name, lambda deck: dict(deck.style.colours) == colours)
+    assert saved_decks.open_draft(name).own.style.author == "<b>Ada</b>"
 
 
 def test_a_double_click_makes_one_deck_and_one_card(page):
@@ -89,43 +104,3 @@ def test_a_double_click_makes_one_deck_and_one_card(page):
     assert len(saved_decks.deck_names()) == before + 1
     titles = [card.title for card in saved_decks.open_draft("Twice").own.cards]
     assert titles == ["New card", "New card (copy)"]
-
-
-def test_characters_the_look_and_what_to_print(page):
-    name = opened(page, Draft(MINE.own, extends=True), "Cast", "&card=L03")
-    tap(page, "Remove the card")
-    shows(page.get_by_text("No character has B03"))
-    for label, cards in (("Print it: my cards (2)", "own"), ("The whole box (164)", "box")):
-        link = page.get_by_role("link", name=label)
-        assert link.get_attribute("href").endswith(f"print?deck={name}&cards={cards}")
-    page.goto(f"/decks?deck={name}&card=B03")
-    shows(page.get_by_text("No character has this ability"))
-    pick(page, "Character", "The Cook")
-    eventually(name, lambda deck: deck.of_kind(Kind.ABILITY))
-    assert saved_decks.open_deck(name).characters[0].ability.code == "B03"
-
-    page.goto(f"/decks?deck={name}")
-    tap(page, "Look")
-    shows(page.get_by_label("Author"))
-    page.get_by_label("Author").fill("<b>Ada</b>")
-    eventually(name, lambda deck: deck.style.author == "<b>Ada</b>")
-    open_section(page, "Font", page.get_by_text("A TrueType font"))
-    upload(page, {"bad.ttf": b"no font"})
-    shows(page.get_by_text("This font cannot be read"))
-    open_section(page, "Backs", page.get_by_text("Action cards"))
-    upload(page, {"back.png": saved(flag((630, 880)))})
-    shows(button(page, "Use the usual back"))
-    mine = saved_decks.open_draft(name).own
-    assert (dict(mine.style.backs), list(mine.images)) == ({"action": "back.jpg"}, ["back.jpg"])
-
-
-def test_a_damaged_deck_is_listed_and_comes_back(server, page):
-    name = saved_decks.add_deck(Draft(builtin_deck()), "Frail")
-    FileBackups(server.home).make()
-    path = saved_decks.path_of(name)
-    path.write_bytes(path.read_bytes().replace(b"The Cook", b"The Book"))
-    page.goto("/decks")
-    says(page.locator(".st-key-decks"), "Its file has changed since the app saved it")
-    tap(page, "Restore the backup")
-    shows(page.get_by_text("Frail is back."))
-    assert saved_decks.open_draft(name).own.cards == builtin_deck().cards

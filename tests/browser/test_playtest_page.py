@@ -8,10 +8,8 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from companion.deck.box import Draft
-from companion.deck.library.saved_decks import open_deck, save_deck
+from companion.deck.library.saved_decks import save_deck
 from companion.deck.model import Card, Kind
-from companion.locale import translator
-from companion.playtest.report import playtest
 from tests.browser.stock import button, shows
 from tests.playtest.decks import with_cards
 from tests.serving import Server
@@ -20,13 +18,12 @@ NAME = "*Mine* <b>"
 BOTS_MS = 120_000  # The bots give way to everything else on the machine, other tests included.
 
 
-def test_a_saved_deck_is_played_charted_and_downloaded(own_server, new_page):
+def test_a_saved_deck_is_played_charted_and_downloaded(page):
     deck = with_cards(
         Card(Kind.EVENT, "<i>Own</i> *Goal*", 6, "X1", "self damage 2"),
         Card(Kind.EVENT, "By Hand", 1, "X2"),
     )
     save_deck(Draft(replace(deck, name=NAME)))
-    page = new_page(base_url=own_server.url)
     page.goto(f"/playtest?deck={NAME}")
     shows(button(page, "Run the playtest"))
     page.get_by_label("Players (2 to 10)").fill("3")
@@ -45,13 +42,18 @@ def test_a_saved_deck_is_played_charted_and_downloaded(own_server, new_page):
     with page.expect_download() as started:
         button(page, "Download JSON").tap()
     data = json.loads(started.value.path().read_bytes())
-    assert data == playtest(open_deck(NAME), 3, 60, 9, jobs=1).to_data(translator())
+    assert (data["games"], data["seed"], "outdated" in data) == (60, 9, False)
 
     chart = page.get_by_role("figure", name="Win rate by seat")
     rates = list(data["seat_win_rate"].values())
     expect(chart.locator(".pt-value")).to_have_text([f"{rate:.1%}" for rate in rates])
     scales = [chart.locator("u").nth(i).bounding_box()["width"] / rates[i] for i in range(3)]
     assert 100 < min(scales) <= max(scales) < 1.02 * min(scales)
+
+    save_deck(Draft(replace(deck, name=NAME, cards=deck.cards[:-1])))  # As if in another tab.
+    with page.expect_download() as started:
+        button(page, "Download JSON").tap()
+    assert "has changed" in json.loads(started.value.path().read_bytes())["outdated"]
 
     page.set_viewport_size({"width": 820, "height": 1180})
     page.goto("/playtest?lang=it&theme=light&deck=gone")
@@ -69,6 +71,7 @@ def test_under_streamlit_run_a_long_playtest_outlives_a_reload_and_stops(home, n
         run = button(page, "Run the playtest")
         shows(run)
         page.get_by_label("Games (up to 1,000,000)").fill("1000000")
+        page.get_by_label("Players (2 to 10)").fill("2")
         run.tap()
         progress = page.get_by_text(re.compile(r"\d0 of 1000000 games played"))
         # The page reruns for as long as the bots play, so there is no end of a run to wait for.

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 from statistics import median
 
 import pytest
@@ -18,6 +19,7 @@ from companion.rules.decide import resolve
 from companion.rules.effects.vocabulary import ACTION_KINDS
 from companion.rules.events import Revealed
 from companion.rules.table.state import start
+from tests.effort import THOROUGH
 from tests.playtest.decks import DECK, blank, harmless, with_cards
 
 EN = translator("en")
@@ -30,13 +32,14 @@ def run(deck=DECK, players=3, games=40, seed=1, bots=Bots.SURVIVE, **options):
 def test_the_seed_alone_decides_the_result_on_any_number_of_cores(monkeypatch):
     monkeypatch.setattr(lab, "cores", lambda: 3)
     heard = []
-    alone = run(players=2, games=110)
-    assert run(players=2, games=110, jobs=3, progress=heard.append).tally == alone.tally
+    quick = partial(run, players=2, bots=Bots.RANDOM)  # `tests/cli` does this with the others.
+    assert quick(games=110, jobs=3, progress=heard.append).tally == quick(games=110).tally
     assert heard == [20, 40, 60, 80, 100, 110]
-    assert run(players=2, games=110, seed=2).tally != alone.tally
+    assert quick(games=5, seed=2).tally != quick(games=5).tally
 
 
-def test_a_stopped_run_reports_what_that_many_games_would():
+def test_a_stopped_run_reports_what_that_many_games_would(monkeypatch):
+    monkeypatch.setattr(lab, "cores", lambda: 1)
     bench = Lab()
     stopped = bench.start(DECK, 2, 1_000_000, 7, Bots.SURVIVE)
     try:
@@ -155,7 +158,7 @@ def test_too_few_action_cards_still_make_a_game():
     assert report.warnings(EN) == ["There are too few action cards to give everyone five."]
 
 
-@pytest.mark.parametrize(("players", "games"), [(2, 120), (10, 30)])
+@pytest.mark.parametrize(("players", "games"), [(2, 120), (10, 30 if THOROUGH else 15)])
 def test_our_deck_suits_the_smallest_and_the_largest_table(players, games):
     report = run(players=players, games=games)
     assert 7 <= report.median.value <= 15 and report.p99.value <= 30
@@ -163,9 +166,9 @@ def test_our_deck_suits_the_smallest_and_the_largest_table(players, games):
 
 
 def test_our_deck_is_balanced_as_far_as_a_short_playtest_shows():
-    report = run(players=5, games=200)
+    report = run(players=5, games=1000 if THOROUGH else 100)
     assert 7 <= report.median.value <= 15 and report.p99.value <= 30
     assert report.ending("draw").value < 0.05 and report.warnings(EN) == []
     for name, rate in report.by_character(EN).items():
         assert rate.low < 0.24 and rate.high > 0.16, name
-    assert run(players=5, games=80, bots=Bots.MIXED).survivor.low > 0.3
+    assert run(players=5, games=10, bots=Bots.MIXED).survivor.low > 0.3

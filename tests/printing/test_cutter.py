@@ -109,13 +109,13 @@ def test_the_fronts_have_a_square_and_two_corners_in_clear_paper():
     assert ink(front, 0, 197.5, 33, 215) == [9.5, 197.8, 18.1, 206.4]
     assert ink(front, 11, 197.5, 33, 205) is None  # The inside of the L.
     assert ink(front, 246, 197.5, 279, 215) is None
-    assert ink(back, 0, 0, 279, 18.5) is None
+    assert ink(back, 0, 0, 279, 16.5) is None
 
 
 @pytest.mark.parametrize("flip", ["long", "short"])
 @pytest.mark.parametrize("paper", ["letter", "tabloid"])
 def test_backs_lie_behind_their_fronts(paper, flip):
-    deck = Deck("Two", (Card(Kind.EVENT, "A", 4, "X1"), Card(Kind.LINE, "B", 1, "X2")))
+    deck = Deck("Two", (Card(Kind.EVENT, "A", 2, "X1"), Card(Kind.LINE, "B", 1, "X2")))
     fronts, backs = read_pages(cut(deck, paper=paper, flip=flip).pdf("cards"))
     width, height = fronts.size
     head_over_heels = (width > height) == (flip == "long")

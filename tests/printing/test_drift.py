@@ -110,6 +110,7 @@ def test_no_card_of_the_default_box_is_marked(paper):
         {"low_ink": True, "cut_lines": True},
         {"offset": (-2.5, 1.5)},
         {"paper": "letter", "margins": Margins(3, 3, 3, 3)},
+        {"margin": 14.8},
         {"cutter": "silhouette"},
         {"cutter": "silhouette", "paper": "letter", "offset": (3, 0), "low_ink": True},
     ],

@@ -45,7 +45,7 @@ def picture(name, pixels, margin=0):
 
 
 def colours(image):
-    return {colour for _, colour in image.convert("RGB").getcolors(1 << 24)}
+    return {colour for _, colour in image.convert("RGB").getcolors(image.width * image.height)}
 
 
 def shows(image, colour):

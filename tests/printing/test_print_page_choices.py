@@ -1,25 +1,25 @@
 """The Print page's links, presets and memory, below the browser."""
 
 import json
+from dataclasses import replace
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from companion.deck.box import Draft
+from companion.deck.builtin import builtin_deck
 from companion.deck.library import saved_decks
 from companion.deck.model import Card, Deck, Kind
 from companion.printing.last_choices import load_choices
+from companion.printing.printer import load_printer
 from companion.printing.sizes import TEMPLATES
+from tests.pages import labelled, open_page, said
+from tests.printing.paper import read_pages
 
 CARDS = (Card(Kind.EVENT, "Tea", 2, "T99", text="Drink."), Card(Kind.EVENT, "Bare", 1, "T98"))
 
 
 def visit(**link):
-    script = "from companion.ui.pages.print_shop.page import show\nshow()"
-    app = AppTest.from_string(script, default_timeout=60)
-    app.query_params.update(link)
-    assert not app.run().exception
-    return app
+    return open_page("print_shop", **link)
 
 
 def summary(app):
@@ -28,7 +28,7 @@ def summary(app):
 
 
 def make_button(app):
-    return next(button for button in app.button if button.label == "Make the files")
+    return labelled(app.button, "Make the files")
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_templates_and_tabletop_simulator():
 )
 def test_damaged_choices_give_way_to_the_usual_ones(home, choices):
     (home / "print.json").write_text(json.dumps({"version": 1, "choices": choices}))
-    assert summary(visit()) == "163 cards on 19 sheets"
+    assert summary(visit()) == "163 cards on 20 sheets"
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,71 @@ def test_a_size_chosen_after_a_template_stays():
 
 def test_reinforcements_starts_on_its_new_cards_and_a_leaflet_that_can_be_declined():
     app = visit(deck="rinforzi")
-    assert summary(app) == "45 cards on 5 sheets"
+    assert summary(app) == "45 cards on 6 sheets"
     assert app.pills("print_shown_parts").value == ["cards", "rules", "leaflet"]
     app.pills("print_shown_parts").set_value(["cards"]).run()
     assert app.pills("print_shown_parts").value == ["cards"]
+
+
+def test_presets_combine_and_a_second_tap_turns_one_off():
+    app = visit()
+    assert "flipping on the long edge" in said(app.markdown)
+    app.pills("print_presets").select("no duplex").run()
+    assert summary(app) == "163 cards on 42 sheets"
+    app.pills("print_presets").select("shop").run()
+    assert app.number_input("print_bleed").value == 3
+    assert "Fold on the dashed line" in said(app.markdown)
+    app.pills("print_presets").unselect("no duplex").run()
+    assert "8 instead of 9" in said(app.info)
+
+
+def test_codes_and_titles_choose_cards_until_the_next_visit():
+    app = visit()
+    app.text_input("print_only").input("*A99*").run()
+    assert "No card has the code “*A99*”" in said(app.error)
+    assert summary(app.text_input("print_only").input("a07:1").run()) == "1 card on 1 sheet"
+    app.pills("print_presets").select("cutter").run()
+    assert "page 297 mm wide" in said(app.markdown)
+    app.selectbox("print_paper").select("legal").run()
+    app = visit()
+    assert summary(app) == "163 cards on 18 sheets"
+    assert "page 355.6 mm wide" in said(app.markdown)
+
+
+def test_only_the_margins_that_were_entered_count_as_measured():
+    app = visit()
+    app.selectbox("print_paper").select("letter").run()
+    app.number_input("print_offset_x").set_value(1.5).run()
+    assert "X +1.5 mm" in said(app.info)
+    assert (load_printer().margins, load_printer().offset("long")) == ((None,) * 4, (1.5, 0))
+    app.number_input("print_top").set_value(5.0).run()
+    assert summary(app) == "163 cards on 22 sheets"
+    assert summary(app.number_input("print_bottom").set_value(5.0).run()).endswith("20 sheets")
+    app.number_input("print_top").set_value(20.0).run()
+    assert "6 instead of 8" in said(app.info)
+    assert load_printer().margins == (20, 5, None, None)
+
+
+def test_a_released_file_of_choices_means_the_same(home):
+    choices = {"paper": "letter", "sides": "fronts", "bleed": 0.0, "size": "mini"}
+    (home / "print.json").write_text(json.dumps({"version": 1, "choices": choices}))
+    assert summary(visit()) == "163 cards on 11 sheets"
+
+
+def test_changed_cards_are_made_with_the_printers_offset_and_the_cutters_outlines():
+    saved_decks.save_deck(Draft(Deck("Mine", CARDS[:1]), True))
+    app = visit()
+    assert summary(app.selectbox("print_deck").select("Mine").run()) == "2 cards on 1 sheet"
+    app = visit(deck="Mine", cards="box")
+    earlier = json.dumps(replace(builtin_deck(), name="Old").to_data()).encode()
+    app.file_uploader("print_earlier_file").upload("old.json", earlier).run()
+    app.number_input("print_offset_x").set_value(1.5).run()
+
+    def made():
+        return dict(make_button(app).click().run().session_state["print_made"].files)
+
+    fronts, backs = read_pages(made()["cards.pdf"])
+    assert [card.says("T99") for card in fronts.cards] == [True, True]
+    assert fronts.cards[0].centre[0] + backs.cards[0].centre[0] == pytest.approx(211.5, abs=0.01)
+    app.pills("print_presets").select("cutter").run()
+    assert made()["cut.svg"].count(b"<rect") == 8

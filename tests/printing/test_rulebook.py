@@ -3,8 +3,8 @@
 import io
 import random
 import re
-from itertools import combinations
 from types import SimpleNamespace
+from typing import NamedTuple
 
 import pdfplumber
 import pypdfium2
@@ -50,22 +50,47 @@ def page_texts(pdf):
     return [squeezed(page.get_textpage().get_text_range()) for page in pypdfium2.PdfDocument(pdf)]
 
 
+class Word(NamedTuple):
+    text: str
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
+def words(page):
+    """Each run of letters that follow one another on a line, with the edges of its ink."""
+    sheet, runs, end = page.get_textpage(), [], None
+    for index in range(sheet.count_chars()):
+        letter = chr(pypdfium2.raw.FPDFText_GetUnicode(sheet, index))
+        if letter.isspace():
+            end = None
+            continue
+        box = sheet.get_charbox(index)
+        if end is None or abs(box[0] - end) > 3:
+            runs.append([])
+        runs[-1].append((letter, *box))
+        end = box[2]
+    for run in runs:
+        letters, lefts, bottoms, rights, tops = zip(*run, strict=True)
+        yield Word("".join(letters), min(lefts), min(bottoms), max(rights), max(tops))
+
+
 def assert_tidy(pdf):
     """Every font is embedded, and no word leaves the margins or lies over another."""
     for page in PdfReader(io.BytesIO(pdf)).pages:
         for font in page["/Resources"]["/Font"].values():
             assert "/FontFile2" in font.get_object()["/FontDescriptor"]
-    with pdfplumber.open(io.BytesIO(pdf)) as document:
-        for page in document.pages:
-            boxes = []
-            for word in page.extract_words(x_tolerance=0.5, y_tolerance=0.5, use_text_flow=True):
-                trim = word["height"] * 0.12  # Letters fill less than their font's height.
-                boxes.append((word["x0"], word["top"] + trim, word["x1"], word["bottom"] - trim))
-                assert 10 * MM <= word["x0"] <= word["x1"] <= page.width - 10 * MM, word
-                assert 5 * MM <= word["top"] <= word["bottom"] <= page.height - 9 * MM, word
-            for a, b in combinations(boxes, 2):
-                apart = a[3] <= b[1] or b[3] <= a[1] or a[2] <= b[0] + 0.2 or b[2] <= a[0] + 0.2
-                assert apart, (page.page_number, page.crop(a).extract_text())
+    for number, page in enumerate(pypdfium2.PdfDocument(pdf), 1):
+        (width, height), above = page.get_size(), []
+        for word in sorted(words(page), key=lambda word: -word.top):
+            assert 10 * MM <= word.left <= word.right <= width - 10 * MM, (number, word)
+            assert 9 * MM <= word.bottom <= word.top <= height - 5 * MM, (number, word)
+            above = [other for other in above if other.bottom < word.top]
+            for other in above:
+                apart = other.right <= word.left + 0.2 or word.right <= other.left + 0.2
+                assert apart, (number, word, other)
+            above.append(word)
 
 
 @pytest.mark.parametrize("make", [rules_pdf, booklet_pdf])

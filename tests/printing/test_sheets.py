@@ -14,6 +14,7 @@ from companion.printing.options import PrintError
 from companion.printing.sizes import SIZES
 from printables.drawing.papers import Margins
 from printables.drawing.raster import page_images
+from tests.effort import THOROUGH
 from tests.printing.paper import job, overlap, read_pages, texts
 
 PAPERS = {
@@ -29,6 +30,13 @@ MIXED = Deck(
     "Mixed",
     tuple(Card(list(BACKS)[n % 4], f"Card {n}", code=f"X{n}") for n in range(11)),
 )
+# The papers take turns, so that each meets every size and every bleed.
+SHAPES = [
+    (paper, *shape)
+    for number, shape in enumerate(itertools.product(SIZES, [0, 1.5, 3]))
+    for paper in ("a4", "letter")
+    if THOROUGH or (paper == "letter") == number % 2
+]
 LAYOUTS = [("duplex", "long"), ("duplex", "short"), ("fronts", "long"), ("fold", "long")]
 
 
@@ -61,7 +69,9 @@ def check_marks(page, bleed):
     for card in page.cards:
         for axis in (0, 1):
             for cut in (card.box[axis] + bleed, card.box[axis + 2] - bleed):
-                marks = [m for m in page.lines if m[axis] == m[axis + 2] and m[axis] == near(cut)]
+                marks = [
+                    m for m in page.lines if abs(m[axis] - cut) + abs(m[axis + 2] - cut) < 0.04
+                ]
                 assert len(marks) >= 2
 
 
@@ -69,7 +79,8 @@ def check_marks(page, bleed):
 @pytest.mark.parametrize(
     ("paper", "size", "bleed"),
     [
-        *itertools.product(["a4", "letter"], SIZES, [0, 1.5, 3]),
+        *SHAPES,
+        ("letter", "poker", 0),
         ("a3", "poker", 0),
         ("legal", "mini", 1.5),
         ("tabloid", "large", 3),
