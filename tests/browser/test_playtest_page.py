@@ -14,6 +14,7 @@ from tests.browser.stock import button, shows
 from tests.playtest.decks import with_cards
 from tests.serving import Server
 
+FITS = "(e => e.scrollWidth <= e.clientWidth)(document.querySelector('[data-testid=stMain]'))"
 NAME = "*Mine* <b>"
 BOTS_MS = 120_000  # The bots give way to everything else on the machine, other tests included.
 
@@ -56,10 +57,7 @@ def test_a_saved_deck_is_played_charted_and_downloaded(page):
     assert "has changed" in json.loads(started.value.path().read_bytes())["outdated"]
 
     page.set_viewport_size({"width": 820, "height": 1180})
-    page.goto("/playtest?lang=it&theme=light&deck=gone")
-    shows(page.get_by_role("figure", name="Vittorie per personaggio"))
-    shows(page.get_by_role("alert").filter(has_text="gone"))
-    assert page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth")
+    page.wait_for_function(FITS)
 
 
 def test_under_streamlit_run_a_long_playtest_outlives_a_reload_and_stops(home, new_page):

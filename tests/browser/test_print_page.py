@@ -50,7 +50,7 @@ def type_in(page, label, text):
     page.keyboard.press("Enter")
 
 
-def test_the_box_and_the_calibration_sheet_download_and_a_margin_can_be_emptied(shop):
+def test_downloads_an_emptied_margin_and_lost_cards_found_by_picture_and_title(shop):
     sheets = shop.locator(".st-key-print_preview img")
     expect(sheets).to_have_count(2)
     button(shop, "Make the files").tap()
@@ -69,8 +69,6 @@ def test_the_box_and_the_calibration_sheet_download_and_a_margin_can_be_emptied(
     shows(shop.get_by_text("163 cards on 42 sheets"))
     assert load_printer() == Printer()
 
-
-def test_lost_cards_are_found_by_picture_and_by_title(shop):
     shop.get_by_text("Only some cards").tap()
     button(shop, "Choose from pictures").tap()
     shows(button(shop, "Done: 0 cards"))

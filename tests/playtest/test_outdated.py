@@ -64,3 +64,6 @@ def test_the_page_reports_on_its_form_and_says_when_the_deck_has_changed(monkeyp
     assert "has changed" not in said(app.run().warning)
     save(replace(TEA, count=9))
     assert "The deck has changed since this playtest." in said(app.run().warning)
+    app = open_page("playtest", lang="it", deck="gone")
+    assert "gone" in said(app.error)
+    assert any("Vittorie per personaggio" in html.proto.body for html in app.get("html"))

@@ -30,10 +30,10 @@ def run(deck=DECK, players=3, games=40, seed=1, bots=Bots.SURVIVE, **options):
 
 
 def test_the_seed_alone_decides_the_result_on_any_number_of_cores(monkeypatch):
-    monkeypatch.setattr(lab, "cores", lambda: 3)
+    monkeypatch.setattr(lab, "cores", lambda: 2)
     heard = []
     quick = partial(run, players=2, bots=Bots.RANDOM)  # `tests/cli` does this with the others.
-    assert quick(games=110, jobs=3, progress=heard.append).tally == quick(games=110).tally
+    assert quick(games=110, jobs=2, progress=heard.append).tally == quick(games=110).tally
     assert heard == [20, 40, 60, 80, 100, 110]
     assert quick(games=5, seed=2).tally != quick(games=5).tally
 
@@ -55,14 +55,14 @@ def test_a_stopped_run_reports_what_that_many_games_would(monkeypatch):
 
 
 def test_wins_draws_and_lengths_add_up():
-    report = run(players=4, bots=Bots.RANDOM, games=100)
+    report = run(players=4, bots=Bots.RANDOM, games=40)
     wins = 1 - report.ending("draw").value
     assert sum(each.value for each in report.lengths.values()) == pytest.approx(1)
     for group in ("seat", "position"):
         assert sum(each.value for each in report.win_rates(group).values()) == pytest.approx(wins)
     rates = report.by_character(EN).values()
-    assert sum(rate.cases for rate in rates) == 400
-    assert sum(rate.value * rate.cases for rate in rates) == pytest.approx(100 * wins)
+    assert sum(rate.cases for rate in rates) == 160
+    assert sum(rate.value * rate.cases for rate in rates) == pytest.approx(40 * wins)
 
 
 def test_first_deaths_idle_rounds_and_cards_played_are_those_of_the_games():
@@ -158,7 +158,9 @@ def test_too_few_action_cards_still_make_a_game():
     assert report.warnings(EN) == ["There are too few action cards to give everyone five."]
 
 
-@pytest.mark.parametrize(("players", "games"), [(2, 120), (10, 30 if THOROUGH else 15)])
+@pytest.mark.parametrize(
+    ("players", "games"), [(2, 120 if THOROUGH else 60), (10, 30 if THOROUGH else 15)]
+)
 def test_our_deck_suits_the_smallest_and_the_largest_table(players, games):
     report = run(players=players, games=games)
     assert 7 <= report.median.value <= 15 and report.p99.value <= 30

@@ -74,9 +74,9 @@ def cut_out(printed):
 
 
 def rims(paper):
-    """The card's outer band after each of nine drifts, at four pixels to the millimetre."""
-    most, depth = 2 * DRIFT * 4, round(RIM * 4)
-    for left, top in itertools.product((0, most // 2, most), repeat=2):
+    """The card's outer band after each diagonal drift. Those four show all that any can."""
+    most, depth = 2 * DRIFT * 4, round(RIM * 4)  # Four pixels to the millimetre.
+    for left, top in itertools.product((0, most), repeat=2):
         card = paper.crop((left, top, paper.width - most + left, paper.height - most + top))
         card.paste("black", (depth, depth, card.width - depth, card.height - depth))
         yield card

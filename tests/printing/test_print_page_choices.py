@@ -9,6 +9,7 @@ from companion.deck.box import Draft
 from companion.deck.builtin import builtin_deck
 from companion.deck.library import saved_decks
 from companion.deck.model import Card, Deck, Kind
+from companion.printing import preview
 from companion.printing.last_choices import load_choices
 from companion.printing.printer import load_printer
 from companion.printing.sizes import TEMPLATES
@@ -16,6 +17,11 @@ from tests.pages import labelled, open_page, said
 from tests.printing.paper import read_pages
 
 CARDS = (Card(Kind.EVENT, "Tea", 2, "T99", text="Drink."), Card(Kind.EVENT, "Bare", 1, "T98"))
+
+
+@pytest.fixture(autouse=True)
+def _small_previews(monkeypatch):
+    monkeypatch.setattr(preview, "_PAGE_PIXELS", 60)
 
 
 def visit(**link):
