@@ -72,7 +72,7 @@ def show(tr: Translator) -> Printer:
                 float(MOST_MARGIN),
                 value=None,
                 step=0.5,
-                placeholder=tr("{mm} until measured", mm=f"{getattr(assumed, edge):g}"),
+                placeholder=tr("{mm} assumed", mm=f"{getattr(assumed, edge):g}"),
                 key=f"print_{edge}",
             )
     left, right = st.columns(2)
