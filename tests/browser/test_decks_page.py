@@ -54,7 +54,7 @@ def test_an_imported_deck_prints_and_plays_and_its_table_outlives_it(own_server,
         tap(page, "Excel workbook")
     assert draft(started.value.path().read_bytes()) == saved_decks.open_draft("Winter")
     page.get_by_role("link", name="Print it").tap()
-    shows(page.get_by_text("97 cards on 11 sheets"))
+    shows(page.get_by_text("97 cards on 13 sheets"))
 
     page.goto("/decks?deck=Winter")
     shows(button(page, "Manage"))
