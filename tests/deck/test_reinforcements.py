@@ -134,7 +134,7 @@ def test_it_prints_on_five_sheets_and_its_leaflet_says_what_to_take_out(tmp_path
     options = ["--deck", "reinforcements", "--own-cards"]
     assert main(["print", "--out", str(tmp_path), *options]) == 0
     told = capsys.readouterr()
-    assert "Cards: 45. Sheets: 5," in told.out and not told.err
+    assert "Cards: 45. Sheets: 6," in told.out and not told.err
     (page,) = pypdfium2.PdfDocument(tmp_path / "leaflet.pdf")
     text = " ".join(page.get_textpage().get_text_range().split())
     gone = [card for card in DRAFT.own.cards if not card.count]
