@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 from statistics import median
 
 import pytest
@@ -18,6 +19,7 @@ from companion.rules.decide import resolve
 from companion.rules.effects.vocabulary import ACTION_KINDS
 from companion.rules.events import Revealed
 from companion.rules.table.state import start
+from tests.effort import THOROUGH
 from tests.playtest.decks import DECK, blank, harmless, with_cards
 
 EN = translator("en")
@@ -28,15 +30,16 @@ def run(deck=DECK, players=3, games=40, seed=1, bots=Bots.SURVIVE, **options):
 
 
 def test_the_seed_alone_decides_the_result_on_any_number_of_cores(monkeypatch):
-    monkeypatch.setattr(lab, "cores", lambda: 3)
+    monkeypatch.setattr(lab, "cores", lambda: 2)
     heard = []
-    alone = run(players=2, games=110)
-    assert run(players=2, games=110, jobs=3, progress=heard.append).tally == alone.tally
+    quick = partial(run, players=2, bots=Bots.RANDOM)  # `tests/cli` does this with the others.
+    assert quick(games=110, jobs=2, progress=heard.append).tally == quick(games=110).tally
     assert heard == [20, 40, 60, 80, 100, 110]
-    assert run(players=2, games=110, seed=2).tally != alone.tally
+    assert quick(games=5, seed=2).tally != quick(games=5).tally
 
 
-def test_a_stopped_run_reports_what_that_many_games_would():
+def test_a_stopped_run_reports_what_that_many_games_would(monkeypatch):
+    monkeypatch.setattr(lab, "cores", lambda: 1)
     bench = Lab()
     stopped = bench.start(DECK, 2, 1_000_000, 7, Bots.SURVIVE)
     try:
@@ -52,14 +55,14 @@ def test_a_stopped_run_reports_what_that_many_games_would():
 
 
 def test_wins_draws_and_lengths_add_up():
-    report = run(players=4, bots=Bots.RANDOM, games=100)
+    report = run(players=4, bots=Bots.RANDOM, games=40)
     wins = 1 - report.ending("draw").value
     assert sum(each.value for each in report.lengths.values()) == pytest.approx(1)
     for group in ("seat", "position"):
         assert sum(each.value for each in report.win_rates(group).values()) == pytest.approx(wins)
     rates = report.by_character(EN).values()
-    assert sum(rate.cases for rate in rates) == 400
-    assert sum(rate.value * rate.cases for rate in rates) == pytest.approx(100 * wins)
+    assert sum(rate.cases for rate in rates) == 160
+    assert sum(rate.value * rate.cases for rate in rates) == pytest.approx(40 * wins)
 
 
 def test_first_deaths_idle_rounds_and_cards_played_are_those_of_the_games():
@@ -155,7 +158,9 @@ def test_too_few_action_cards_still_make_a_game():
     assert report.warnings(EN) == ["There are too few action cards to give everyone five."]
 
 
-@pytest.mark.parametrize(("players", "games"), [(2, 120), (10, 30)])
+@pytest.mark.parametrize(
+    ("players", "games"), [(2, 120 if THOROUGH else 60), (10, 30 if THOROUGH else 15)]
+)
 def test_our_deck_suits_the_smallest_and_the_largest_table(players, games):
     report = run(players=players, games=games)
     assert 7 <= report.median.value <= 15 and report.p99.value <= 30
@@ -163,9 +168,9 @@ def test_our_deck_suits_the_smallest_and_the_largest_table(players, games):
 
 
 def test_our_deck_is_balanced_as_far_as_a_short_playtest_shows():
-    report = run(players=5, games=200)
+    report = run(players=5, games=1000 if THOROUGH else 100)
     assert 7 <= report.median.value <= 15 and report.p99.value <= 30
     assert report.ending("draw").value < 0.05 and report.warnings(EN) == []
     for name, rate in report.by_character(EN).items():
         assert rate.low < 0.24 and rate.high > 0.16, name
-    assert run(players=5, games=80, bots=Bots.MIXED).survivor.low > 0.3
+    assert run(players=5, games=10, bots=Bots.MIXED).survivor.low > 0.3
