@@ -2,10 +2,17 @@
 
 import os
 import secrets
+import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import IO
+
+_NAME = "frontline-companion"
+_CACHE = "Cache"
+"""On Windows, platformdirs puts the cache folder inside the data folder."""
 
 
 def data_dir() -> Path:
@@ -15,7 +22,43 @@ def data_dir() -> Path:
         return Path(chosen).expanduser()
     from platformdirs import user_data_path  # The pocket edition does without it.
 
-    return user_data_path("frontline-companion", appauthor=False)
+    usual = user_data_path(_NAME, appauthor=False)
+    return windows_data_dir(usual) if sys.platform == "win32" else usual
+
+
+def _data_in(folder: Path) -> list[Path]:
+    return [path for path in folder.glob("*") if path.name != _CACHE]
+
+
+@cache
+def windows_data_dir(usual: Path) -> Path:
+    """A folder that outlasts Python, with the data that earlier versions of the app saved.
+
+    What Microsoft Store Python writes to `usual`, Windows puts in that Python's private folder,
+    which is erased with it. Such data is copied to the user's profile, and used there from then on.
+    """
+    lasting, packages = Path.home() / f".{_NAME}", usual.parent / "Packages"
+    seen = _data_in(usual)
+    if seen and not any(path.resolve().is_relative_to(packages.resolve()) for path in seen):
+        return usual
+    if lasting.exists():
+        return lasting
+    if seen:
+        return _copied(usual, lasting)
+    private = packages.glob(f"PythonSoftwareFoundation.Python.*/LocalCache/Local/{_NAME}")
+    if of_other_pythons := [path for folder in private for path in _data_in(folder)]:
+        return _copied(max(of_other_pythons, key=os.path.getmtime).parent, lasting)
+    return lasting if "WindowsApps" in sys.base_prefix else usual
+
+
+def _copied(source: Path, target: Path) -> Path:
+    """The target once it is complete. If it cannot be made, the source serves until a restart."""
+    draft = target.with_name(f"{target.name}.{secrets.token_hex(6)}.draft")
+    with suppress(OSError):
+        shutil.copytree(source, draft, ignore=shutil.ignore_patterns(_CACHE))
+        draft.rename(target)
+    shutil.rmtree(draft, ignore_errors=True)
+    return target if target.exists() else source
 
 
 def stamp(path: Path) -> tuple[int, ...]:

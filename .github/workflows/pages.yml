@@ -1,4 +1,5 @@
-# Publishes the pocket edition. First set Settings > Pages > Source to "GitHub Actions".
+# Publishes the pocket edition of a commit that passes every check.
+# First set Settings > Pages > Source to "GitHub Actions".
 name: Pocket edition
 
 on:
@@ -14,7 +15,24 @@ concurrency:
   cancel-in-progress: false
 
 jobs:
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    # .ci/run installs Debian's browsers, which Ubuntu does not package.
+    container:
+      image: python:3.11-bookworm
+      options: --init --shm-size=1g
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - run: bash .ci/run
+
   build:
+    needs: test
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5

@@ -4,6 +4,7 @@ import { openAssault } from "./assault_sheet.js";
 import { h } from "./dom.js";
 import { entrySwitch, entryTitle, modeButton } from "./entry_switch.js";
 import { openPicker } from "./picker.js";
+import { afterSaving } from "./unsaved.js";
 import { tr } from "./words.js";
 
 function lead(title, hint, onclick, label = title, means = null) {
@@ -54,7 +55,7 @@ function ending(board) {
     h(
       ".row",
       {},
-      h("a.button", { href: host.address("history", { table: id, report: "1" }) }, tr("Battle report")),
+      h("a.button", afterSaving(board, { href: host.address("history", { table: id, report: "1" }) }), tr("Battle report")),
       h("a.button", { href: host.address("home") }, tr("New game")),
     ),
   ];

@@ -50,7 +50,7 @@ function update(element, node) {
     const value = node.attributes[name];
     if (value === old[name]) continue;
     if (name.startsWith("on")) element[name] = value ? (event) => void value(event) : null; // A handler's `false` would cancel the event.
-    else if (name === "html") element.innerHTML = value.replace(/("(?:mask|background)-image:url\()icons\//g, (_, start) => start + ICONS);
+    else if (name === "html") element.innerHTML = value.replace(/("(?:-webkit-mask|background)-image:url\()icons\//g, (_, start) => start + ICONS);
     else if (value === false || value == null) element.removeAttribute(name);
     else element.setAttribute(name, value === true ? "" : value);
   }

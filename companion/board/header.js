@@ -3,7 +3,7 @@
 import { layLearnt, openAssault } from "./assault_sheet.js";
 import { h, icon, iconButton } from "./dom.js";
 import { lookUp } from "./lookup/main.js";
-import { setAside } from "./unsaved.js";
+import { afterSaving, setAside } from "./unsaved.js";
 import { tr } from "./words.js";
 
 function phases({ phase: reached, revealing, alive, to_reveal }) {
@@ -91,7 +91,7 @@ export function alerts(board) {
         { role: "alert" },
         icon("alert"),
         h("p", {}, h("b", {}, tr("Backups are failing.")), " ", link.notes.backup_warning),
-        !problem && h("a.button", download, tr("Export")),
+        !problem && h("a.button", afterSaving(board, download), tr("Export")),
       ),
     view.fork_of &&
       h(

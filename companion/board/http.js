@@ -1,8 +1,53 @@
 // The transport to a laptop: requests, and server-sent events.
 
-/** @import { Transport } from "./transport.js" */
+/** @import { Follower, Transport } from "./transport.js" */
 
 const PATIENCE_MS = 5000;
+/** A browser has six connections to a server for all its tabs, and each open stream holds one. */
+const MOST_STREAMS = 4;
+
+/**
+ * Follow a table's events while this tab is visible.
+ *
+ * Each tab tells the others when it opens a stream, and ends its own after `MOST_STREAMS` newer ones.
+ * Its follower connects again within a second, so any number of visible tabs can take turns.
+ * @param {string} address
+ * @param {Follower} follower
+ */
+function followEvents(address, follower) {
+  const tabs = new BroadcastChannel("frontline-streams");
+  /** @type {EventSource | null} */
+  let stream = null;
+  let newerStreams = 0;
+
+  const stop = () => {
+    stream?.close();
+    tabs.close();
+    document.removeEventListener("visibilitychange", openIfVisible);
+  };
+  const end = () => {
+    stop();
+    follower.ended();
+  };
+  const openIfVisible = () => {
+    stream?.close();
+    stream = null;
+    if (document.hidden) return;
+    stream = new EventSource(address);
+    stream.addEventListener("ping", follower.alive);
+    stream.onmessage = (message) => follower.view(JSON.parse(message.data));
+    stream.onerror = end;
+    newerStreams = 0;
+    tabs.postMessage("opened");
+  };
+
+  tabs.onmessage = () => {
+    if (stream && ++newerStreams >= MOST_STREAMS) end();
+  };
+  document.addEventListener("visibilitychange", openIfVisible);
+  openIfVisible();
+  return stop;
+}
 
 /**
  * @param {string} language
@@ -27,16 +72,7 @@ export function httpTransport(language) {
       });
     },
 
-    follow(table, follower) {
-      const stream = new EventSource(address(table, "events"));
-      stream.addEventListener("ping", follower.alive);
-      stream.onmessage = (message) => follower.view(JSON.parse(message.data));
-      stream.onerror = () => {
-        stream.close();
-        follower.ended();
-      };
-      return () => stream.close();
-    },
+    follow: (table, follower) => followEvents(address(table, "events"), follower),
 
     async words() {
       if (language === "en") return {};

@@ -18,10 +18,11 @@ import { picker } from "./picker.js";
 import { keepAwake } from "./screen.js";
 import { reader } from "./story.js";
 import { guardTaps } from "./taps.js";
+import { saving } from "./unsaved.js";
 import { loadWords, tr } from "./words.js";
 
 const SHEETS = ["board", "line", "panel", "dialog", "explain", "lookup/lookup"];
-const DIALOGS = { menu, picker, reader, lookup, details: comradeSheet, assault: assaultSheet };
+const DIALOGS = { menu, picker, reader, lookup, saving, details: comradeSheet, assault: assaultSheet };
 
 function dialog(board) {
   if (!board.ui.dialog) return null;

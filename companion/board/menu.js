@@ -4,6 +4,7 @@ import { h, icon, tickBox, toggle } from "./dom.js";
 import { counter, field, latest } from "./fields.js";
 import { lookupButtons } from "./lookup/main.js";
 import { awakeAdvice, canGoFullScreen, toggleFullScreen } from "./screen.js";
+import { afterSaving } from "./unsaved.js";
 import { tr } from "./words.js";
 
 export function pages(board) {
@@ -16,13 +17,18 @@ export function pages(board) {
     room: { picture: "qrcode", label: tr("Other screens"), query: { table: fork_of ?? id } },
     tables: { picture: "table-furniture", label: tr("Tables") },
   };
-  const link = (href, picture, label, props) => h("a.button", { href, ...props }, icon(picture), label);
+  const link = (props, picture, label) => h("a.button", props, icon(picture), label);
+  const toPage = (page) => {
+    const target = { href: host.address(page, known[page].query) };
+    // Room and Tables have the remedies for taps that cannot be saved, so they never wait.
+    return ["room", "tables"].includes(page) ? target : afterSaving(board, target);
+  };
   return h(
     "nav.pages",
     { "aria-label": tr("Pages") },
-    host.menu.map((page) => link(host.address(page, known[page].query), known[page].picture, known[page].label)),
-    link(board.link.exportAddress, "download", tr("Export"), { download: true }),
-    link(host.address("home"), "home", tr("Start page")),
+    host.menu.map((page) => link(toPage(page), known[page].picture, known[page].label)),
+    link(afterSaving(board, { href: board.link.exportAddress, download: true }), "download", tr("Export")),
+    link({ href: host.address("home") }, "home", tr("Start page")),
   );
 }
 

@@ -1,6 +1,8 @@
 // Taps that the server has not confirmed, kept in the browser so that a reload loses none.
 // Each has its own key, so two tabs never overwrite each other. Sending one twice is harmless.
 
+const PREFIX = "frontline_tap:";
+
 export function randomId() {
   // `crypto.randomUUID` is missing on plain http.
   const bytes = crypto.getRandomValues(new Uint8Array(12));
@@ -17,8 +19,18 @@ export class Outbox {
   /** The keys that reached the storage. If one has gone from there, another tab has dealt with it. */
   #kept = new Set();
 
+  /** The tables that have taps waiting in this browser's storage. */
+  static tablesWithTaps() {
+    try {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+      return [...new Set(keys.map((key) => key.split(":")[1]))].filter((table) => new Outbox(table).taps.length);
+    } catch {
+      return []; // Storage is off.
+    }
+  }
+
   constructor(table) {
-    this.prefix = `frontline_tap:${table}:`;
+    this.prefix = `${PREFIX}${table}:`;
     this.#stored((storage) => {
       for (const key of Object.keys(storage).filter((each) => each.startsWith(this.prefix)).sort()) {
         const { words, reason, offered, ...message } = JSON.parse(storage[key]);

@@ -28,6 +28,47 @@ export function waitingList(board) {
 }
 
 /**
+ * The attributes of a link to something that is made from the saved game, such as History or an export.
+ * While taps wait, it opens the `saving` dialog instead.
+ * @param {Board} board
+ * @param {{href: string, download?: boolean}} target
+ */
+export function afterSaving(board, target) {
+  const onclick = (/** @type {Event} */ event) => {
+    if (!board.link.waiting.length) return;
+    event.preventDefault();
+    board.rest({ dialog: { name: "saving", target, turnedAway: board.link.outbox.aside.length } });
+  };
+  return { ...target, onclick };
+}
+
+/**
+ * Lists the waiting taps, and follows the link as soon as they are saved.
+ * @param {Board} board
+ * @param {{target: {href: string, download?: boolean}, turnedAway: number}} dialog
+ */
+export function saving(board, dialog) {
+  const { link } = board;
+  // The board first sends the taps that it was holding for this answer.
+  queueMicrotask(() => {
+    if (link.waiting.length || board.ui.dialog !== dialog) return;
+    const allApplied = link.outbox.aside.length <= dialog.turnedAway;
+    if (allApplied) /** @type {HTMLElement | null} */ (document.querySelector("dialog.saving a"))?.click();
+    board.rest();
+  });
+  const label = dialog.target.download ? tr("Export what is saved") : tr("Go on without them");
+  const body = h(
+    ".fields",
+    {},
+    h("p", {}, dialog.target.download ? tr("The export starts as soon as these taps are saved.") : tr("The page opens as soon as these taps are saved.")),
+    h("ol.taps", {}, link.outbox.taps.map((tap) => h("li", { key: tap.key }, wordsOf(board, tap)))),
+    h("p", { role: "status" }, link.failure ?? link.barred ?? (!link.online && tr("The server is out of reach."))),
+    link.online && h(".row", {}, h("a.button", dialog.target, label)),
+  );
+  return { title: tr("Waiting taps"), body };
+}
+
+/**
  * A tap keeps its id, in case it was saved after all and only the answer was lost.
  * @param {Board} board
  * @param {Tap[]} taps

@@ -4,7 +4,7 @@ import argparse
 from contextlib import suppress
 
 
-def _port(text: str) -> int:
+def port_number(text: str) -> int:
     if not (text.isascii() and text.isdigit() and int(text) <= 65535):
         raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
     return int(text)
@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="serve tablets and phones on this network, and show the referee's QR code",
     )
     parser.add_argument(
-        "--port", type=_port, default=8501, help="default: %(default)s; 0 picks a free one"
+        "--port", type=port_number, default=8501, help="default: %(default)s; 0 picks a free one"
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 

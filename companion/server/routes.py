@@ -197,6 +197,7 @@ class Api:
             f"{TABLE}/qr": {"GET": _Method(_qr)},
             f"{SEAT}/qr": {"GET": _Method(_qr)},
             "/api/everything": {"GET": _Method(moving.download)},
+            "/api/everything/left-out": {"GET": _Method(moving.left_out)},
             "/api/everything/import": {"POST": _Method(moving.upload, moving.MEDIA_TYPE)},
         }
         routes = [_route(path, methods) for path, methods in paths.items()]

@@ -42,7 +42,7 @@ class Imported(Told):
     """The new table, if the file held just one."""
 
 
-class Packed(TypedDict):
+class Packed(Told):
     name: str
     base64: str
 
@@ -94,13 +94,27 @@ def undelete(viewer: Viewer, request: Request) -> Opened:
     return {"id": request.table}
 
 
+def left_out_words(table_ids: list[str], tr: Translator) -> list[str]:
+    """The sentence that names the damaged tables which an export of everything lacks, if any."""
+    players = {table_id: ", ".join(open_store().names(table_id)) for table_id in table_ids}
+    named = "; ".join(f"{names} ({key})" if names else key for key, names in players.items())
+    if not named:
+        return []
+    return [tr("These tables are damaged, and were left out: {ids}.", ids=named)]
+
+
 def export(viewer: Viewer, request: Request) -> Packed:
     """The file that moves everything, for a transport that carries only JSON."""
     from companion.store import moving_out
 
     viewer.must_be_referee()
-    content = b"".join(moving_out.pack(open_store(), []))
-    return {"name": moving_out.usual_name(), "base64": base64.b64encode(content).decode()}
+    left_out: list[str] = []
+    content = b"".join(moving_out.pack(open_store(), left_out))
+    return {
+        "name": moving_out.usual_name(),
+        "base64": base64.b64encode(content).decode(),
+        "told": left_out_words(left_out, request.tr),
+    }
 
 
 def import_(viewer: Viewer, request: Request) -> Imported:

@@ -9,11 +9,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
-from typing import NamedTuple
+from sqlite3 import Row
+from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from companion.errors import WordedError
 from companion.store import archive, rows
+from companion.store.model import Summary
 from companion.store.tables import Store
 
 FORMAT = "frontline-everything"
@@ -67,20 +69,35 @@ class _Outbox:
     def close(self) -> None: ...
 
 
+def _read(store: Store, table: Summary) -> tuple[Row, dict[str, Any]] | None:
+    """A table's row and its export's data, or None if it is damaged."""
+    with store.database.reading() as db:
+        entry = rows.entry_of(db, table.id)
+        with suppress(WordedError, ValueError, LookupError):
+            if entry and not table.damaged:
+                return entry, archive.gather(db, entry)
+    return None
+
+
+def _every_table(store: Store) -> list[Summary]:
+    return [*store.list(), *store.list(deleted=True)]
+
+
+def damaged_tables(store: Store) -> list[str]:
+    """The ids of the tables that `pack` leaves out."""
+    return [table.id for table in _every_table(store) if _read(store, table) is None]
+
+
 def pack(store: Store, left_out: list[str]) -> Iterator[bytes]:
     """The file, a piece at a time. The ids of damaged tables are added to `left_out`."""
     outbox = _Outbox()
     tables, files = [], []
     with ZipFile(outbox, "w", ZIP_DEFLATED) as zipped:
-        for summary in [*store.list(), *store.list(deleted=True)]:
-            with store.database.reading() as db:
-                entry = rows.entry_of(db, summary.id)
-                data = None
-                with suppress(WordedError, ValueError, LookupError):
-                    data = archive.gather(db, entry) if entry and not summary.damaged else None
-            if not (entry and data):
+        for summary in _every_table(store):
+            if (found := _read(store, summary)) is None:
                 left_out.append(summary.id)
                 continue
+            entry, data = found
             # As it is stored: pictures travel once, as files, and not inside every table.
             content = rows.text(data | {"checksum": archive.checksum(data)}).encode()
             zipped.writestr(f"tables/{summary.id}.json", content)

@@ -4,6 +4,7 @@ import { address, edition, HOME } from "./edition.js";
 import { report, status } from "./status.js";
 
 const SCRIPT = address("../sw.js");
+const RETRY_MS = 60_000;
 
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
@@ -55,9 +56,20 @@ export async function install() {
   const registered = register().catch(() => {
     const served = navigator.serviceWorker?.controller?.scriptURL === SCRIPT;
     report({ offline: served ? "ready" : "unavailable", download: null });
-    if (!served) addEventListener("online", install, { once: true });
+    if (!served && navigator.serviceWorker) installLater();
   });
   if (navigator.serviceWorker?.controller?.scriptURL !== SCRIPT) await registered;
+}
+
+/** Try again when the connection returns, or after a while. */
+function installLater() {
+  const again = () => {
+    clearTimeout(timer);
+    removeEventListener("online", again);
+    install();
+  };
+  const timer = setTimeout(again, RETRY_MS);
+  addEventListener("online", again);
 }
 
 /** Reload into the version that waits. Other tabs carry on with theirs. */
@@ -72,6 +84,8 @@ export async function takeUpdate() {
 export async function askToPersist() {
   if (status.storage === "persistent") return;
   const granted = await navigator.storage?.persist?.().catch(() => false);
-  const inSafari = navigator.vendor.startsWith("Apple") && !Reflect.get(navigator, "standalone");
-  report({ storage: granted ? "persistent" : inSafari ? "safari" : "refused" });
+  // Safari 16, which has no `estimate`, grants this and may still clear the site. No Safari's tab is trusted.
+  const inSafariTab = navigator.vendor.startsWith("Apple") && !Reflect.get(navigator, "standalone");
+  const promised = granted && "estimate" in navigator.storage;
+  report({ storage: inSafariTab ? "safari" : promised ? "persistent" : "refused" });
 }

@@ -40,6 +40,19 @@ function wasmFailure() {
   });
 }
 
+/**
+ * Pyodide calls C functions through a small wasm-gc module, which crashes the page on iOS 18
+ * (pyodide#5428 and #5670). If that module cannot be compiled, Pyodide uses JavaScript instead.
+ */
+function refuseTrampolineModule() {
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, [bytes]) {
+      if (new TextDecoder().decode(bytes).includes("trampoline_call")) throw new WebAssembly.CompileError("wasm-gc is not safe here.");
+      return new Module(bytes);
+    },
+  });
+}
+
 /** @param {Promise<Uint8Array>} bundle */
 async function load(bundle) {
   const { loadPyodide } = await import(address("pyodide/pyodide.mjs"));
@@ -54,6 +67,8 @@ async function load(bundle) {
 
 /** @returns {Promise<any>} */
 export async function startPython() {
+  // An iPad calls itself a Macintosh, and a worker has no `maxTouchPoints` to tell them apart.
+  if (/iPhone|iPad|Macintosh/.test(navigator.userAgent)) refuseTrampolineModule();
   const bundle = fetchBundle();
   const [pyodide] = await Promise.all([Promise.race([wasmFailure(), load(bundle)]), bundle]);
   return pyodide;

@@ -1,4 +1,4 @@
-// Serves one version of the site from a cache. It takes charge only when it has all of that version.
+// Serves one version of the site from a cache. It takes charge only when it has all of that version's code.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 /**
@@ -12,6 +12,12 @@ const HOME = `frontline-pocket:${new URL(ROOT).pathname}`;
 const CACHE = `${HOME} ${version}`;
 const PAGE = "index.html";
 const AT_ONCE = 6;
+/** How long an install waits before each further attempt at a file. */
+const RETRY_MS = [500, 2000, 5000];
+/** A download that brings nothing for this long counts as broken. */
+const SILENCE_MS = 30_000;
+/** The app runs without these pictures, fonts and texts, so one that cannot be had fails no install. */
+const OPTIONAL = /\.(png|svg|webp|ttf|txt|webmanifest)$/;
 const PLAIN_ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><circle cx="12" cy="12" r="7"/></svg>';
 /** @type {Record<string, string>} Hosts get these wrong. */
 const TYPES = {
@@ -31,6 +37,7 @@ const TYPES = {
 };
 
 const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(`${HOME} `));
+const cachedAddresses = async () => new Set((await (await caches.open(CACHE)).keys()).map((request) => request.url));
 
 /** @type {(path: string, content: ArrayBuffer) => Promise<boolean>} */
 async function isRight(path, content) {
@@ -40,21 +47,41 @@ async function isRight(path, content) {
 }
 
 /**
+ * A file's content, or null if the host refuses it. Rejects if the download breaks off or stalls.
+ * @param {string} path
+ * @param {RequestCache} cache
+ * @param {(bytes: number) => void} [arrived]
+ */
+async function contentOf(path, cache, arrived) {
+  const stalled = new AbortController();
+  const abortIfSilent = () => setTimeout(() => stalled.abort(), SILENCE_MS);
+  let timer = abortIfSilent();
+  try {
+    const response = await fetch(ROOT + path, { cache, signal: stalled.signal });
+    if (!response.ok || !response.body) return null;
+    const reader = response.body.getReader();
+    const chunks = [];
+    for (let next, size = 0; !(next = await reader.read()).done; ) {
+      clearTimeout(timer);
+      timer = abortIfSilent();
+      chunks.push(next.value);
+      arrived?.((size += next.value.length));
+    }
+    return await new Blob(chunks).arrayBuffer();
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
  * From the host, and only if it is this version's.
  * @param {string} path
  * @param {(bytes: number) => void} [arrived]
  */
 async function download(path, arrived) {
   for (const cache of /** @type {const} */ (["default", "reload"])) {
-    const response = await fetch(ROOT + path, { cache });
-    if (!response.ok || !response.body) continue;
-    const reader = response.body.getReader();
-    const chunks = [];
-    for (let next, size = 0; !(next = await reader.read()).done; ) {
-      chunks.push(next.value);
-      arrived?.((size += next.value.length));
-    }
-    const content = await new Blob(chunks).arrayBuffer();
+    const content = await contentOf(path, cache, arrived);
+    if (!content) continue;
     const type = TYPES[path.slice(path.lastIndexOf(".") + 1)] ?? "application/octet-stream";
     if (await isRight(path, content)) return new Response(content, { headers: { "Content-Type": type, ETag: files[path][0] } });
     // A later version's PDF or icons will do, since no code depends on them.
@@ -71,32 +98,78 @@ async function unchanged(path, names) {
   }
 }
 
-/** What an attempt that was cut short has fetched is not fetched again. */
-async function install() {
-  const [cache, channel] = [await caches.open(CACHE), new BroadcastChannel(HOME)];
-  const others = (await ourCaches()).filter((name) => name !== CACHE);
-  const had = new Set((await cache.keys()).map((request) => request.url));
-  const waiting = Object.keys(files).sort((one, other) => files[one][2] - files[other][2]);
-  const total = waiting.reduce((sum, path) => sum + files[path][2], 0);
+/** Returns the function that is told how many bytes of a file have come, and tells the page the sum. */
+function progress() {
+  const channel = new BroadcastChannel(HOME);
+  const total = Object.values(files).reduce((sum, [, , packed]) => sum + packed, 0);
+  /** @type {Map<string, number>} */
+  const shares = new Map();
   let [done, told] = [0, 0];
+  return (/** @type {string} */ path, /** @type {number} */ bytes) => {
+    const [, size, packed] = files[path];
+    const counted = shares.get(path) ?? 0;
+    const share = Math.max(counted, Math.round(packed * Math.min(1, bytes / size)));
+    shares.set(path, share);
+    done += share - counted;
+    if (Date.now() - told < 100 && done < total) return;
+    told = Date.now();
+    channel.postMessage({ done, total });
+  };
+}
 
-  const fetchSome = async () => {
+/**
+ * Run a job for each file, a few at a time and the largest first. Resolves to the files for which it failed.
+ * @param {(path: string) => Promise<unknown>} job
+ * @param {string[]} paths
+ */
+async function failuresOf(job, paths) {
+  const waiting = [...paths].sort((one, other) => files[one][2] - files[other][2]);
+  /** @type {string[]} */
+  const failed = [];
+  const work = async () => {
     for (let path; (path = waiting.pop()); ) {
-      const [, size, packed] = files[path];
-      let counted = 0;
-      const arrived = (/** @type {number} */ bytes) => {
-        const share = Math.round(packed * Math.min(1, bytes / size));
-        [done, counted] = [done + Math.max(0, share - counted), Math.max(share, counted)];
-        if (Date.now() - told < 100 && done < total) return;
-        told = Date.now();
-        channel.postMessage({ done, total });
-      };
-      const response = !had.has(ROOT + path) && ((await unchanged(path, others)) ?? (packed && (await download(path, arrived))));
-      if (response) await cache.put(ROOT + path, response);
-      if (packed) arrived(size);
+      try {
+        await job(path);
+      } catch {
+        failed.push(path);
+      }
     }
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, fetchSome));
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  return failed;
+}
+
+/**
+ * Fetch the files that the cache lacks. Those that fail are tried again after all the others.
+ * What an install that was cut short has fetched is not fetched again.
+ */
+async function install() {
+  const [cache, had] = [await caches.open(CACHE), await cachedAddresses()];
+  const others = (await ourCaches()).filter((name) => name !== CACHE);
+  const arrived = progress();
+
+  /** @param {string} path */
+  const keep = async (path) => {
+    const [, size, packed] = files[path];
+    const response = !had.has(ROOT + path) && ((await unchanged(path, others)) ?? (packed && (await download(path, (bytes) => arrived(path, bytes)))));
+    if (response) await cache.put(ROOT + path, response);
+    if (packed) arrived(path, size);
+  };
+
+  let missing = await failuresOf(keep, Object.keys(files));
+  for (const pause of RETRY_MS) {
+    if (!missing.length) break;
+    await new Promise((done) => setTimeout(done, pause));
+    missing = await failuresOf(keep, missing);
+  }
+  const needed = missing.find((path) => !OPTIONAL.test(path));
+  if (needed) throw new Error(`${needed} could not be downloaded.`);
+}
+
+/** Fetch what the install had to do without. */
+async function complete() {
+  const had = await cachedAddresses();
+  await failuresOf(serve, Object.keys(files).filter((path) => files[path][2] && !had.has(ROOT + path)));
 }
 
 /** Drop the versions that no tab runs. Each tab holds a lock with its cache's name. */
@@ -142,5 +215,5 @@ worker.addEventListener("fetch", (event) => {
   const path = request.url.slice(ROOT.length).replace(/[?#].*/, "") || PAGE;
   if (Object.hasOwn(files, path)) event.respondWith(serve(path));
   else if (/^app-[0-9a-f]{12}\//.test(path)) event.respondWith(another(path, request));
-  if (path === `${version}/python.bin`) event.waitUntil(sweep());
+  if (path === `${version}/python.bin`) event.waitUntil(sweep().then(complete));
 });

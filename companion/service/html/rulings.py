@@ -14,7 +14,7 @@ def icon_html(name: str) -> str:
     url = escape(f"icons/{''.join(c for c in name if c.isalnum() or c == '-')}.svg")
     if name.startswith("portrait-"):
         return f'<i class="fl-icon fl-portrait" style="background-image:url({url})"></i>'
-    return f'<i class="fl-icon" style="mask-image:url({url})"></i>'
+    return f'<i class="fl-icon" style="-webkit-mask-image:url({url})"></i>'
 
 
 def _spoken(cell: FramePosition, tr: Translator) -> str:

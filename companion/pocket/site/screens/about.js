@@ -44,7 +44,7 @@ function storage() {
       ".row",
       {},
       h("button", { onclick: exportEverything, disabled: status.elsewhere }, icon("download"), tr("Export everything")),
-      risk && h("button", { onclick: askToPersist }, tr("Ask the browser again")),
+      status.storage === "refused" && h("button", { onclick: askToPersist }, tr("Ask the browser again")),
     ),
   ];
 }

@@ -4,7 +4,10 @@
 
 import { h, icon, patch } from "../../../board/dom.js";
 import { dialogFrame } from "../../../board/frame.js";
+import { sendWaitingTaps } from "../../../board/waiting.js";
 import { tr } from "../../../board/words.js";
+
+/** @typedef {{file: File, omissions?: string[]}} Made Each omission is a sentence about what the file lacks. */
 
 const KEPT_MS = 60_000;
 const SLOW_MS = 400;
@@ -37,10 +40,11 @@ function download(file) {
   close();
 }
 
-/** @param {File} file */
-function offer(file) {
+/** @param {Made} made */
+function offer({ file, omissions = [] }) {
   sheet(
     file.name,
+    omissions.map((text) => h(".bar.caution", { role: "alert" }, icon("alert"), h("p", {}, text))),
     h("p", {}, tr("The file is ready.")),
     h(
       ".row",
@@ -61,42 +65,52 @@ async function share(file, again = false) {
     const cancelled = error instanceof DOMException && error.name === "AbortError";
     if (cancelled && navigator.maxTouchPoints) close();
     // A computer's share sheet cannot save, and Safari's opens only just after a tap.
-    else if (cancelled || (mustShare && !again)) offer(file);
+    else if (cancelled || (mustShare && !again)) offer({ file });
     else download(file); // Chrome shares only some kinds of file.
   }
 }
 
-/** @type {(title: string, make: () => Promise<File | string>) => Promise<void>} A string says why there is no file. */
+/** @type {(title: string, make: () => Promise<Made | string>) => Promise<void>} A string says why there is no file. */
 async function handOver(title, make) {
   if (making) return;
   const job = (making = {});
   const timer = setTimeout(() => sheet(title, h("progress", { "aria-label": tr("One moment…") })), SLOW_MS);
-  const file = await make();
+  const made = await make();
   clearTimeout(timer);
   if (making !== job) return;
   making = null;
-  if (typeof file === "string") sheet(title, h("p.dialog-notice", { role: "alert" }, file));
-  else await share(file);
+  if (typeof made === "string") sheet(title, h("p.dialog-notice", { role: "alert" }, made));
+  else if (made.omissions?.length) offer(made);
+  else await share(made.file);
 }
 
-/** @type {(table: string, action: string, body: object | undefined, read: (answer: Record<string, any>) => File) => Promise<void>} */
-const exported = (table, action, body, read) =>
+/** @param {string[]} taps */
+export const unsavedWords = (taps) => tr("These taps cannot be saved yet, so History and exports leave them out: {taps}.", { taps: taps.join(", ") });
+
+/** @type {(table: string, action: string, read: (answer: Record<string, any>) => File) => Promise<void>} With no table, it is of them all. */
+const exportGames = (table, action, read) =>
   handOver(tr("Export"), async () => {
-    const answer = await transport().ask(table, action, body);
-    return answer?.code === 200 ? read(answer) : (answer?.notice ?? "");
+    const { unsaved } = await sendWaitingTaps(transport(), table);
+    const answer = await transport().ask(table, action);
+    if (answer?.code !== 200) return answer?.notice ?? "";
+    return { file: read(answer), omissions: [...(answer.told ?? []), ...(unsaved.length ? [unsavedWords(unsaved)] : [])] };
   });
 
 /** @type {(text: string, name: string) => File} */
 const json = (text, name) => new File([text], `${name}.json`, { type: "application/json" });
 
 /** @param {string} table */
-export const exportTable = (table) => exported(table, "export", undefined, ({ text }) => json(text, `table-${table}`));
+export const exportTable = (table) => exportGames(table, "export", ({ text }) => json(text, `table-${table}`));
 
 /** @param {string} name */
-export const exportDeck = (name) => exported("", "decks/export", { name }, (answer) => json(answer.json, name.replace(/[^\p{L}\p{N}]+/gu, "-")));
+export const exportDeck = (name) =>
+  handOver(tr("Export"), async () => {
+    const answer = await transport().ask("", "decks/export", { name });
+    return answer?.code === 200 ? { file: json(answer.json, name.replace(/[^\p{L}\p{N}]+/gu, "-")) } : (answer?.notice ?? "");
+  });
 
 export const exportEverything = () =>
-  exported("", "library/export", undefined, ({ name, base64 }) => {
+  exportGames("", "library/export", ({ name, base64 }) => {
     const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
     return new File([bytes], name, { type: "application/octet-stream" });
   });
@@ -106,7 +120,7 @@ async function fetched({ href, download: name }) {
   const blob = await fetch(href)
     .then((response) => (response.ok ? response.blob() : null))
     .catch(() => null);
-  return blob ? new File([blob], name, { type: blob.type }) : tr("This file is not on the device yet. Connect to the internet, and try again.");
+  return blob ? { file: new File([blob], name, { type: blob.type }) } : tr("This file is not on the device yet. Connect to the internet, and try again.");
 }
 
 /** @param {() => Transport} current The transport in the present language. */

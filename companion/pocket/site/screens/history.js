@@ -103,6 +103,7 @@ export function history(page) {
   const back = h("a.button.gold", { href: address("home", { table: page.view.id }) }, icon("chevron-left"), tr("Back to the table"));
   return [
     heading(tr("History"), tab(false, tr("Story")), tab(true, tr("Battle report")), back),
+    page.sendWaitingTaps(),
     report
       ? page.asked("report").page({ at: page.changes }, ({ html }) => h("div", { html }))
       : page.asked("story").page(asking, (answer) => told(page, /** @type {typeof answer & Story} */ (answer))),

@@ -7,8 +7,10 @@ import { h, icon, iconButton, patch } from "../../../board/dom.js";
 import { dialogFrame } from "../../../board/frame.js";
 import { Asked } from "../../../board/lookup/asked.js";
 import { guardTaps } from "../../../board/taps.js";
+import { sendWaitingTaps } from "../../../board/waiting.js";
 import { tr } from "../../../board/words.js";
 import { watch } from "../status.js";
+import { unsavedWords } from "./files.js";
 
 /** @typedef {(page: Page) => unknown} Screen */
 /** @typedef {(page: Page) => {title: string, body: unknown}} Sheet */
@@ -25,6 +27,8 @@ export class Page {
   /** @type {Map<string, Asked>} */
   #asked = new Map();
   #draw;
+  /** @type {Promise<void> | undefined} */
+  #tapsSent;
 
   /**
    * @param {Settings & {table: string}} settings
@@ -35,8 +39,17 @@ export class Page {
     this.settings = settings;
     this.transport = transport;
     this.view = { id: settings.table };
-    this.link = { ask: (/** @type {string} */ action) => transport.ask(settings.table, action) };
+    this.link = { ask: async (/** @type {string} */ action) => (await this.#tapsSent, transport.ask(settings.table, action)) };
     this.#draw = draw;
+  }
+
+  /**
+   * For a screen of saved games: its questions wait until the taps that a board left behind are sent.
+   * Returns the notice about those that cannot be saved.
+   */
+  sendWaitingTaps() {
+    this.#tapsSent ??= sendWaitingTaps(this.transport, this.settings.table).then(({ unsaved }) => this.set({ unsaved }));
+    return this.ui.unsaved?.length > 0 && h(".bar.caution", { role: "alert" }, icon("alert"), h("p", {}, unsavedWords(this.ui.unsaved)));
   }
 
   /** @param {string} action */

@@ -92,6 +92,7 @@ function list(page, answer) {
 /** @type {Screen} */
 export const tables = (page) => [
   heading(tr("Tables"), h("button", { onclick: exportEverything }, icon("download"), tr("Export everything")), filePicker(page, tr("Import"), "library/import")),
+  page.sendWaitingTaps(),
   page.asked("library").page({ at: page.changes }, (answer) => list(page, answer)),
   h("p.aside", {}, tr("They are saved on this device only. An export opens on any other, and in the full app.")),
 ];

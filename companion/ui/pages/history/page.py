@@ -16,10 +16,11 @@ from companion.ui.pages.history.report import show_report
 from companion.ui.pages.history.story import MOMENT, OUTCOME, show_story
 from companion.ui.scroll import call_to, follow_call
 from companion.ui.session import plain, show_error, time_zone, words
+from companion.ui.waiting_taps import send_waiting_taps
 
 _TABLES_OFFERED = 40
 _BRANCHES_OFFERED = 8
-_NOTICE, _BRANCHES = "history_notice", "history_branches"
+_NOTICE, _BRANCHES, _HEAD = "history_notice", "history_branches", "history_head"
 
 
 def _local(time: datetime) -> datetime:
@@ -81,6 +82,14 @@ def _show_branches(branches: list[Branch], present: Chronicle, tr: Translator) -
             )
 
 
+def _follow_the_present(head: int) -> None:
+    """Start at the latest step, and stay there when another step is saved."""
+    earlier_head = st.session_state.get(_HEAD)
+    if st.session_state.get(MOMENT, earlier_head) == earlier_head:
+        st.session_state[MOMENT] = head
+    st.session_state[_HEAD] = head
+
+
 def _show_story(present: Chronicle, key: tuple[str, int], tr: Translator) -> None:
     branches = _branches(key)
     tip = st.session_state.get("history_branch")
@@ -92,8 +101,8 @@ def _show_story(present: Chronicle, key: tuple[str, int], tr: Translator) -> Non
         if branches:
             label = tr("Abandoned branches ({n})", n=len(branches))
             st.button(label, icon=":material/arrow_downward:", on_click=call_to, args=[_BRANCHES])
-    if MOMENT not in st.session_state and not on_a_branch:
-        st.session_state[MOMENT] = present.head or 0
+    if not on_a_branch:
+        _follow_the_present(present.head or 0)
     show_story(_chronicle(present.saved, key, tip) if on_a_branch else present, tr)
     if branches:
         with st.container(key=_BRANCHES):
@@ -124,6 +133,7 @@ def show() -> None:
     """Draw the page."""
     tr, table_id = words(), st.query_params.get("table")
     page_head(tr("History"), tr, table_id)
+    send_waiting_taps(tr, table_id or "")
     try:
         if table_id:
             _show_table(table_id, tr)

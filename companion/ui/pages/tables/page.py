@@ -11,6 +11,7 @@ from companion.store.tables import Store, open_store
 from companion.ui.pages.tables import listing, outcome, safety
 from companion.ui.pages.tables.outcome import Outcome
 from companion.ui.session import show_error, words
+from companion.ui.waiting_taps import send_waiting_taps
 
 _STYLE = Path(__file__).parent / "page.css"
 
@@ -20,6 +21,7 @@ def show() -> None:
     tr, store = words(), open_store()
     st.title(tr("Tables"))
     st.html(_STYLE)
+    send_waiting_taps(tr)
     if safety.ALWAYS_DRAWN not in st.session_state:  # Streamlit forgets it on any other page.
         for key in (outcome.KEY, listing.JUST_DELETED):
             st.session_state.pop(key, None)

@@ -15,6 +15,11 @@ export default function ({ parentElement, data, setTriggerValue }) {
 
   Object.assign(link, { href: `/api/everything?lang=${data.language}`, textContent: data.export });
   setBusy(button.disabled);
+  const answerTo = (/** @type {Promise<Response>} */ sent) => sent.then((response) => response.json()).catch(() => ({ notice: data.unreachable }));
+  link.onclick = async () => {
+    const answer = await answerTo(fetch(`/api/everything/left-out?lang=${data.language}`));
+    if (!answer.whole) setTriggerValue("answer", answer);
+  };
   // Safari tells only an input that is in the page of its file.
   button.onclick = () => parentElement.appendChild(input).click();
   input.oncancel = () => input.remove();
@@ -23,7 +28,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
     if (!body) return;
     setBusy(true);
     const sent = fetch(`/api/everything/import?lang=${data.language}`, { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body });
-    const answer = await sent.then((response) => response.json()).catch(() => ({ notice: data.unreachable }));
+    const answer = await answerTo(sent);
     input.value = "";
     input.remove();
     setBusy(false);
