@@ -7,4 +7,5 @@ export default [
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
+  { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -17,7 +17,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   setBusy(button.disabled);
   const answerTo = (/** @type {Promise<Response>} */ sent) => sent.then((response) => response.json()).catch(() => ({ notice: data.unreachable }));
   link.onclick = async () => {
-    const answer = await answerTo(fetch(`/api/everything/left-out?lang=${data.language}`));
+    const answer = await answerTo(fetch(`/api/everything/left-out?lang=${data.language}`, { keepalive: true }));
     if (!answer.whole) setTriggerValue("answer", answer);
   };
   // Safari tells only an input that is in the page of its file.
