@@ -96,11 +96,9 @@ def undelete(viewer: Viewer, request: Request) -> Opened:
 
 def left_out_words(table_ids: list[str], tr: Translator) -> list[str]:
     """The sentence that names the damaged tables which an export of everything lacks, if any."""
-    players = {table_id: ", ".join(open_store().names(table_id)) for table_id in table_ids}
-    named = "; ".join(f"{names} ({key})" if names else key for key, names in players.items())
-    if not named:
+    if not table_ids:
         return []
-    return [tr("These tables are damaged, and were left out: {ids}.", ids=named)]
+    return [tr("These tables are damaged, and were left out: {ids}.", ids=", ".join(table_ids))]
 
 
 def export(viewer: Viewer, request: Request) -> Packed:

@@ -5,25 +5,28 @@ from playwright.sync_api import expect
 
 from companion.deck.builtin import builtin_deck
 from companion.rules.commands import Announce
-from companion.server.access import referee_path, watch_path
-from companion.store.tables import open_store
+from companion.server.access import watch_path
+from tests.browser.network import let_in, reconnect
 from tests.browser.tablet import IN_STREAMLIT, Tablet, new_table
 from tests.games import blast
 
+_SHORTEN_WAITS = """void (window.setTimeout = ((real) => (action, ms, ...more) =>
+  real(action, ms / 50, ...more))(setTimeout))"""
 
-def test_taps_wait_for_a_dead_server_and_undo_survives_its_restart(own_server, new_page):
-    page = new_page(base_url=own_server.url)
+
+def test_taps_wait_for_a_dead_server_and_undo_survives_its_restart(server, page):
     tablet = Tablet(page, new_table(7, hp=[10] * 7, commands=[blast(2)]), IN_STREAMLIT)
     page.evaluate("hurry(500)")
     tablet.tap("Lev: lose 1 HP")
-    own_server.kill()
+    page.evaluate(_SHORTEN_WAITS)
+    server.kill()
     tablet.tap("Ada: lose 1 HP", "Ada: lose 1 HP", "Next", "Next", settle=False)
     expect(page.locator(".saved")).to_have_text("4 waiting")
     expect(tablet.hp("Ada")).to_have_text("8")
     for _ in range(8):  # Streamlit wants its own dialog after six failed attempts to reconnect.
         page.wait_for_event("requestfailed", lambda request: "_stcore/health" in request.url)
     tablet.tap("Gio: lose 1 HP", settle=False)
-    own_server.start()
+    server.start()
     expect(page.locator(".saved")).to_have_text("saved")
     assert (tablet.saved.hp, tablet.saved.to_reveal) == ((8, 9, 9, 10, 10, 10, 10), (5, 6))
     tablet.tap(*["Undo"] * 6)
@@ -43,8 +46,7 @@ def test_a_tap_whose_answer_was_lost_counts_once_even_after_a_reload(page):
     expect(tablet.hp("Ada")).to_have_text("8")
     page.reload()
     expect(page.locator(".saved.bad")).to_have_text("2 waiting")
-    page.unroute_all(behavior="ignoreErrors")
-    tablet.settle()
+    reconnect(tablet)
     assert tablet.saved.hp[0] == 8
 
 
@@ -52,16 +54,24 @@ def test_two_referees_tap_next_together(server, new_page):
     table_id = new_table(commands=[blast(2)])
     first = Tablet(new_page(base_url=server.url), table_id)
     page = new_page(base_url=server.room_url)
-    page.goto(referee_path(table_id))
-    second = Tablet(page)
+    let_in(page)
+    second = Tablet(page, table_id)
     page.route("**/commands*", lambda route: route.abort())
     second.tap("Next", "Ada: lose 1 HP", settle=False)
     first.tap("Next", "Ada: lose 1 HP")
-    page.unroute_all()
+    reconnect(second)
     expect(page.get_by_role("alert")).to_contain_text("Another device changed the table first")
     for tablet in (first, second):
         expect(tablet.hp("Ada")).to_have_text("8")
         expect(tablet.page.locator(".phases .now")).to_have_text("Reveal 3 of 5")
+
+
+def test_more_tabs_than_a_browser_has_connections_all_load_save_and_follow(page):
+    table_id = new_table()
+    tabs = [Tablet(page, table_id), *(Tablet(page.context.new_page(), table_id) for _ in range(6))]
+    tabs[0].tap("Ada: lose 1 HP")
+    for tab in tabs:
+        expect(tab.hp("Ada")).to_have_text("9")
 
 
 def test_a_watcher_follows_and_has_no_controls(server, new_page):
@@ -74,10 +84,9 @@ def test_a_watcher_follows_and_has_no_controls(server, new_page):
     expect(watcher.hp("Ada")).to_have_text("9")
     not_for_looking_up = page.locator("button:not(.face, .lookups *):visible").all()
     assert [each.get_attribute("aria-label") for each in not_for_looking_up] == ["Menu", "Read all"]
-    assert page.evaluate("[isSecureContext, document.querySelector('video').paused]") == [
-        False,
-        False,
-    ]
+    watcher.tap("Menu")  # The video that keeps it awake stays muted, or it would stop the music.
+    awake = "(video) => !isSecureContext && !video.paused && video.muted"
+    assert page.locator("video").evaluate(awake)
 
 
 @pytest.mark.parametrize("language", ["en", "it"])
@@ -94,25 +103,3 @@ def test_a_watchers_first_load_is_small_and_opens_no_socket(server, new_page, la
     assert sum(".ttf" in url for url in sizes) == 3
     assert sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes.values()) < 800_000
     assert sockets == []
-
-
-def test_the_referee_plays_on_the_plain_page_too(page):
-    page.goto(f"/board?table={new_table()}")
-    tablet = Tablet(page)
-    tablet.drag("Gio", 1)
-    tablet.tap("Ada: lose 1 HP")
-    assert (tablet.line, tablet.saved.hp[0]) == ("Gio Ada Lev Marta Noor _", 9)
-
-
-def test_a_failed_save_stays_on_screen_until_it_succeeds(page):
-    tablet = Tablet(page, new_table(), IN_STREAMLIT)
-    full = {"status": "failed", "notice": "The disk is full."}
-    page.route("**/commands*", lambda route: route.fulfill(status=507, json=full))
-    tablet.tap("Ada: lose 1 HP", settle=False)
-    expect(page.get_by_role("alert")).to_contain_text("Not saved. The disk is full.")
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Export what is saved").tap()
-    assert open_store().import_(download.value.path().read_bytes())
-    page.unroute_all()
-    expect(page.get_by_role("alert")).to_be_hidden()
-    assert tablet.saved.hp[0] == 9

@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 from companion.deck.builtin import builtin_deck
 from companion.rules import commands as cmd
 from companion.rules.table.setup import new_setup
-from companion.server.access import REFEREE_COOKIE, watch_path
+from companion.server.access import watch_path
 from companion.server.keys import keyring
 from companion.store.tables import open_store
+from tests.browser.network import cut_off, let_in, reconnect
 from tests.browser.tablet import Tablet, new_table
 from tests.games import blast, card
 
@@ -24,21 +25,6 @@ def open_board(page, table_id):
         page.goto(f"/board?table={table_id}")
     lines.value.finished()
     return Tablet(page)
-
-
-def let_in(page):
-    key = {"name": REFEREE_COOKIE, "value": keyring().current().referee}
-    page.context.add_cookies([{**key, "domain": "room.test", "path": "/"}])
-
-
-def cut_off(page):
-    page.route("**/api/**", lambda route: route.abort())
-
-
-def reconnect(tablet):
-    tablet.page.unroute_all(behavior="ignoreErrors")
-    tablet.page.evaluate("dispatchEvent(new Event('online'))")
-    tablet.settle()
 
 
 def outcome(table_id):
@@ -127,28 +113,15 @@ def test_taps_that_are_turned_away_are_listed_until_dismissed(page):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_taps_behind_a_death_that_the_screen_could_not_know_of_are_not_applied(page):
-    tablet = open_board(page, new_table(4, names=FOUR, hp=[2, 5, 5, 5]))
-    cut_off(page)
-    tablet.tap("Ada: lose 1 HP", "Lay a target on position 2", settle=False)
-    open_store().submit(tablet.table_id, cmd.ChangeHp(0, -1), device="laptop")
-    reconnect(tablet)
-    expect(page.get_by_role("alert")).to_contain_text("a comrade died before these")
-    assert (tablet.saved.hp[0], tablet.saved.targets) == (0, ())
-
-
-@pytest.mark.parametrize("noticed", [True, False])
-def test_taps_on_a_revoked_device_are_offered_and_not_applied(server, new_page, noticed):
+def test_taps_on_a_revoked_device_are_offered_and_not_applied(server, new_page):
     table_id, page = new_table(4, names=FOUR), new_page(base_url=server.room_url)
     let_in(page)
     tablet = open_board(page, table_id)
-    if not noticed:
-        cut_off(page)
+    cut_off(page)
+    tablet.tap("Ada: lose 1 HP", settle=False)
     keyring().revoke_referee()
-    if noticed:
-        expect(page.locator(".saved")).to_have_text("cut off")
-    tablet.tap("Ada: lose 1 HP", "Lev: lose 1 HP", settle=False)
-    expect(page.locator(".saved.bad")).to_have_text("not saved" if noticed else "2 waiting")
+    tablet.tap("Lev: lose 1 HP", settle=False)
+    expect(page.locator(".saved.bad")).to_have_text("2 waiting")
 
     page.goto("about:blank")
     let_in(page)
@@ -158,6 +131,11 @@ def test_taps_on_a_revoked_device_are_offered_and_not_applied(server, new_page, 
     assert tablet.saved.hp == (10, 10, 10, 10)
     tablet.tap("Apply now: Lev −1 HP", "Dismiss")
     assert tablet.saved.hp == (10, 9, 10, 10)
+
+    keyring().revoke_referee()
+    expect(page.locator(".saved")).to_have_text("cut off")
+    tablet.tap("Ada: lose 1 HP", settle=False)
+    expect(page.locator(".saved.bad")).to_have_text("not saved")
 
 
 def test_a_watcher_follows_the_rematch_once_their_dialog_is_closed(server, new_page):

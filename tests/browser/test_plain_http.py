@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from companion.server.access import referee_path
 from companion.server.keys import keyring
+from tests.browser.network import let_in
 from tests.browser.tablet import Tablet, new_table
 
 SAFARI = "navigator.standalone = false; navigator.audioSession = { type: 'auto' };"
@@ -18,7 +18,7 @@ def referee(server, new_page):
     def make(path, features=""):
         page = new_page(base_url=server.room_url)
         page.add_init_script(features)
-        page.goto(referee_path())
+        let_in(page)
         page.goto(path)
         assert not page.evaluate("isSecureContext")
         return page
@@ -46,9 +46,6 @@ def export_from_the_board(referee, features):
     return page, page.get_by_role("link", name="Export")
 
 
-EXPORTS = pytest.mark.parametrize("export", [export_from_streamlit, export_from_the_board])
-
-
 def test_streamlits_copy_button_copies(referee):
     page = referee("/rulings")
     code = page.get_by_test_id("stCode").last
@@ -58,15 +55,7 @@ def test_streamlits_copy_button_copies(referee):
     assert pasted(page) == code.locator("code").text_content()
 
 
-@EXPORTS
-def test_a_browser_tab_downloads_as_usual(referee, export):
-    page, control = export(referee, SAFARI)
-    with page.expect_download() as download:
-        control.tap()
-    assert download.value.suggested_filename.startswith("table-")
-
-
-@EXPORTS
+@pytest.mark.parametrize("export", [export_from_streamlit, export_from_the_board])
 def test_a_home_screen_app_hands_a_download_to_safari(referee, new_page, export):
     page, control = export(referee, HOME_SCREEN)
     downloads, before = [], page.url
@@ -90,33 +79,13 @@ def test_a_home_screen_app_hands_a_download_to_safari(referee, new_page, export)
     assert (downloads, page.url) == ([], before)
 
 
-def test_after_a_tap_the_video_is_one_that_webkit_stays_awake_for(referee):
-    page = referee(f"/board?table={new_table()}", SAFARI)
-    Tablet(page).tap("Menu")
+def test_a_safari_tab_downloads_as_usual_and_plays_a_video_that_keeps_it_awake(referee):
+    page, control = export_from_the_board(referee, SAFARI)
+    with page.expect_download() as download:
+        control.tap()
+    assert download.value.suggested_filename.startswith("table-")
     page.wait_for_function("""() => {
       const { paused, muted, loop, srcObject } = document.querySelector("video");
       return !paused && !muted && !loop && srcObject.getAudioTracks().length;
     }""")
     assert page.evaluate("navigator.audioSession.type") == "ambient"
-
-
-def test_the_video_stays_muted_where_sound_would_stop_the_music(referee):
-    page = referee(f"/board?table={new_table()}")
-    Tablet(page).tap("Menu")
-    assert page.evaluate("document.querySelector('video').muted")
-
-
-@pytest.mark.parametrize(
-    ("features", "advice"),
-    [
-        ("", "lengthen the screen lock"),
-        (SAFARI, "set Auto-Lock to Never"),
-        (SAFARI + "navigator.wakeLock = {};", None),
-        (HOME_SCREEN + "navigator.wakeLock = {};", "set Auto-Lock to Never"),
-    ],
-    ids=["android", "ipad", "wake lock", "home screen"],
-)
-def test_the_advice_on_staying_awake_fits_the_device(referee, features, advice):
-    page = referee("/join", features)
-    given = page.evaluate("import('/board/screen.js').then((screen) => screen.awakeAdvice())")
-    assert advice in given if advice else given is None

@@ -7,12 +7,12 @@ import sys
 import threading
 import time
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
+from companion.pocket.preview import Handler, Server
 from tests.serving import ROOT
 
 
@@ -39,7 +39,9 @@ def built_site(tmp_path_factory):
     return site
 
 
-class _Handler(SimpleHTTPRequestHandler):
+class _Handler(Handler):
+    cache_control = "max-age=600"  # As GitHub Pages has it.
+
     def __init__(self, host, *arguments):
         self.host = host
         super().__init__(*arguments)
@@ -53,31 +55,27 @@ class _Handler(SimpleHTTPRequestHandler):
                 return super().translate_path(path[len(prefix) - 1 :])
         return ""
 
-    def end_headers(self):
-        self.send_header("Cache-Control", "max-age=600")  # As GitHub Pages does.
-        super().end_headers()
-
     def send_head(self):
         del self.headers["If-Modified-Since"]  # Two versions may be made in the same second.
         return super().send_head()
 
-    def log_message(self, *_):
-        pass
-
-
-class _Server(ThreadingHTTPServer):
-    request_queue_size = 64
-
-    def handle_error(self, *_):
-        """A browser that is closed or killed hangs up."""
+    def copyfile(self, source, outputfile):
+        if (name := Path(urlsplit(self.path).path).name) in self.host.cut_off:
+            self.host.cut_off.remove(name)
+            outputfile.write(source.read(1))
+        else:
+            super().copyfile(source, outputfile)
 
 
 class Host:
-    """Serves `folders` by their paths. It keeps its port for good, and notes what is `asked`."""
+    """Serves `folders` by their paths. It keeps its port for good, and notes what is `asked`.
+
+    A file's download breaks off once for each time that its name is in `cut_off`.
+    """
 
     def __init__(self, site: Path, path="/club/pocket/"):
         self.folders, self.path, self.asked = {path: site}, path, []
-        self.port, self._server = 0, None
+        self.port, self._server, self.cut_off = 0, None, []
 
     @property
     def origin(self):
@@ -89,7 +87,7 @@ class Host:
 
     def start(self):
         if self._server is None:
-            self._server = _Server(("127.0.0.1", self.port), partial(_Handler, self))
+            self._server = Server(("127.0.0.1", self.port), partial(_Handler, self))
             self.port = self._server.server_port
             threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
         return self

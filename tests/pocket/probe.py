@@ -16,8 +16,8 @@ _ASK = """async ([table, action, body, file, language]) => {
 }"""
 
 
-def probe_site(site, out, changes=None):
-    """The built site with the probe as its page, few cards, and any files changed."""
+def probe_site(site, out):
+    """The built site with the probe as its page, and few cards."""
     (folder,) = site.glob("app-*")
     found = (path for path in folder.rglob("*") if path.is_file())
     app = {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
@@ -25,15 +25,18 @@ def probe_site(site, out, changes=None):
     app = {name: app[name] for name in app if not name.startswith(spare) or "A01" in name}
     extras = {name: (site / name).read_bytes() for name in ("all-icons.json", "box/en/a4/mat.pdf")}
     page = Path(__file__).with_name("probe.html").read_text("utf-8")
-    write_site(out, page, app | (changes or {}), extras)
+    write_site(out, page, app, extras)
     return out
 
 
 class Probe:
-    def __init__(self, page, url):
+    """Opens the probe's page at `url` or, given none, takes a page that has `window.pocket`."""
+
+    def __init__(self, page, url=None):
         self.page = page
-        page.set_default_timeout(PATIENCE_MS)
-        page.goto(url)
+        if url:
+            page.set_default_timeout(PATIENCE_MS)
+            page.goto(url)
         self.until("true")
 
     def until(self, condition):

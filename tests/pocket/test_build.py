@@ -2,14 +2,18 @@
 
 import io
 import json
+import mimetypes
 import re
+import socket
 import sys
 import tarfile
+import threading
 
+import httpx
 import pytest
 
 from companion.cli.main import main
-from companion.pocket import bundle, cache, runtime
+from companion.pocket import build, bundle, cache, preview, runtime
 from companion.pocket.build import write_site
 from companion.printing.output import write_files
 from tests.test_install import LAUNCH, OFFLINE, PIP, run, source, wheel  # noqa: F401
@@ -86,7 +90,7 @@ def test_an_installed_wheel_builds_the_same_site(site, source, pyodide, tmp_path
     run(*PIP, "install", *OFFLINE, "--no-compile", "--target", target, package, cwd=tmp_path)
     frontline = [sys.executable, "-c", LAUNCH, target]
     said = run(*frontline, "pocket", "--out", "out", "--runtime", pyodide.parent, cwd=tmp_path)
-    assert "http.server" in said
+    assert "--serve" in said
     assert listed(tmp_path / "out") == listed(site)
 
 
@@ -98,6 +102,35 @@ def test_a_new_build_replaces_only_the_old_one(tmp_path):
     assert old.version != new.version
     assert [path.name for path in out.glob("app-*")] == [new.version]
     assert (out / "CNAME").exists()
+
+
+def test_serve_sends_scripts_as_scripts_whatever_the_system_says(tmp_path, monkeypatch, capsys):
+    types = {"a.js": "javascript", "a.mjs": "javascript", "a.wasm": "wasm", "a.css": "css"}
+    served = {}
+
+    def until_ctrl_c(server):
+        address = re.search(r"Try it at (\S+),", capsys.readouterr().out)[1]
+        (version,) = (path.name for path in tmp_path.glob("app-*"))
+        for name in types:
+            threading.Thread(target=server.handle_request).start()
+            answer = httpx.get(f"{address}/{version}/{name}", trust_env=False)
+            served[name] = answer.headers["Content-Type"].split("/")[1]
+        raise KeyboardInterrupt
+
+    for name in types:
+        monkeypatch.setitem(mimetypes.types_map, name[1:], "text/plain")
+    files = dict.fromkeys(types, b"1")
+    monkeypatch.setattr(build, "build", lambda out, _: write_site(out, "", files, {}))
+    monkeypatch.setattr(preview.Server, "serve_forever", until_ctrl_c)
+    assert main(["pocket", "--out", str(tmp_path), "--serve", "--port", "0"]) == 0
+    assert served == types
+
+
+def test_a_port_that_is_taken_is_named_before_anything_is_built(refusal, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        assert f"Port {port} cannot be used" in refusal("--serve", "--port", port)
+    assert not (tmp_path / "out").exists()
 
 
 def test_somebody_elses_folder_is_left_alone(refusal, tmp_path):

@@ -30,6 +30,15 @@ def test_a_damaged_table_points_to_its_export(database):
     assert listed[table] == "Damaged: import its export"
 
 
+def test_an_export_of_everything_names_the_damaged_tables_that_it_lacks(database):
+    table = new_table(2)
+    assert asked("/api/library/export")["told"] == []
+    with database.writing() as db:
+        db.execute("UPDATE tables SET head = 9 WHERE id = ?", [table])
+    told = f"These tables are damaged, and were left out: {table}."
+    assert asked("/api/library/export")["told"] == [told]
+
+
 def test_a_table_lost_with_the_database_points_to_an_export(database):
     new_table()
     damage.note(database.path, set_aside=True)

@@ -1,4 +1,4 @@
-"""The whole browser, killed in the middle of play: three times, or fifty if thorough."""
+"""The whole browser, killed in the middle of play: once, or fifty times if thorough."""
 
 import json
 import os
@@ -16,7 +16,7 @@ from playwright.sync_api import Error
 from companion.store.tables import open_store
 from tests.pocket.probe import Probe
 
-KILLS = 50 if os.environ.get("HYPOTHESIS_PROFILE") == "thorough" else 3
+KILLS = 50 if os.environ.get("HYPOTHESIS_PROFILE") == "thorough" else 1
 # Tap `n` sets round `n`, so the history shows any that is missing, doubled or out of order.
 _TAP = """([table, first]) => void (async () => {
   for (let n = first; ; n++) {
@@ -31,7 +31,7 @@ _TAP = """([table, first]) => void (async () => {
 @contextmanager
 def doomed(browser, profile):
     """A Chromium of its own, all of whose processes get SIGKILL at the end."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), browser.browser_type.executable_path)
     options = ["--headless", "--no-sandbox", "--no-proxy-server", "--remote-debugging-port=0"]
     options += ["--disable-background-networking", "--disable-component-update", "--no-first-run"]

@@ -26,6 +26,21 @@ _SHARE = """(failure) => {
     shared.push([file.name, await file.slice(0, 4).text()]);
   };
 }"""
+_LEAVE_A_TAP = """async ([table, seat]) => {
+  const script = document.querySelector("script[src$='screens/main.js']").src;
+  const { Outbox, randomId } = await import(new URL("../../../board/outbox.js", script));
+  const command = { type: "change_hp", seat, delta: -1 };
+  new Outbox(table).add({ id: randomId(), device: "gone", seen: 0, command }, "A tap");
+}"""
+# test_damage.py has the engine's side of this.
+_ADD_TO_EXPORT = """(sentence) => {
+  const { parse } = JSON;
+  JSON.parse = (text) => {
+    const answer = parse(text);
+    if (answer?.base64) [JSON.parse, answer.told] = [parse, [sentence]];
+    return answer;
+  };
+}"""
 
 
 @pytest.fixture
@@ -124,6 +139,25 @@ def test_everything_moves_to_the_laptop_and_comes_back_once(device, page):
     assert table in moving_in.unpack(open_store(), io.BytesIO(content)).tables
     choose(page, "Import", name, content)
     expect(page.get_by_role("status")).to_contain_text("Everything in the file was here already.")
+
+
+def test_history_and_an_export_have_the_taps_that_a_board_left_waiting(device, page):
+    table = brought(device, 2)
+    page.evaluate(_LEAVE_A_TAP, [table, 0])
+    device.go(page="history", table=table)
+    expect(page.locator(".fl-story")).to_contain_text("Ada loses 1 HP")
+    tap(page, "Tables")
+    export = control(page.get_by_role("listitem").first, "Export")
+    expect(export).to_be_visible()
+    page.evaluate(_LEAVE_A_TAP, [table, 1])
+    assert len(json.loads(downloaded(page, export)[1])["steps"]) == 2
+
+
+def test_an_export_of_everything_says_what_it_lacks_before_it_is_saved(device, page):
+    page.evaluate(_ADD_TO_EXPORT, "These tables are damaged.")
+    tap(page, "Export everything")
+    expect(page.get_by_role("dialog").get_by_role("alert").last).to_contain_text("are damaged")
+    assert downloaded(page, control(page, "Download"))[1].startswith(b"PK")
 
 
 def test_the_story_rewinds_and_keeps_the_old_ending(device, page):
@@ -243,20 +277,6 @@ def test_a_newcomer_is_not_warned_of_losing_tables(device, page):
     Tablet(page).tap("Menu")
     tap(page, "Start page")
     expect(top).to_contain_text("refused")
-
-
-def test_a_second_tab_waits_until_it_takes_the_tables(device, page):
-    device.go(table=brought(device, 2))
-    Tablet(page).tap("Ada: lose 1 HP")
-    with page.context.new_page() as second:
-        second.goto(device.host.url)
-        expect(second.get_by_role("alert")).to_contain_text("open in another tab")
-        expect(second.locator(".line")).to_have_count(0)
-        tap(second, "Use them here")
-        expect(page.get_by_role("alert")).to_contain_text("open in another tab")
-        expect(second.locator(".hp b").first).to_have_text("9")
-    Tablet(page).tap("Ada: lose 1 HP")
-    expect(page.locator(".hp b").first).to_have_text("8")
 
 
 @pytest.mark.parametrize(("language", "theme"), [("English", "Dark"), ("Italiano", "Daylight")])

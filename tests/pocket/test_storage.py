@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from companion.pocket import contents
 from tests.browser.tablet import Tablet
+from tests.pocket.device import ready
 from tests.pocket.probe import PATIENCE_MS, Probe
 
 _PUT_BACK = """async ([name, text]) => {
@@ -23,9 +25,19 @@ _PUT_BACK = """async ([name, text]) => {
   await new Promise((done) => (request.onsuccess = done));
   request.result.close();
 }"""
-_FOLLOW = """(table) => void pocket.pocketTransport("en").follow(table, {
+_FOLLOW = """(table) => void (window.unfollow = pocket.pocketTransport("en").follow(table, {
   view: (view) => (window.followed = view), alive() {}, ended() {},
-})"""
+}))"""
+_NOTE_MODULES = """
+globalThis.exportsOfModules = [];
+WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+  construct(Instance, [module, imports]) {
+    exportsOfModules.push(...WebAssembly.Module.exports(module).map(({ name }) => name));
+    return new Instance(module, imports);
+  },
+});"""
+_SCRIPT = {"Content-Type": "text/javascript"}
+IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/18.3 Safari"
 
 
 @pytest.fixture
@@ -33,18 +45,31 @@ def page(new_page):
     return new_page(service_workers="block")
 
 
-def test_two_tabs_never_overwrite_each_other(bare, page):
-    first = Probe(page, bare.url)
+def probe_on(page):
+    """Of a tab that has the real screens."""
+    ready(page)
+    page.evaluate("window.pocket = app")
+    return Probe(page)
+
+
+def test_two_tabs_never_overwrite_each_other(device):
+    page = device.page
+    first = probe_on(page)
     table = first.new_table()
     full = first.view(table)["hp"][0]
     page.evaluate(_FOLLOW, table)
-    second = Probe(page.context.new_page(), bare.url)
-    second.until("pocket.status.elsewhere && pocket.status.engine === 'ready'")
+    tab = page.context.new_page()
+    tab.goto(device.host.url)
+    expect(tab.get_by_role("alert")).to_contain_text("open in another tab")
+    expect(tab.locator(".line")).to_have_count(0)
+    second = probe_on(tab)
     assert first.hit(table)["status"] == "saved"
     assert not first.status["elsewhere"]
 
-    second.page.evaluate("pocket.takeOver()")
-    first.until("pocket.status.elsewhere")
+    device.go(table=table)
+    tab.get_by_role("button", name="Use them here").tap()
+    expect(page.get_by_role("alert")).to_contain_text("open in another tab")
+    expect(Tablet(tab).hp("Ada")).to_have_text(str(full - 1))
     assert second.view(table)["hp"][0] == full - 1
     assert second.hit(table)["view"]["hp"][0] == full - 2
 
@@ -58,13 +83,23 @@ def test_two_tabs_never_overwrite_each_other(bare, page):
 
     second.page.close()
     first.until(f"!pocket.status.elsewhere && followed.hp[0] === {full - 4}")
+    page.evaluate("unfollow()")
+    Tablet(page).tap("Ada: lose 1 HP")
+    assert first.view(table)["hp"][0] == full - 5
 
 
-def test_a_full_storage_is_said_and_nothing_runs_ahead_of_it(bare, page):
+def test_on_an_ipad_python_runs_without_wasm_gc_and_a_full_storage_is_said(bare, new_page):
+    page = new_page(service_workers="block", user_agent=IPAD)
+    script = (contents.SITE / "edition.js").read_text("utf-8") + _NOTE_MODULES
+    page.context.route("**/edition.js", lambda route: route.fulfill(body=script, headers=_SCRIPT))
     tools = page.context.new_cdp_session(page)
     tools.send("Storage.overrideQuotaForOrigin", {"origin": bare.origin, "quotaSize": 2**20})
     probe = Probe(page, bare.url)
     table = probe.new_table()
+    (engine,) = page.workers
+    exports = engine.evaluate("exportsOfModules")
+    assert exports and "trampoline_call" not in exports
+
     full = probe.view(table)["hp"][0]
     fill = """async () => {
       const cache = await caches.open("other");
@@ -88,8 +123,21 @@ def test_a_full_storage_is_said_and_nothing_runs_ahead_of_it(bare, page):
     assert (again["view"]["revision"], probe.status["full"]) == (number + 1, False)
 
 
-def test_the_last_table_shows_and_takes_taps_before_the_engine_is_there(bare, page):
-    probe = Probe(page, bare.url)
+def test_the_first_form_opens_whole_and_its_last_table_then_takes_taps_at_once(bare, page):
+    text = gzip.decompress(Path(__file__).with_name("form-1.json.gz").read_bytes()).decode()
+    page.goto(f"{bare.url}icon-64.png")
+    page.evaluate(_PUT_BACK, [f"frontline-pocket:{bare.path}", text])
+    probe, then = Probe(page, bare.url), json.loads(text)
+    assert page.evaluate("pocket.lastTable()") == then["last"]
+    assert sorted(probe.tables()) == sorted(then["exports"])
+    for table, exported in then["exports"].items():
+        now = json.loads(probe.ok(table, "export")["text"])
+        assert [step["time"] for step in now["steps"]] == exported["times"]
+        assert probe.view(table)["hp"] == exported["hp"]
+        assert probe.hit(table)["status"] == "saved"
+    assert probe.ok("", "setup")["saved_decks"] == ["Club", "My box"]
+    assert [card["title"] for card in probe.ok(table, "learnt")["learnt"]] == ["Mortar"]
+
     table = probe.new_table()
     probe.view(table)
     hp = probe.hit(table)["view"]["hp"][0]
@@ -120,19 +168,3 @@ def test_an_engine_that_cannot_start_says_so(bare, page, missing):
     answer = probe.ask("", "setup")
     assert (answer["code"], probe.status["engine"]) == (503, "failed")
     assert "Reload" in answer["notice"]
-
-
-def test_what_the_first_form_stored_opens_whole(bare, page):
-    text = gzip.decompress(Path(__file__).with_name("form-1.json.gz").read_bytes()).decode()
-    page.goto(f"{bare.url}icon-64.png")
-    page.evaluate(_PUT_BACK, [f"frontline-pocket:{bare.path}", text])
-    probe, then = Probe(page, bare.url), json.loads(text)
-    assert page.evaluate("pocket.lastTable()") == then["last"]
-    assert sorted(probe.tables()) == sorted(then["exports"])
-    for table, exported in then["exports"].items():
-        now = json.loads(probe.ok(table, "export")["text"])
-        assert [step["time"] for step in now["steps"]] == exported["times"]
-        assert probe.view(table)["hp"] == exported["hp"]
-        assert probe.hit(table)["status"] == "saved"
-    assert probe.ok("", "setup")["saved_decks"] == ["Club", "My box"]
-    assert [card["title"] for card in probe.ok(table, "learnt")["learnt"]] == ["Mortar"]

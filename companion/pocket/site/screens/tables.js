@@ -50,7 +50,7 @@ function controls(page, { id, ...table }) {
  * @type {(page: Page, clock: Intl.DateTimeFormat, table: Table, undo?: string) => unknown}
  */
 function row(page, clock, table, undo = tr("Undo")) {
-  const facts = [table.name && table.names.join(", "), table.progress, ...(table.damaged ? [] : [table.deck, clock.format(new Date(table.began))])];
+  const facts = [table.name && table.names.join(", "), table.progress, ...(table.damaged ? [table.id] : [table.deck, clock.format(new Date(table.began))])];
   const back = [h("button.gold.lead-on", { onclick: () => page.act(table.id, "undelete") }, undo), h("span.aside", {}, tr("Deleted"))];
   return h(
     "li.item.wide",
