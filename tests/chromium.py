@@ -12,6 +12,8 @@ CLOCK = Path(__file__).parent / "browser" / "clock.js"
 _OUR_HOSTS = {"127.0.0.1", "localhost", "room.test"}
 _RESOLVER = "MAP room.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 _PATIENCE_MS = 20_000
+QUICK_WASM = "--js-flags=--liftoff-only"
+"""Optimising Pyodide in the background takes more work than any test gains from it."""
 
 expect.set_options(timeout=_PATIENCE_MS)
 
@@ -25,7 +27,7 @@ def browser():
         try:
             chromium = playwright.chromium.launch(
                 executable_path=installed,
-                args=[f"--host-resolver-rules={_RESOLVER}", "--no-proxy-server"],
+                args=[f"--host-resolver-rules={_RESOLVER}", "--no-proxy-server", QUICK_WASM],
             )
         except Error as error:
             reason = (

@@ -20,6 +20,7 @@ export async function play(table, seed, network, count, script) {
     return answer;
   };
   const parent = document.body.appendChild(document.createElement("div"));
+  parent.hidden = true; // Painting would be most of the work.
   const remove = await mount(parent, { table, language: "en", languages: {}, home: "/board" }, { ...real, ask });
   const root = parent.querySelector("main");
   const moment = () => new Promise((done) => setTimeout(done));

@@ -12,6 +12,13 @@ from tests.games import blast
 
 _SHORTEN_WAITS = """void (window.setTimeout = ((real) => (action, ms, ...more) =>
   real(action, ms / 50, ...more))(setTimeout))"""
+# Each follows the table as a visible tab's board does, over the browser's shared connections.
+_EIGHT_SCREENS = """async (table) => {
+  const { Link } = await import("/board/link.js");
+  const { httpTransport } = await import("/board/http.js");
+  const follow = () => new Link(table, httpTransport("en"), { changed() {}, refused() {} });
+  window.links = Array.from({ length: 8 }, follow);
+}"""
 
 
 def test_taps_wait_for_a_dead_server_and_undo_survives_its_restart(server, page):
@@ -68,10 +75,11 @@ def test_two_referees_tap_next_together(server, new_page):
 
 def test_more_tabs_than_a_browser_has_connections_all_load_save_and_follow(page):
     table_id = new_table()
-    tabs = [Tablet(page, table_id), *(Tablet(page.context.new_page(), table_id) for _ in range(6))]
-    tabs[0].tap("Ada: lose 1 HP")
-    for tab in tabs:
-        expect(tab.hp("Ada")).to_have_text("9")
+    page.goto("/join")
+    page.evaluate(_EIGHT_SCREENS, table_id)
+    page.wait_for_function("links.every((link) => link.view)")
+    Tablet(page.context.new_page(), table_id).tap("Ada: lose 1 HP")
+    page.wait_for_function("links.every((link) => link.view.hp[0] === 9)", polling=50)
 
 
 def test_a_watcher_follows_and_has_no_controls(server, new_page):

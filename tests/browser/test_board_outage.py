@@ -17,6 +17,7 @@ from tests.games import blast, card
 
 FOUR = ["Ada", "Lev", "Gio", "Mia"]
 PLAYER = Path(__file__).with_name("outage.js")
+_RETRY_AT_ONCE = "window.setInterval = ((real) => (f, ms) => real(f, ms / 10))(setInterval)"
 WAITING = "[aria-label='Waiting taps'] li"
 
 
@@ -141,6 +142,7 @@ def test_taps_on_a_revoked_device_are_offered_and_not_applied(server, new_page):
 def test_a_watcher_follows_the_rematch_once_their_dialog_is_closed(server, new_page):
     store, first = open_store(), new_table(4, names=FOUR)
     page = new_page(base_url=server.room_url)
+    page.add_init_script(_RETRY_AT_ONCE)
     page.goto(link := watch_path(first))
     watcher = Tablet(page)
     second = store.create(new_setup(["Olga", "Pia"]), None, first)

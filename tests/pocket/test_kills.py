@@ -14,6 +14,7 @@ import pytest
 from playwright.sync_api import Error
 
 from companion.store.tables import open_store
+from tests.chromium import QUICK_WASM
 from tests.pocket.probe import Probe
 
 KILLS = 50 if os.environ.get("HYPOTHESIS_PROFILE") == "thorough" else 1
@@ -36,6 +37,7 @@ def doomed(browser, profile):
     options = ["--headless", "--no-sandbox", "--no-proxy-server", "--remote-debugging-port=0"]
     options += ["--disable-background-networking", "--disable-component-update", "--no-first-run"]
     options += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]
+    options += [QUICK_WASM]
     ports = profile / "DevToolsActivePort"
     for left in [ports, *profile.glob("Singleton*")]:
         left.unlink(missing_ok=True)
