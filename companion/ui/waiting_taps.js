@@ -15,7 +15,10 @@ const sending = new WeakMap();
 /** @param {Component} component */
 export default function ({ parentElement, data, setStateValue }) {
   let stopped = false;
-  const stop = () => void (stopped = true);
+  const stop = () => {
+    stopped = true;
+    sending.delete(parentElement);
+  };
   const send = async () => {
     const modules = ["waiting", "http"].map((name) => import(`${location.origin}/board/${name}.js`));
     const [{ sendWaitingTaps }, { httpTransport }] = await Promise.all(modules);
@@ -25,9 +28,9 @@ export default function ({ parentElement, data, setStateValue }) {
       const changed = String(unsaved) !== shown || (sent && !unsaved.length);
       // The time makes each report a change, at which Streamlit runs the page again.
       if (changed && !stopped) setStateValue("report", { unsaved, time: Date.now() });
-      if (!unsaved.length) return;
       shown = String(unsaved);
-      await new Promise((done) => setTimeout(done, RETRY_MS));
+      // Further taps can only come from another tab.
+      await new Promise((done) => (unsaved.length ? setTimeout(done, RETRY_MS) : document.addEventListener("visibilitychange", done, { once: true })));
     }
   };
   if (!sending.has(parentElement)) {
