@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.server.access import watch_path
+from companion.service.html.rulings import icon_html
 from tests.browser.tablet import IN_STREAMLIT, Tablet, new_table
 
 _FORGET = """
@@ -105,3 +106,8 @@ def test_the_message_is_in_the_viewers_language(device):
     page = device(OLDER, locale="it")
     page.goto("/", wait_until="commit")
     expect(page.get_by_role("alert")).to_contain_text("Questo browser è troppo vecchio")
+
+
+def test_an_inline_icon_has_the_prefix_that_chrome_112_needs():
+    """.ci/js/check reads only the style sheets."""
+    assert 'style="-webkit-mask-image:' in icon_html("bullhorn")

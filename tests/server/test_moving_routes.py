@@ -11,6 +11,7 @@ def test_only_the_referee_moves_everything(device, table, tmp_path, monkeypatch)
     file = referee.get("/api/everything").content
     monkeypatch.setenv("FRONTLINE_HOME", str(tmp_path))
     assert stranger.get("/api/everything").status_code == 403
+    assert stranger.get("/api/everything/left-out").status_code == 403
     assert stranger.post(IMPORT, content=file, headers=BYTES).status_code == 403
     assert referee.post(IMPORT, content=file).status_code == 415
     assert "cut short" in referee.post(IMPORT, content=file[:-9], headers=BYTES).json()["notice"]
