@@ -116,6 +116,7 @@ def test_taps_that_are_turned_away_are_listed_until_dismissed(page):
 
 def test_taps_on_a_revoked_device_are_offered_and_not_applied(server, new_page):
     table_id, page = new_table(4, names=FOUR), new_page(base_url=server.room_url)
+    page.add_init_script(_RETRY_AT_ONCE)
     let_in(page)
     tablet = open_board(page, table_id)
     cut_off(page)
