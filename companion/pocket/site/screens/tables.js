@@ -50,7 +50,7 @@ function controls(page, { id, ...table }) {
  * @type {(page: Page, clock: Intl.DateTimeFormat, table: Table, undo?: string) => unknown}
  */
 function row(page, clock, table, undo = tr("Undo")) {
-  const facts = [table.name && table.names.join(", "), table.progress, ...(table.damaged ? [] : [table.deck, clock.format(new Date(table.began))])];
+  const facts = [table.name && table.names.join(", "), table.progress, ...(table.damaged ? [table.id] : [table.deck, clock.format(new Date(table.began))])];
   const back = [h("button.gold.lead-on", { onclick: () => page.act(table.id, "undelete") }, undo), h("span.aside", {}, tr("Deleted"))];
   return h(
     "li.item.wide",
@@ -92,6 +92,7 @@ function list(page, answer) {
 /** @type {Screen} */
 export const tables = (page) => [
   heading(tr("Tables"), h("button", { onclick: exportEverything }, icon("download"), tr("Export everything")), filePicker(page, tr("Import"), "library/import")),
+  page.sendWaitingTaps(),
   page.asked("library").page({ at: page.changes }, (answer) => list(page, answer)),
   h("p.aside", {}, tr("They are saved on this device only. An export opens on any other, and in the full app.")),
 ];
