@@ -68,6 +68,25 @@ _DESCRIBE = """(controls) => controls.map((each) => ({
 }))"""
 _PEOPLE = [*NAMES, *(card.title for card in builtin_deck().cards if card.code[0] == "L")]
 _WHICH = re.compile(rf"\b(\d+|{'|'.join(_PEOPLE)})\b")
+_MOUNT = """async (table) => {
+  if (window.unmount) unmount();
+  else document.querySelector("main").parentElement.remove();
+  if (document.fullscreenElement) await document.exitFullscreen();
+  localStorage.clear();
+  const load = (name) => import(new URL(name, document.querySelector("[src*='page.js']").src));
+  const [{ mount }, { httpTransport }] = await Promise.all([load("main.js"), load("http.js")]);
+  const settings = { ...JSON.parse(document.body.dataset.board), table };
+  window.unmount = await mount(document.body, settings, httpTransport("en"));
+}"""
+
+
+def show_afresh(page, table_id):
+    """Put up a new board. The page is loaded only if the last control has left it."""
+    if not page.evaluate("Boolean(window.unmount)"):
+        page.context.clear_cookies()
+        page.goto("/board?table=none&theme=dark")
+        expect(page.get_by_role("alert")).to_be_visible()
+    page.evaluate(_MOUNT, table_id)
 
 
 def kinds_of(controls):
@@ -116,9 +135,8 @@ def test_every_control_shows_a_result(module_server, new_page, screen):
 
     def arrive():
         table_id = new_table(3, deck, commands)
-        page.context.clear_cookies()
         with page.expect_response(lambda answer: "/deck" in answer.url or "/learnt" in answer.url):
-            page.goto(f"/board?table={table_id}&theme=dark")
+            show_afresh(page, table_id)
         tablet = Tablet(page)
         if not deck and not open_store().load(table_id).table.announced and screen != "game over":
             expect(tablet.button("Mortar")).to_be_visible()

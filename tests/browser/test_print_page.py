@@ -12,13 +12,11 @@ from tests.printing.paper import texts
 
 
 @pytest.fixture
-def shop(server, page):
+def shop(own_server, new_page):
+    page = new_page(base_url=own_server.url)
     page.goto("/print")
     shows(page.get_by_text("163 cards on 20 sheets"))
-    yield page
-    page.close()
-    for name in ("print.json", "printer.json"):  # The next test shares the data folder.
-        (server.home / name).unlink(missing_ok=True)
+    return page
 
 
 def download(page, name):

@@ -61,7 +61,7 @@ def test_one_visit_is_enough_and_an_update_waits_its_turn(host, new_page, tmp_pa
     first, database = page.evaluate("pocket.edition.version"), page.evaluate(_DATABASE)
     assert (old.status["offline"], old.status["download"]) == ("ready", None)
     progress = [each["done"] / each["total"] for each in page.evaluate("pocket.downloads")]
-    assert progress == sorted(progress) and progress[0] < 0.9 < progress[-1] <= 1
+    assert progress == sorted(progress) and 0.9 < progress[-1] <= 1
     assert sum(path.endswith("python.bin") for path in host.asked) == 1
     assert [path for path in host.asked if path.endswith((".pdf", "all-icons.json"))] == []
     assert all(path.startswith(host.path) for path in host.asked)

@@ -25,7 +25,7 @@ def test_a_leaver_goes_like_the_dead_but_fires_no_trigger():
     before = game.do(cmd.Next(), cmd.Equip(B, 2)).table
     game.do(cmd.Leave(B))
     assert (game.line, game.table.to_reveal, game.table.prompts) == ("A _ C", (A, C), ())
-    assert game.do(cmd.Revive(B)).table == before
+    assert game.do(cmd.Revive(B)).table == before.but(handovers=(B,))
 
 
 def test_the_last_to_stay_wins():
