@@ -43,7 +43,7 @@ def _resumed(step: Played) -> dict[int, int]:
 
 def changes(step: Played) -> Iterator[Change]:
     """Each event with its author. What an Assault or a correction does has none."""
-    table, correction = step.before, is_correction(step.command)
+    table, correction = step.before, is_correction(step.command, step.before)
     goes_on = isinstance(step.command, Choose | Pass) and table.tasks
     player = table.tasks[-1].actor if goes_on else None
     resumed, deeds, by_assault = _resumed(step), 0, False

@@ -166,8 +166,10 @@ def _tapped(step: Played) -> cmd.ChangeHp | None:
 
 def _continues(earlier: Played, step: Played) -> bool:
     """Whether a step is a further part of the card, or of the HP correction, before it."""
-    if cmd.is_correction(step.command):
-        return cmd.is_correction(earlier.command) and bool(_tapped(earlier) and _tapped(step))
+    if cmd.is_correction(step.command, step.before):
+        return cmd.is_correction(earlier.command, earlier.before) and bool(
+            _tapped(earlier) and _tapped(step)
+        )
     return isinstance(step.command, cmd.Enter) and step.command.card is cmd.Entry.SAME
 
 

@@ -161,7 +161,7 @@ def battle_report(
         )
         fighters.append(fighter)
 
-    corrections = sum(is_correction(step.command) for step in steps)
+    corrections = sum(is_correction(step.command, step.before) for step in steps)
     facts = (
         tr.n("{n} player", "{n} players", len(last.hp)),
         tr.n("{n} round", "{n} rounds", len(played)),

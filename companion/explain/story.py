@@ -66,7 +66,7 @@ def played_rounds(steps: Sequence[Played]) -> list[Round]:
 
 def paragraph(step: Played, deck: Deck | None, tr: Translator) -> Paragraph:
     texts = [beat.text for beat in narrate(step.before, step.events, deck, tr)] or [""]
-    return Paragraph(texts[0], " ".join(texts[1:]), is_correction(step.command))
+    return Paragraph(texts[0], " ".join(texts[1:]), is_correction(step.command, step.before))
 
 
 def table_after(first: Table, steps: Sequence[Played], count: int) -> Table:

@@ -56,6 +56,8 @@ def _dispatch(outcome: Outcome, command: cmd.Command) -> None:
             company.join(outcome, command)
         case cmd.SetOptions():
             changes = {name: on for name, on in asdict(command).items() if on is not None}
+            if table.deal and command.turns is False:
+                raise RefusedError("When the app deals the cards, it always follows turns.")
             outcome.add(ev.OptionsSet(replace(table.options, **changes)))
         case cmd.SetPlayer(seat, player) if table.deal:
             outcome.add(ev.PlayerSet(checks.seated(table, seat), player))

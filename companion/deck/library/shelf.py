@@ -10,6 +10,8 @@ from companion.deck.model import Deck
 from companion.home import data_dir
 from companion.locale import N_, Translator, languages, translator
 
+MY_BOX = "My box"
+"""The saved deck that holds what the app has learnt of the published game."""
 _BESIDE_A_NAMESAKE = N_("Reinforcements (built-in)")
 
 

@@ -5,6 +5,7 @@
 from companion.rules.commands.by_hand import *
 from companion.rules.commands.dealt import *
 from companion.rules.commands.play import *
+from companion.rules.table.state import Table
 
 Command = (
     Next
@@ -27,7 +28,10 @@ Command = (
 )
 
 
-def is_correction(command: Command) -> bool:
+def is_correction(command: Command, table: Table) -> bool:
+    """Without turns, what a card could have done is just what happened, and corrects nothing."""
     if isinstance(command, Enter):
         return command.card is Entry.CORRECTION
+    if isinstance(command, Part) and not table.options.turns:
+        return False
     return isinstance(command, Correction)

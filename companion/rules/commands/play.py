@@ -100,3 +100,4 @@ class SetOptions:
     forecast: bool | None = None
     healing_cap: bool | None = None
     tie_break: bool | None = None
+    turns: bool | None = None

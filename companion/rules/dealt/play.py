@@ -136,7 +136,7 @@ TURNS: dict[type, Callable[[Outcome, Any], None]] = {
 def check_referee(table: Table, command: cmd.Command) -> None:
     """Refuse what would make up a card, play one for somebody, or skip a part of the round."""
     part = command.part if isinstance(command, cmd.Enter) else command
-    if cmd.is_correction(command):
+    if cmd.is_correction(command, table):
         on_assault = isinstance(part, cmd.LayTarget | cmd.WriteAssault)
         allowed = table.announced if on_assault else True
         allowed &= not isinstance(part, cmd.Equip | cmd.SetPhase | cmd.SetRound)

@@ -49,14 +49,23 @@ def _fields(kind: type) -> dict[str, bool]:
     return {name: name not in named._field_defaults for name in named._fields}
 
 
-_OMITTED_WHEN_EMPTY = frozenset(
+_LATER_FIELDS = frozenset(
     {"ghosts", "short", "haunts", "sided", "held", "former_seats", "passed_over", "handovers"}
+    | {"turns", "learnt", "noted", "replaces", "by_ability"}
 )
+
+
+@cache
+def _default(kind: Any, name: str) -> object:
+    if is_dataclass(kind):
+        return next(field.default for field in fields(kind) if field.name == name)
+    return kind._field_defaults[name]
 
 
 def _is_said(record: Any, name: str) -> bool:
     """A game that does not use a later field is stored and exported exactly as it first was."""
-    return name not in _OMITTED_WHEN_EMPTY or bool(getattr(record, name))
+    kind: type = type(record)
+    return name not in _LATER_FIELDS or getattr(record, name) != _default(kind, name)
 
 
 def _write(value: Any) -> Any:

@@ -39,7 +39,7 @@ def _free_character(table: Table) -> int:
 
 def join(outcome: Outcome, command: cmd.Join) -> None:
     table = outcome.table
-    if table.announced:
+    if table.announced and table.options.turns:
         raise RefusedError("A latecomer joins between rounds. Play this one to its Impact first.")
     checks.room_in_line(table)
     if len(table.seats) >= MAX_SEATS:

@@ -40,6 +40,8 @@ class Options:
     ghosts: bool = False
     short: bool = False
     """Short march. It and Ghosts are our variants, in `rules.variants`."""
+    turns: bool = True
+    """The board follows whose card each change is. Without that, nothing is credited to anybody."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -121,7 +121,7 @@ def _shown(step: Step, saved: Saved, tr: Translator) -> Shown:
         "kind": _KINDS.get(type(step.command), "other"),
         "seat": seat,
         "card": hand_card(code, saved.deck, tr) if code else None,
-        "story": {**story, "correction": cmd.is_correction(step.command)},
+        "story": {**story, "correction": cmd.is_correction(step.command, step.before)},
         "line": after.line,
         "hp": after.hp,
     }

@@ -114,7 +114,7 @@ def last_and_next(saved: Saved, tr: Translator) -> Told:
     if last := saved.last:
         beats = narrate(last.before, last.events, saved.deck, tr)
         story = _story(last.before, last.events, beats, tr)
-        told["story"] = {**story, "correction": is_correction(last.command)}
+        told["story"] = {**story, "correction": is_correction(last.command, last.before)}
         told["undo"] = _label(last, beats, tr)
     if redo := saved.redo:
         told["redo"] = _label(redo, narrate(redo.before, redo.events, saved.deck, tr), tr)

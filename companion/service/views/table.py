@@ -56,6 +56,7 @@ class OptionsView(TypedDict):
     forecast: bool
     healing_cap: bool
     tie_break: bool
+    turns: bool
 
 
 class TableView(Told):
@@ -164,6 +165,7 @@ def table_view(saved: Saved, tr: Translator) -> TableView:
             "forecast": table.options.forecast,
             "healing_cap": table.options.healing_cap,
             "tie_break": table.options.tie_break,
+            "turns": table.options.turns,
         },
         "ahead": ahead_view(saved.table),
         "story": told["story"],
