@@ -1,6 +1,5 @@
 // The buttons under the referee's thumb. The big one is always the likeliest next thing.
 
-import { openAssault } from "./assault_sheet.js";
 import { h } from "./dom.js";
 import { entrySwitch, entryTitle, modeButton } from "./entry_switch.js";
 import { openPicker } from "./picker.js";
@@ -28,18 +27,15 @@ function leads(board) {
   }
   if (view.phase === "reveal") {
     const title = tr("{name} reveals", { name: board.name(view.to_reveal[0]) });
-    const counting = entry.counting && tr("more − or + now is still the last card");
+    const counting = entry.counting && tr("further − and + taps count as part of the last card");
     if (!view.knows_cards) return lead(title, counting || tr("enter the card, or tap Next"));
     return lead(title, counting || tr("pick the card, or drag a comrade"), openPicker(board, "reveal"), title, "pick the reveal");
   }
-  if (!view.knows_cards) {
-    return [
-      board.learnt.length
-        ? lead(tr("Pick the Assault"), tr("{name} draws it", { name: board.name(view.initiative) }), openPicker(board, "learnt"))
-        : lead(tr("Lay the targets"), tr("tap a position's slot")),
-      h(".switch", {}, h("button", { onclick: () => openAssault(board) }, tr("Special…"))),
-    ];
-  }
+  if (!view.knows_cards) return lead(tr("Lay the targets"), tr("tap under a position"));
+  return assaultLeads(board);
+}
+
+function assaultLeads(board) {
   return [
     lead(tr("Pick the Assault"), tr("from your own pile"), openPicker(board, "assault")),
     lead(tr("Draw it"), tr("the app deals"), () => board.finish("announce"), tr("Draw the Assault")),
@@ -61,9 +57,19 @@ function ending(board) {
   ];
 }
 
+function withoutTurns(board) {
+  const { view } = board;
+  if (view.knows_cards && !view.banner && view.phase === "assault") return h(".leads", {}, assaultLeads(board));
+  const impact = h("button.lead.gold.impact", { "data-control": "impact", onclick: () => board.finish("impact") }, h("b", {}, tr("Impact")));
+  const [answer] = view.question?.answers ? view.question.options : [];
+  const giveUp = answer ? h("button", { onclick: () => board.finish("choose", { option: answer.option }) }, answer.label) : h("button", { onclick: () => board.finish("abandon") }, tr("By hand"));
+  return [view.question && h(".row", {}, giveUp), h(".leads", {}, impact)];
+}
+
 export function actions(board) {
   const { view, entry } = board;
   if (view.phase === "over") return h(".actions", {}, ending(board));
+  if (!view.options.turns) return h(".actions", {}, withoutTurns(board));
   const event =
     view.knows_cards && entry.mode !== "event"
       ? h("button", { "data-control": "play", onclick: openPicker(board, "event") }, tr("Event"))
@@ -74,11 +80,10 @@ export function actions(board) {
     : h("button", { "data-control": "next", disabled: settled && view.phase === "impact", onclick: () => board.finish("next") }, tr("Next"));
   const leadIsImpact = view.phase === "impact" && !view.question && !entry.mode;
   const impact = h("button", { disabled: settled && view.phase === "assault", onclick: () => board.finish("impact") }, tr("Impact"));
-  const switchable = view.phase !== "assault" || entry.mode === "same" || entry.mode === "correction";
   return h(
     ".actions",
     {},
-    h(".leads", {}, leads(board), switchable && entrySwitch(board)),
-    h(".row", {}, event, next, leadIsImpact ? h("span") : impact),
+    h(".leads", {}, leads(board), entrySwitch(board)),
+    h(".row", {}, event, modeButton(board, "ability", tr("Ability")), next, leadIsImpact ? h("span") : impact),
   );
 }

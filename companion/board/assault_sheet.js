@@ -2,7 +2,7 @@
 
 /** @import { Board, Learnt, Written } from "./types.js" */
 
-import { h, tickBox, toggle } from "./dom.js";
+import { h, iconButton, tickBox, toggle } from "./dom.js";
 import { recordedAs } from "./entry_switch.js";
 import { counter, field } from "./fields.js";
 import { tr } from "./words.js";
@@ -16,7 +16,7 @@ const MOST = 12;
  */
 function writtenNow({ view, waiting }) {
   const { victims, damage, knock, discard, wear } = waiting.findLast((tap) => tap.type === "write_assault") ?? view.written;
-  return { victims, damage, knock, discard, wear };
+  return { victims, damage, knock, discard, wear, replaces: view.written.replaces };
 }
 
 /**
@@ -25,7 +25,7 @@ function writtenNow({ view, waiting }) {
  */
 export function isLaying({ view, entry }) {
   const unrevealed = view.phase === "reveal" && view.to_reveal.length === view.alive;
-  return !entry.mode && (view.phase === "assault" || (unrevealed && !view.named));
+  return !view.options.turns || (!entry.mode && (view.phase === "assault" || (unrevealed && !view.named)));
 }
 
 /**
@@ -44,12 +44,13 @@ export function write(board, changes, byCard = false) {
 /**
  * @param {Board} board
  * @param {number} [damage] What a comrade takes, once one is ticked.
+ * @param {string} [note]
  */
-export function openAssault(board, damage = 1) {
+export function openAssault(board, damage = 1, note = board.view.note) {
   const { victims, damage: written } = writtenNow(board);
   const retargets = victims.length > 0 && board.view.player !== null;
   const title = board.view.named ? board.view.banner?.title : "";
-  board.rest({ dialog: { name: "assault", damage: written || damage, retargets, title, anchors: {} } });
+  board.rest({ dialog: { name: "assault", damage: written || damage, retargets, title, note, anchors: {} } });
 }
 
 /**
@@ -57,9 +58,9 @@ export function openAssault(board, damage = 1) {
  * @param {Board} board
  * @param {Learnt} card
  */
-export function layLearnt(board, { command: { type, ...fields }, ticks }) {
-  board.finish(type, fields);
-  if (ticks) openAssault(board, ticks);
+export function layLearnt(board, { card, ticks }) {
+  board.finish("play_own", { card, seat: null });
+  if (ticks) openAssault(board, ticks, card.note);
 }
 
 /**
@@ -67,6 +68,7 @@ export function layLearnt(board, { command: { type, ...fields }, ticks }) {
  * @property {number} damage
  * @property {boolean} retargets Comrades are ticked and the reveals are under way, so a card changes them.
  * @property {string} title
+ * @property {string} note
  * @property {Record<number, string>} anchors
  */
 
@@ -75,13 +77,15 @@ export function layLearnt(board, { command: { type, ...fields }, ticks }) {
  * @param {Sheet} sheet
  */
 function ticking(board, sheet) {
-  const { victims, damage: written } = writtenNow(board);
-  const damage = victims.length ? written : sheet.damage;
+  const { victims, damage: written, replaces } = writtenNow(board);
+  const onCard = board.view.deck_ticks;
+  const isWritten = victims.length > 0 || (replaces && written > 0);
+  const damage = onCard ? 0 : isWritten ? written : sheet.damage;
   const living = board.view.line.filter((seat) => seat !== null);
   const everyone = living.every((seat) => victims.includes(seat));
   /** @type {(on: boolean, label: string, seats: number[]) => unknown} */
   const box = (on, label, seats) =>
-    tickBox(on, () => write(board, { victims: seats, damage: seats.length ? damage : 0 }, sheet.retargets), label);
+    tickBox(on, () => write(board, { victims: seats, damage: seats.length || replaces ? damage : 0 }, sheet.retargets), label);
   /** @param {number} seat */
   const one = (seat) => {
     const on = victims.includes(seat);
@@ -90,11 +94,11 @@ function ticking(board, sheet) {
   /** @param {number} value */
   const setDamage = (value) => {
     board.set({ dialog: { ...sheet, damage: value } });
-    if (victims.length) write(board, { damage: value }, sheet.retargets);
+    if (isWritten) write(board, { damage: value }, sheet.retargets);
   };
   return [
     field(tr("Whom it hits"), box(everyone, tr("Everyone"), everyone ? [] : living), living.map(one)),
-    field(tr("Each takes"), counter(tr("Each takes"), damage, setDamage, 1)),
+    !onCard && field(tr("Each takes"), counter(tr("Each takes"), damage, setDamage, replaces ? 0 : 1)),
   ];
 }
 
@@ -124,7 +128,7 @@ function furtherEffects(board) {
 function naming(board, sheet) {
   const { targets, banner } = board.view;
   const title = sheet.title.trim();
-  const taken = board.learnt.some((card) => card.title.toLowerCase() === title.toLowerCase());
+  const taken = board.learnt.find((card) => card.title.toLowerCase() === title.toLowerCase());
   const chosen = targets.map(({ anchors }, index) => anchors.find(({ anchor }) => anchor === sheet.anchors[index]) ?? anchors[0]);
   const places = targets.map(({ label, anchors }, index) => {
     const options = anchors.map((option) => {
@@ -136,20 +140,31 @@ function naming(board, sheet) {
   /** @param {SubmitEvent} event */
   const onsubmit = async (event) => {
     event.preventDefault();
-    const answer = await board.request("learn", { title, anchors: chosen.map((option) => option?.anchor ?? "front") });
+    const answer = await board.request("learn", { title, note: sheet.note, anchors: chosen.map((option) => option?.anchor ?? "front") });
     if (!answer) return;
-    board.learnt = answer.learnt;
+    board.takeBox(answer);
+    board.finish("name_card", { card: answer.saved, seat: null });
     board.rest({ notice: null, news: tr("From now on, “{title}” is one tap.", { title }) });
   };
-  /** @param {{target: HTMLInputElement}} event */
-  const oninput = ({ target }) => board.set({ dialog: { ...sheet, title: target.value } });
-  const input = h("input", { maxlength: 60, autocomplete: "off", value: sheet.title, oninput, "aria-label": tr("The Assault's name") });
+  const forget = async () => {
+    const answer = await board.request("box/card", { old: taken?.card });
+    if (!answer) return;
+    board.takeBox(answer);
+    board.rest({ news: tr("“{title}” is forgotten. The Decks page can bring it back.", { title }) });
+  };
+  /** @type {(part: "title" | "note", label: string, maxlength: number) => unknown} */
+  const input = (part, label, maxlength) => {
+    const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => board.set({ dialog: { ...sheet, [part]: target.value } });
+    return h("input", { maxlength, autocomplete: "off", value: sheet[part], oninput, "aria-label": label });
+  };
+  const submit = h("button.gold", { type: "submit", disabled: !banner && !sheet.note.trim() }, taken ? tr("Replace the old one") : tr("Remember it"));
   return h(
     "form.naming",
     { onsubmit },
     h("h3", {}, tr("Name it, and it is one tap from then on")),
     places,
-    field(tr("The Assault's name"), input, h("button.gold", { type: "submit", disabled: !banner }, taken ? tr("Replace the old one") : tr("Remember it"))),
+    field(tr("Note"), input("note", tr("Note"), 300)),
+    field(tr("The Assault's name"), input("title", tr("The Assault's name"), 60), submit, taken && iconButton("delete", tr("Forget it"), forget)),
   );
 }
 
@@ -159,6 +174,7 @@ function naming(board, sheet) {
  */
 export function assaultSheet(board, sheet) {
   const whose = (sheet.retargets || board.entry.mode) && recordedAs(board, "assault");
-  const body = h(".fields", {}, whose, ticking(board, sheet), furtherEffects(board), !board.view.knows_cards && naming(board, sheet));
+  const { banner } = board.view;
+  const body = h(".fields", {}, banner && h("p.told", {}, h("b", {}, `${banner.title}: `), banner.text), whose, ticking(board, sheet), furtherEffects(board), !board.view.knows_cards && naming(board, sheet));
   return { title: tr("This round's Assault"), body };
 }

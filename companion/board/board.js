@@ -3,14 +3,16 @@
 import { Entry, RUN_MS } from "./entry.js";
 import { foresee } from "./foresight.js";
 import { Hold } from "./hold.js";
+import { recall } from "./kept.js";
 import { Link } from "./link.js";
 import { Previews } from "./previews.js";
 import { describe } from "./tap_words.js";
+import { RecentTargets } from "./target_kinds.js";
 import { tr } from "./words.js";
 
 const NOTICE_MS = 7000;
 const AT_REST = {
-  /** The comrade who was tapped, and what tapping a position then does: move, exchange or place. */
+  /** The comrade who was tapped, and what tapping a position then does: move or place. */
   selected: null,
   mode: "move",
   /** `{index, target, laying}` while a target is being edited. */
@@ -24,12 +26,15 @@ const AT_REST = {
 };
 
 export class Board {
-  ui = { ...AT_REST, notice: null, news: null };
+  ui = { ...AT_REST, notice: null, news: null, flat: Boolean(recall("flat")) };
   entry = new Entry();
   hold = new Hold(this);
   cards = null;
   learnt = [];
-  lastTarget = { shape: "explosive", damage: 3, side: 1, direction: "back" };
+  actions = [];
+  /** The published game's characters at this table, by title. */
+  characters = Object.create(null);
+  recentTargets = new RecentTargets();
   /** The comrade who was dropped by hand, and so needs no animation. */
   dropped = null;
   #foreseen = null;
@@ -176,10 +181,8 @@ export class Board {
 
   /** Take a comrade to a position, in the way that the referee chose. */
   take(seat, position, mode = this.ui.mode) {
-    const other = this.view.line[position - 1] ?? null;
     const correcting = this.entry.mode === "correction";
-    if (mode === "exchange") this.enter("exchange", { seat, other });
-    else if (mode === "place" || correcting) this.finish("place", { seat, position: Math.min(position, this.view.line.length) });
+    if (mode === "place" || correcting) this.finish("place", { seat, position: Math.min(position, this.view.line.length) });
     else this.enter("move_to", { seat, position });
   }
 
@@ -199,6 +202,10 @@ export class Board {
     if (answer && !this.#closed) this.open(answer.id);
   }
 
+  takeBox({ learnt = [], actions = [] }) {
+    Object.assign(this, { learnt, actions });
+  }
+
   notify(notice) {
     clearTimeout(this.noticeTimer);
     this.noticeTimer = setTimeout(() => this.set({ notice: null }), NOTICE_MS);
@@ -213,6 +220,7 @@ export class Board {
     if (view && !this.link.waiting.length && view.revision !== this.revision) this.#stepped(view);
     const onPaper = view && this.referee && !view.deal;
     if (onPaper && !this.cards) this.#loadCards();
+    if (view && !view.knows_cards) this.#loadCharacters();
     if (onPaper && this.link.online && !this.link.barred) this.previews.prepare(view);
     this.draw(this);
     this.hold.release();
@@ -220,9 +228,20 @@ export class Board {
 
   #stepped(view) {
     this.revision = view.revision;
+    if (!view.options.turns) this.entry.choose(null);
     if (view.by_hand && !this.entry.mode) this.entry.choose("same");
     const inHand = this.ui.drag?.seat ?? this.ui.selected;
     if (inHand !== null) this.previews.fetch(view, inHand);
+  }
+
+  async #loadCharacters() {
+    const titles = this.link.view.seats.map(({ character }) => character).filter(Boolean).join("\n");
+    if (titles === (this.titles ?? "")) return;
+    this.titles = titles;
+    const answer = await this.link.ask("characters");
+    if (!answer) this.titles = null;
+    this.characters = Object.assign(Object.create(null), answer?.characters ?? this.characters);
+    this.draw(this);
   }
 
   async #loadCards() {
@@ -232,7 +251,7 @@ export class Board {
     this.loading = false;
     if (!answer) return;
     this.cards = answer.cards ?? [];
-    this.learnt = answer.learnt ?? [];
+    this.takeBox(answer);
     if (answer.notice) this.notify(answer.notice);
     else this.draw(this);
   }

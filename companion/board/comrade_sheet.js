@@ -79,5 +79,5 @@ export function comradeSheet(board, { seat }) {
     field(tr("Name"), rename("rename", "name", comrade.name, tr("Name"))),
     field(tr("Character"), rename("rename_character", "title", comrade.character, tr("Character"))),
   );
-  return { title: `${comrade.name} · ${comrade.character}`, body };
+  return { title: [comrade.name, comrade.character].filter(Boolean).join(" · "), body };
 }

@@ -22,15 +22,15 @@ export function modeButton(board, mode, label, props) {
   return toggle(on, onclick, label, props);
 }
 
-/** @param {Board} board */
+/**
+ * Same card needs a card that has been played. Outside the reveals, every change is a correction already.
+ * @param {Board} board
+ */
 export function entrySwitch(board) {
-  const noCard = board.view.player === null && board.entry.mode !== "same";
-  return h(
-    ".switch",
-    {},
-    modeButton(board, "same", tr("Same card"), { disabled: noCard }),
-    modeButton(board, "correction", tr("Correction")),
-  );
+  const { view, entry } = board;
+  const same = (view.player !== null || entry.mode === "same") && modeButton(board, "same", tr("Same card"), { key: "same" });
+  const correction = (view.phase === "reveal" || view.question || entry.mode === "correction") && modeButton(board, "correction", tr("Correction"), { key: "correction" });
+  return (same || correction) && h(".switch", {}, same, correction);
 }
 
 /**
@@ -43,6 +43,7 @@ export function entryTitle(board, series) {
   const mode = entry.modeOf(view, series);
   if (mode === null) return null;
   if (mode === "correction") return tr("Correction");
+  if (mode === "ability") return entry.player === null ? tr("Whose ability?") : tr("{name}'s ability", { name: board.name(entry.player) });
   if (mode === "event") return entry.player === null ? tr("Whose event?") : tr("{name}'s event", { name: board.name(entry.player) });
   const seat = mode === "same" ? view.player : view.to_reveal[0];
   return typeof seat === "number" ? tr("{name}'s card", { name: board.name(seat) }) : tr("Same card");
@@ -55,5 +56,5 @@ export function entryTitle(board, series) {
  */
 export function recordedAs(board, series) {
   const title = entryTitle(board, series);
-  return title && field(tr("Recorded as"), h("b.ask", {}, title), entrySwitch(board));
+  return board.view.options.turns && title && field(tr("Recorded as"), h("b.ask", {}, title), entrySwitch(board));
 }

@@ -76,14 +76,15 @@ const DRAWINGS = {
     return index !== null && !view.targets[index] ? null : assault(view, { targets });
   },
   remove_target: (view, { index }) => ({ targets: view.targets.filter((_, each) => each !== index) }),
-  write_assault: (view, { victims, damage, knock, discard, wear }) => assault(view, { written: { victims, damage, knock, discard, wear } }),
+  write_assault: (view, { victims, damage, knock, discard, wear }) => assault(view, { written: { ...view.written, victims, damage, knock, discard, wear } }),
   announce: (view) => assault(view, { named: true }),
-  lay_assault: (view, { title }) => assault(view, { named: true, banner: { title, icon: "crosshairs", code: "", text: "" } }),
+  play_own: (view, { card: { kind, title } }) => (kind === "assault" ? assault(view, { named: true, banner: { title, icon: "crosshairs", code: "", text: "" } }) : null),
+  mark_ability: (view, { seat, used }) => seated(view, [seat], () => ({ marked: used })),
   haunt: ({ ghosts }, { seat, position }) =>
     ghosts ? { ghosts: { ...ghosts, waiting: ghosts.waiting.filter((each) => each !== seat), picks: { ...ghosts.picks, [seat]: position } } } : null,
   set_round: (_, { round }) => ({ round }),
-  set_options: (view, { forecast = view.options.forecast, tie_break = view.options.tie_break, healing_cap }) =>
-    healing_cap === undefined ? { options: { ...view.options, forecast, tie_break } } : null,
+  set_options: (view, { forecast = view.options.forecast, tie_break = view.options.tie_break, healing_cap, turns }) =>
+    healing_cap === undefined && turns === undefined ? { options: { ...view.options, forecast, tie_break } } : null,
   set_durability: (_, { durability }) => (durability ? {} : null),
   equip: () => ({}),
   rename: () => ({}),
@@ -103,8 +104,8 @@ function after({ view, doubts, steps }, command, known) {
   const tap = command.part ?? command;
   const words = describe(view, command);
   const passes = command.card === "reveal" && view.phase === "reveal";
-  const entered = { ...view, ...(passes && nextTurn(view)), ...(command.card === "event" && { player: command.player }) };
-  const byCard = Boolean(command.card) && command.card !== "correction";
+  const entered = { ...view, ...(passes && nextTurn(view)), ...(["event", "ability"].includes(command.card) && { player: command.player }) };
+  const byCard = command.type === "enter" && !["correction", "ability"].includes(command.card);
   const changes = doubts.hp ? null : DRAWINGS[tap.type]?.(entered, tap, known, byCard);
   const drawn = changes ? { ...entered, ...changes } : view;
 
@@ -113,7 +114,7 @@ function after({ view, doubts, steps }, command, known) {
   if (!changes || drawn.hp.some((hp, seat) => !hp !== !view.hp[seat])) raised = everything(words);
   // Anything may settle a card's open choice. HP can still be counted, so that a run of taps goes on.
   else if (view.question) raised = { ...everything(words), ...(tap.type === "change_hp" && { hp: undefined }) };
-  else if (tap.type === "announce" || tap.type === "lay_assault") raised.assault = words;
+  else if (tap.type === "announce" || tap.type === "play_own") raised.assault = words;
 
   const undo = known.stalled ? words : (view.undo ?? "");
   return {

@@ -5,13 +5,13 @@
 import { h, icon } from "./dom.js";
 import { tr } from "./words.js";
 
-/** @type {(view: View, seat: number | undefined, pick: (position: number) => unknown, repeats?: boolean) => unknown} */
-export function positions({ line, seats, ghosts }, seat, pick, repeats) {
+/** @type {(view: View, seat: number | undefined, pick: (position: number) => unknown) => unknown} */
+export function positions({ line, seats, ghosts }, seat, pick) {
   const picks = Object.values(ghosts?.picks ?? {});
   const buttons = line.map((there, index) => {
     const n = index + 1;
     const label = tr("Haunt position {n}", { n });
-    const props = { key: n, "aria-label": label, "data-means": label, "data-repeats": repeats, disabled: seat === undefined, on: { gold: n === ghosts?.haunted } };
+    const props = { key: n, "aria-label": label, "data-means": label, disabled: seat === undefined, on: { gold: n === ghosts?.haunted } };
     return h("button", { ...props, onclick: () => pick(n) }, h("b", {}, n, h("sup", {}, "•".repeat(Math.min(picks.filter((at) => at === n).length, 4)))), h("small", {}, there === null ? "–" : seats[there].name));
   });
   return h(".haunts", {}, buttons);
@@ -45,6 +45,6 @@ export function ghostRow(board) {
     board.set({ ghost: null });
     board.send("haunt", { seat, position });
   };
-  const nobody = seat === undefined && h("option", { key: "all", value: "", selected: true }, tr("Ghosts"));
-  return h(".ghosts", { role: "group", "aria-label": tr("Ghosts") }, icon("sheet-ghost"), h("select", { "aria-label": tr("Whose ghost"), onchange }, nobody, names), positions(view, seat, pick, true));
+  const nobody = seat === undefined && h("option", { key: "all", value: "", selected: true }, tr("All have picked"));
+  return h(".ghosts", { role: "group", "aria-label": tr("Ghosts") }, h("label", {}, h("span", {}, icon("sheet-ghost"), tr("Whose ghost")), h("select", { onchange }, nobody, names)), positions(view, seat, pick));
 }

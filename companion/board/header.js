@@ -1,7 +1,9 @@
 // Above the line: the round and its phase, whether all is saved, undo, and the Assault.
 
-import { layLearnt, openAssault } from "./assault_sheet.js";
+import { openAssault } from "./assault_sheet.js";
+import { assaultTray } from "./box/tray.js";
 import { h, icon, iconButton } from "./dom.js";
+import { lastToFall } from "./fallen.js";
 import { lookUp } from "./lookup/main.js";
 import { afterSaving, setAside } from "./unsaved.js";
 import { tr } from "./words.js";
@@ -55,7 +57,7 @@ export function header(board) {
     "header.top",
     {},
     h("h1", {}, tr("Round {n}", { n: view.round })),
-    phases(view),
+    view.options.turns || view.winners.length ? phases(view) : [h("p.phases.first", {}, icon("star"), h("span", {}, tr("{name} reveals first", { name: board.name(view.initiative) }))), lastToFall(board)],
     view.name && h("p.table-name", {}, h("span", { title: view.name }, view.name)),
     saveState(board),
     board.referee && [
@@ -120,10 +122,7 @@ export function banner(board) {
     const title = tr("{name} wins", { name: names });
     return strip("won", "medal", title, tr("Report for the next war on Monday."));
   }
-  if (!view.banner && view.phase === "assault" && board.referee && board.learnt.length) {
-    const cards = board.learnt.map((card) => h("button", { onclick: () => layLearnt(board, card) }, card.title));
-    return h("section.banner.quiet.learnt", { key: "banner", "aria-label": tr("Your Assaults") }, cards);
-  }
+  if (!view.banner && (view.phase === "assault" || !view.options.turns) && board.referee && !view.knows_cards) return assaultTray(board);
   const edit = board.referee && view.phase !== "assault" && iconButton("pencil", tr("This round's Assault"), () => openAssault(board));
   if (!view.banner) {
     const name = board.name(view.initiative);

@@ -16,11 +16,11 @@ import { tr } from "./words.js";
  * @type {[keyof Doubts | null, string][]}
  */
 const RESTING = [
-  [null, ".dialog-top *, .read, .editor .end, .lookups *, .banner .cover"],
+  [null, ".dialog-top *, .read, .editor .done, .lookups *, .banner .cover"],
   ["hp", ".nudge *"],
   ["offers", ".offer"],
   ["assault", ".slot, .editor *, .banner.danger *, dialog.assault *"],
-  ["table", ":is(.line, .desk, .banner, dialog.picker, dialog.details) *"],
+  ["table", ":is(.line, .desk, .banner, dialog.picker, dialog.details, dialog.card) *"],
 ];
 
 /** @param {string} cause */

@@ -1,8 +1,10 @@
 // The front line: a column for each position, with the comrade above and the targets below.
 
+import { playLearnt } from "./box/tray.js";
 import { h, icon } from "./dom.js";
-import { startDrag, wasDragged } from "./drag.js";
+import { draggableComrade } from "./drag.js";
 import { lookUp } from "./lookup/main.js";
+import { exchangeButtons } from "./selection.js";
 import { targetSlot } from "./targets.js";
 import { tr } from "./words.js";
 
@@ -19,7 +21,9 @@ function tapComrade(board, seat) {
   if (!position) return;
   const { selected, event } = board.ui;
   const choice = choiceFor(board, seat);
-  if (event) board.finish("play", { seat, code: event.code });
+  if (event?.card) playLearnt(board, event, seat);
+  else if (event) board.finish("play", { seat, code: event.code });
+  else if (board.entry.wantsPlayer && board.entry.mode === "ability" && board.view.seats[seat].ability) board.finish("use", { seat, gear: 0 });
   else if (board.entry.wantsPlayer) {
     board.entry.player = seat;
     board.rest();
@@ -37,6 +41,7 @@ function marks(board, comrade) {
   const { armour, unhittable, gear } = comrade;
   const all = [
     comrade.seat === board.view.initiative && ["star", "", tr("has the Initiative"), "initiative"],
+    comrade.marked && !comrade.ability && ["flash-off", "", tr("has used their ability"), "gear"],
     unhittable && ["ghost", "", tr("cannot be hit"), "guard"],
     armour > 0 && ["shield", armour, tr("takes {n} less damage", { n: armour }), "guard"],
     armour < 0 && ["shield-off", `+${-armour}`, tr("takes {n} more damage", { n: -armour }), "exposed"],
@@ -66,7 +71,8 @@ function comradeCard(board, seat, position) {
   const { outlook } = board.preview ?? view;
   const damage = outlook.damage[seat];
   const dies = outlook.dying.includes(seat);
-  const reveals = view.to_reveal[0] === seat && !view.question;
+  const look = board.characters?.[comrade.character] ?? comrade;
+  const reveals = view.options.turns && view.to_reveal[0] === seat && !view.question;
   const hp = board.hp(seat);
   const { signs, words } = marks(board, comrade);
   const dress = board.dress?.comrade(seat); // A dealt table has signs and controls of its own.
@@ -93,20 +99,17 @@ function comradeCard(board, seat, position) {
     ? {
         "aria-pressed": String(ui.selected === seat),
         "data-means": `${seat} ${legal ? (view.question?.ask ?? "plays") : ""}`,
-        onclick: () => wasDragged() || tapComrade(board, seat),
-        onpointerdown: (event) => startDrag(board, seat, event, () => tapComrade(board, seat)),
-        oncontextmenu: (event) => event.preventDefault(), // A long press picks the comrade up.
-        // Otherwise Chromium takes a quick drag for a fling, and swallows the tap that follows it.
-        ontouchmove: (event) => void (board.ui.drag && event.cancelable && event.preventDefault()),
+        ...draggableComrade(board, seat, () => tapComrade(board, seat)),
       }
     : { onclick: () => lookUp(board, { tab: "cards", about: seat }), ...dress?.control };
   return h(
     ".comrade",
-    { key: `seat-${seat}`, "data-seat": seat, on, style: `--at: ${position}; --colour: ${comrade.colour}` },
+    { key: `seat-${seat}`, "data-seat": seat, on, style: `--at: ${position}; --colour: ${look.colour}` },
     h(
       "button.face",
       { "aria-label": label, ...control },
-      h("span.art", {}, icon(comrade.icon)),
+      board.ui.flat && h("span.far-side", { style: `--letters: ${widestLine(name) + 4}`, "aria-hidden": "true" }, `${seat === view.initiative ? "★ " : ""}${name} · ${hp}`),
+      h("span.art", {}, look.photo ? h("img", { src: look.photo, alt: "", draggable: "false" }) : icon(look.icon)),
       h("span.marks", {}, dress?.signs, signs),
       h("span.who", { on: { brief: name.length > ONE_LINE } }, h("b.name", { style: `--letters: ${widestLine(name)}` }, name), h("small", {}, comrade.character)),
       h("span.hp", { on: { unsaved: hp !== board.link.view.hp[seat] && board.link.stalled } }, h("b", {}, hp), h("small", {}, tr("HP"))),
@@ -163,6 +166,7 @@ export function line(board) {
     }),
     positions.map((position) => occupant(board, position)),
     positions.map((position) => targetSlot(board, position)),
+    board.referee && exchangeButtons(board),
     board.dress?.extra,
   );
 }

@@ -3,8 +3,11 @@
 import { actions } from "./actions.js";
 import { assaultSheet } from "./assault_sheet.js";
 import { Board } from "./board.js";
+import { cardSheet } from "./box/card_sheet.js";
 import { comradeSheet } from "./comrade_sheet.js";
 import { h, keepIcons, patch } from "./dom.js";
+import { carried } from "./drag.js";
+import { countSharedTaps } from "./fingers.js";
 import { dialogFrame, stylesheet } from "./frame.js";
 import { alerts, banner, header } from "./header.js";
 import { holdTaps } from "./hold.js";
@@ -21,8 +24,8 @@ import { guardTaps } from "./taps.js";
 import { saving } from "./unsaved.js";
 import { loadWords, tr } from "./words.js";
 
-const SHEETS = ["board", "line", "panel", "dialog", "explain", "lookup/lookup"];
-const DIALOGS = { menu, picker, reader, lookup, saving, details: comradeSheet, assault: assaultSheet };
+const SHEETS = ["board", "line", "panel", "sideways", "dialog", "explain", "lookup/lookup"];
+const DIALOGS = { menu, picker, reader, lookup, saving, details: comradeSheet, assault: assaultSheet, card: cardSheet };
 
 function dialog(board) {
   if (!board.ui.dialog) return null;
@@ -45,6 +48,7 @@ function screen(board) {
     h(".field-of-play", {}, line(board)),
     h(".desk", { on: { editing: Boolean(board.ui.editing) } }, panel(board), board.referee ? actions(board) : lookupButtons(board)),
     h(".unseen", { role: "status", "aria-atomic": "true" }, announcement(board)),
+    carried(board),
     dialog(board),
   ];
 }
@@ -91,6 +95,8 @@ function drawer(root, signal) {
     const wasOpen = root.querySelector("dialog");
     root.classList.toggle("what-if", Boolean(view?.fork_of));
     root.classList.toggle("watching", !board.referee);
+    root.classList.toggle("quick", view?.options.turns === false);
+    root.classList.toggle("flat", board.ui.flat);
     root.dataset.revision = view?.revision ?? "";
     root.dataset.waiting = link.waiting.length;
     patch(root, nodes);
@@ -141,6 +147,7 @@ export async function mount(parent, given, transport) {
 
   const leaving = new AbortController();
   const { signal } = leaving;
+  countSharedTaps(root, signal);
   const board = new Board(settings, transport, drawer(root, signal));
   holdTaps(root, board, signal);
   addEventListener("keydown", (event) => onKey(board, event), { signal });

@@ -1,7 +1,9 @@
 // The menu: other pages, corrections to the round, the table's options and this screen's.
 
 import { h, icon, tickBox, toggle } from "./dom.js";
+import { goingHome } from "./fallen.js";
 import { counter, field, latest } from "./fields.js";
+import { remember } from "./kept.js";
 import { lookupButtons } from "./lookup/main.js";
 import { awakeAdvice, canGoFullScreen, toggleFullScreen } from "./screen.js";
 import { afterSaving } from "./unsaved.js";
@@ -44,11 +46,12 @@ function corrections(board) {
   const round = latest(board, "set_round", "round", view.round);
   return [
     field(tr("Round"), counter(tr("Round"), round, (value) => board.send("set_round", { round: value }), 1)),
-    view.phase !== "over" && [
+    view.phase !== "over" && view.options.turns && [
       field(tr("Phase"), phase("assault", tr("Assault")), phase("reveal", tr("Reveal")), phase("impact", tr("Before Impact"))),
       field(tr("Who reveals"), living.map(revealer)),
     ],
     fallen.length > 0 && field(tr("Bring back"), fallen.map(revive)),
+    goingHome(board),
   ];
 }
 
@@ -56,7 +59,7 @@ export function latecomer(board) {
   const { seating, seats, phase } = board.view;
   const living = seating.filter((seat) => seats[seat].hp);
   if (phase === "over") return null;
-  if (phase !== "assault") return field(tr("Latecomer"), h("p.aside", {}, tr("A latecomer joins between rounds, after this Impact.")));
+  if (phase !== "assault" && board.view.options.turns) return field(tr("Latecomer"), h("p.aside", {}, tr("A latecomer joins between rounds, after this Impact.")));
   const onsubmit = (event) => {
     event.preventDefault();
     const form = new FormData(event.target);
@@ -83,18 +86,25 @@ export function options(board) {
   return field(
     tr("Options"),
     option("forecast", tr("Show the forecast")),
-    option("healing_cap", tr("Cap healing")),
+    !board.view.deal && option("turns", tr("Follow turns")),
+    (board.view.options.turns || board.view.knows_cards) && option("healing_cap", tr("Cap healing")),
     option("tie_break", tr("Most HP wins a draw")),
     board.view.variants && h("p.aside", {}, `${tr("Our variants")}: ${board.view.variants.join(", ")}`),
   );
 }
 
-export function thisScreen({ settings }) {
+export function thisScreen(board) {
+  const { settings, ui, view } = board;
+  const layFlat = () => {
+    remember("flat", !ui.flat);
+    board.set({ flat: !ui.flat });
+  };
   const light = document.documentElement.dataset.theme === "light";
   return [
     field(
       tr("Screen"),
       canGoFullScreen() && h("button", { onclick: toggleFullScreen }, icon("fullscreen"), tr("Full screen")),
+      view && !view.deal && toggle(ui.flat, layFlat, [icon("tablet"), tr("Lay flat")]),
       toggle(light, () => settings.host.setTheme(light ? "dark" : "light"), [icon("white-balance-sunny"), tr("Daylight")]),
       Object.entries(settings.languages).map(([code, name]) =>
         toggle(code === settings.language, () => settings.host.setLanguage(code), name, { lang: code }),

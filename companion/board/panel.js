@@ -1,14 +1,16 @@
 // The panel under the line: what just happened and why, or the next thing to decide.
 
-import { h, icon, toggle } from "./dom.js";
+import { openCardSheet } from "./box/card_sheet.js";
+import { cardTray } from "./box/tray.js";
+import { h, icon } from "./dom.js";
+import { lastHeals } from "./fallen.js";
 import { ghostRow } from "./ghosts.js";
 import { openPicker } from "./picker.js";
-import { instructions, latestStep, offerButton, readButton, told } from "./story.js";
-import { targetEditor } from "./targets.js";
+import { selection } from "./selection.js";
+import { instructions, latestStep, offerButton, told, whyButton } from "./story.js";
+import { targetEditor } from "./target_editor.js";
 import { waitingList } from "./unsaved.js";
 import { tr } from "./words.js";
-
-const USABLE = ["triggered", "at_will", "by_hand"];
 
 /** The ways to answer an event: what lies ready on the table, and a card from somebody's hand. */
 function answering(board, codes) {
@@ -26,58 +28,25 @@ function question(board, { actor, card, text, ask, options, answers }) {
   };
   return [
     instructions(board.view.story?.beats),
-    h(".asked", {}, h("p.told", {}, h("b", {}, `${board.name(actor)}, ${card}: `), `${text} `, h("b.ask", {}, ask)), readButton(board)),
+    h(".asked", {}, h("p.told", {}, h("b", {}, `${board.name(actor)}, ${card}: `), `${text} `, h("b.ask", {}, ask)), whyButton(board)),
     board.referee && (answers ? answering(board, answers) : h(".row.choices", { on: { many: options.length > 5 } }, options.map(choice))),
   ];
 }
 
-function selection(board, seat) {
-  const { name, ability, gear } = board.view.seats[seat];
-  const hints = {
-    move: tr("Tap where {name} goes. The app works out the pushes and swaps.", { name }),
-    exchange: tr("Tap whoever changes places with {name}.", { name }),
-    place: tr("Tap the position where {name} really stands.", { name }),
-  };
-  const mode = (value, label) => toggle(board.ui.mode === value, () => board.set({ mode: value }), label);
-  const usable = [ability && { ...ability, id: 0 }, ...gear].filter((source) => USABLE.includes(source?.standing));
-  const offer = (source) => offerButton(board, { ...source, seat, gear: source.id, triggered: source.standing === "triggered" });
-  const equips = !board.view.knows_cards && board.view.to_reveal[0] === seat;
-  const sheet = () => board.rest({ dialog: { name: "details", seat } });
-  return [
-    h("p.told", {}, h("b", {}, hints[board.ui.mode])),
-    h(
-      ".row.modes",
-      {},
-      mode("move", tr("Move")),
-      mode("exchange", tr("Change places")),
-      mode("place", tr("Correct the order")),
-      h("button.end", { onclick: sheet }, icon("pencil"), tr("More…")),
-    ),
-    (equips || usable.length > 0) && h(".offers", { on: { equips } }, usable.slice(0, 3).map(offer), equips && newEquipment(board, seat)),
-  ];
-}
-
-/** For the comrade whose turn it is, since equipment goes to whoever reveals it. */
-function newEquipment(board, seat) {
-  const button = (n) =>
-    h("button", { "aria-label": tr("Add equipment with durability {n}", { n }), onclick: () => board.enter("equip", { seat, durability: n }) }, n);
-  return h("span.amounts", {}, h("span", {}, tr("Equipment")), [1, 2, 3, 4].map(button));
-}
-
 function content(board) {
   const { ui, view, preview } = board;
-  if (preview) return h(".story", {}, told(board, preview.story));
+  if (preview) return h(".story", {}, told(preview.story));
   if (ui.editing) return targetEditor(board);
   if (ui.selected !== null) return selection(board, ui.selected);
   if (ui.event) {
     const { title, text } = ui.event;
     return [
       h("p.told", {}, h("b", {}, `${title}: `), `${text} `, h("b.ask", {}, tr("Tap the comrade who plays it."))),
-      h(".row", {}, h("button", { onclick: () => board.rest() }, tr("Cancel"))),
+      h(".row", {}, h("button", { onclick: () => board.rest() }, tr("Cancel")), ui.event.card && h("button", { onclick: () => openCardSheet(board, null, ui.event.card) }, icon("pencil"), tr("Edit"))),
     ];
   }
   if (board.link.stalled) return waitingList(board);
-  return view.question ? question(board, view.question) : [latestStep(board), ghostRow(board)];
+  return view.question ? question(board, view.question) : [latestStep(board), lastHeals(board) || cardTray(board), ghostRow(board)];
 }
 
 export function panel(board) {
@@ -94,7 +63,7 @@ export function panel(board) {
 /** What a screen reader says after each change. */
 export function announcement(board) {
   const { story: last, redo, question: asked, to_reveal: queue } = board.view;
-  const said = last ? [...last.beats.map((beat) => beat.text), ...last.cites.map((cite) => `${cite}.`)] : [];
-  const next = asked ? `${asked.text} ${asked.ask}` : queue.length && tr("{name} reveals", { name: board.name(queue[0]) });
+  const said = last ? [last.sentence, ...last.beats.filter((beat) => beat.instruction).map((beat) => beat.text)] : [];
+  const next = asked ? `${asked.text} ${asked.ask}` : board.view.options.turns && queue.length && tr("{name} reveals", { name: board.name(queue[0]) });
   return [...(redo === null ? said : [tr("Taken back: {what}", { what: redo })]), next].filter(Boolean).join(" ");
 }

@@ -1,6 +1,7 @@
 // Finding the card that was played, by its picture, its code or a few letters of its title.
 
 import { layLearnt } from "./assault_sheet.js";
+import { playLearnt } from "./box/tray.js";
 import { h, icon, toggle } from "./dom.js";
 import { tr } from "./words.js";
 
@@ -27,6 +28,17 @@ function purposes(board, seat) {
       usual: ["assault"],
       take: (card) => layLearnt(board, card),
       cards: board.learnt.map((card) => ({ ...card, kind: "assault", code: "", search: folded(card.title) })),
+    },
+    own: {
+      title: tr("Which card is played?"),
+      usual: ["manoeuvre", "equipment", "event"],
+      take: (card) => playLearnt(board, card),
+      cards: board.actions.map((card) => ({ ...card, kind: card.card.kind, code: "", search: folded(card.title) })),
+    },
+    action: {
+      title: tr("Which card is played?"),
+      usual: ["manoeuvre", "equipment", "event"],
+      take: play,
     },
     reveal: {
       title: revealer === undefined ? tr("Reveal") : tr("What does {name} reveal?", { name: board.name(revealer) }),

@@ -1,54 +1,19 @@
-// What just happened and what is on offer: in short under the line, and in full in a dialog.
+// What just happened and what is on offer: in one sentence under the line, and in full in a dialog.
 
 /** @import { Board, Offer, Story } from "./types.js" */
 
-import { h, icon } from "./dom.js";
+import { h, icon, iconButton } from "./dom.js";
+import { Asked } from "./lookup/asked.js";
 import { tr } from "./words.js";
-
-/** A strip has room for this many letters of names. Past that, emblems stand in for them. */
-const STRIP_LETTERS = 44;
-
-/**
- * @param {Board} board
- * @param {string} label
- * @param {(number | null)[]} line
- * @param {number[]} movers
- */
-function lineStrip({ view }, label, line, movers) {
-  const longest = Math.max(...view.seats.map(({ name }) => name.length), 4);
-  const named = longest * line.length <= STRIP_LETTERS;
-  const chips = line.map((seat) => {
-    if (seat === null) return h("span.chip.hole", {});
-    const comrade = view.seats[seat];
-    return h("span.chip", { on: { mover: movers.includes(seat) } }, named ? comrade.name : icon(comrade.icon));
-  });
-  return h(".strip", { style: `--letters: ${named ? longest : 2}` }, h("span.when", {}, label), chips);
-}
 
 /** @param {Story["beats"]} beats */
 export function instructions(beats = []) {
   return beats.filter((beat) => beat.instruction).map((beat) => h("p.instruction", {}, icon("cards"), beat.text));
 }
 
-/**
- * @param {Board} board
- * @param {Story} story
- */
-export function told(board, { beats, cites, frames, movers, correction }) {
-  const sentences = beats
-    .filter((beat) => !beat.instruction)
-    .map((beat) => h(beat.headline ? "b" : "span", {}, `${beat.text} `));
-  return [
-    instructions(beats),
-    h("p.told", {}, correction && h("span.tag", {}, tr("Correction")), sentences, h("span.cites", {}, cites.join(" · "))),
-    frames.length > 1 &&
-      h(
-        ".strips",
-        { "aria-hidden": "true" },
-        lineStrip(board, tr("before"), frames[0], movers),
-        lineStrip(board, tr("after"), frames[frames.length - 1], movers),
-      ),
-  ];
+/** @param {Story} story */
+export function told({ beats, sentence, correction }) {
+  return [h("p.told.sentence", {}, correction && h("span.tag", {}, tr("Correction")), h("b", {}, sentence)), instructions(beats)];
 }
 
 /**
@@ -70,7 +35,7 @@ function lastStep(board) {
     : tr("Deal five action cards each and draft them. The game starts with the first Assault.");
   return [
     view.redo !== null && h("p.undone", {}, tr("Taken back: {what}", { what: view.redo })),
-    view.story ? told(board, view.story) : h("p.told", {}, opening),
+    view.story ? told(view.story) : h("p.told", {}, opening),
   ];
 }
 
@@ -79,12 +44,16 @@ function offersOf({ view, referee }) {
   return referee ? view.offers : [];
 }
 
+/** @type {(board: Board) => void} */
+const openReader = (board) => board.rest({ dialog: { name: "reader", asked: new Asked(board, "why") } });
+
 /** @param {Board} board */
-export function readButton(board) {
-  const n = offersOf(board).length;
-  const label = n > 1 ? tr("Read all, with {n} offers", { n }) : tr("Read all");
-  const props = { "aria-label": label, title: label, onclick: () => board.rest({ dialog: { name: "reader" } }) };
-  return h("button.read", props, icon("arrow-expand"), n > 1 && h("b", {}, n));
+export const whyButton = (board) => h("button.read", { onclick: () => openReader(board) }, tr("Why?"));
+
+/** @param {Board} board */
+function notes(board) {
+  const items = board.view.in_play.map(({ seat, title, note }) => h("p", {}, h("b", {}, `${board.name(seat)}, ${title}: `), note));
+  return items.length > 0 && h(".notes", { tabindex: 0, role: "region", "aria-label": tr("In play") }, items);
 }
 
 /**
@@ -92,27 +61,29 @@ export function readButton(board) {
  * @param {Board} board
  */
 export function latestStep(board) {
-  const offers = offersOf(board).slice(0, 3);
-  const story = h(".story", { tabindex: 0, role: "region", "aria-label": tr("What happened") }, lastStep(board));
+  const offers = offersOf(board);
+  const story = h(".story", { tabindex: 0, role: "region", "aria-label": tr("What happened") }, lastStep(board), notes(board));
+  const all = offers.length > 2 && iconButton("dots-horizontal", tr("All {n} offers", { n: offers.length }), () => openReader(board));
   return [
-    h(".latest", {}, story, readButton(board)),
-    offers.length > 0 && h(".offers", {}, offers.map((offer) => offerButton(board, offer))),
+    h(".latest", {}, story, whyButton(board)),
+    offers.length > 0 && h(".offers", {}, offers.slice(0, 3).map((offer) => offerButton(board, offer)), all),
   ];
 }
 
 /**
- * Everything that the board has had to cut short.
- * @param {Board} board
+ * The last step with its diagrams and sources, and everything that the board has had to cut short.
+ * @type {(board: Board, dialog: {asked: Asked}) => {title: string, body: unknown}}
  */
-export function reader(board) {
-  const { banner, undo } = board.view;
+export function reader(board, { asked }) {
+  const { banner, story, revision } = board.view;
+  const withoutDiagrams = story && h("p.told", {}, story.beats.map(({ text }) => `${text} `), h("span.cites", {}, story.cites.join(" · ")));
   const body = h(
     ".fields",
     { tabindex: 0 },
-    banner && h("p.told", {}, h("b", {}, `${banner.title}: `), banner.text),
-    lastStep(board),
     offersOf(board).map((offer) => offerButton(board, offer)),
-    board.referee && undo !== null && h("p.aside", {}, tr("Undo takes back: {what}", { what: undo })),
+    story ? asked.page({ revision }, ({ html }) => h("div", { html }), withoutDiagrams) : lastStep(board),
+    banner && h("p.told", {}, h("b", {}, `${banner.title}: `), banner.text),
+    notes(board),
   );
   return { title: tr("What happened"), body };
 }

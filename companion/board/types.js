@@ -4,12 +4,16 @@
 /** @typedef {{title: string, text: string, icon: string, code: string}} Face */
 /** @typedef {{length: number, orders: Record<string, string[][][]>}} Lines */
 /** @typedef {Face & {seat: number, gear: number, triggered: boolean}} Offer */
-/** @typedef {Face & {command: Command, ticks: number}} Learnt */
-/** @typedef {{victims: number[], damage: number, knock: number, discard: number, wear: number}} Written */
+/** @typedef {{kind: string, title: string, effect: string, durability: number, note: string}} OwnCard */
+/** @typedef {Face & {card: OwnCard, ticks: number}} Learnt */
+/** @typedef {{shape: string, damage: number, side: number, direction: string}} TargetKind */
+/** @typedef {TargetKind & {position: number}} Target */
+/** @typedef {{victims: number[], damage: number, knock: number, discard: number, wear: number, replaces: boolean}} Written */
 
 /**
  * @typedef {object} Story
  * @property {{text: string, headline: boolean, instruction: boolean}[]} beats
+ * @property {string} sentence
  * @property {string[]} cites
  * @property {(number | null)[][]} frames
  * @property {number[]} movers
@@ -26,8 +30,11 @@
  * @property {number} hp
  * @property {number} armour
  * @property {boolean} unhittable
- * @property {Face & {used: string} | null} ability
- * @property {(Face & {id: number, durability: number})[]} gear
+ * @property {boolean} left
+ * @property {number | null} fell
+ * @property {boolean} marked
+ * @property {Face & {used: string, standing: string} | null} ability
+ * @property {(Face & {id: number, durability: number, standing: string})[]} gear
  */
 
 /**
@@ -50,6 +57,10 @@
  * @property {Face | null} banner
  * @property {boolean} named
  * @property {Written} written
+ * @property {boolean} deck_ticks
+ * @property {string} note
+ * @property {number[]} winners
+ * @property {{seat: number, title: string, note: string}[]} in_play
  * @property {{target: object, label: string, anchors: {anchor: string, label: string}[]}[]} targets
  * @property {object} outlook
  * @property {{options: {option: number, label: string}[], answers?: string[]} | null} question
@@ -76,6 +87,14 @@
  * @property {(notice: string) => void} notify
  * @property {import("./entry.js").Entry} entry
  * @property {Learnt[]} learnt
+ * @property {Learnt[]} actions
+ * @property {(answer: object) => void} takeBox
+ * @property {(Face & {kind: string, count: number})[] | null} cards
+ * @property {Record<string, {icon: string, colour: string, photo: string | null, note: string}>} characters
+ * @property {import("./target_kinds.js").RecentTargets} recentTargets
+ * @property {import("./previews.js").Previews} previews
+ * @property {number | null} dropped
+ * @property {(seat: number, position: number, mode?: string) => void} take
  * @property {Record<string, any>} ui
  * @property {(seat: number) => string} name
  * @property {(changes: object) => void} set

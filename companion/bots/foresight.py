@@ -265,7 +265,7 @@ def exposure(table: Table) -> Mapping[int, Amounts] | None:
     """Damage before armour by index, for each index of the gap. None if it goes by who is there."""
     assault = table.assault
     by_name = table.written.victims or (assault and table.setup.cards[assault].effect.deals_damage)
-    if table.unhittable or table.own_assault or by_name or (table.round == 1 and is_drill(table)):
+    if table.unhittable or by_name or (table.round == 1 and is_drill(table)):
         return None
     return _exposure(table.targets, len(table.line))
 

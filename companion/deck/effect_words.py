@@ -46,6 +46,7 @@ WHO = {
     Who.STRONGEST: N_("whoever has the most HP"),
     Who.WEAKEST: N_("whoever has the least HP"),
     Who.VICTIMS: N_("everyone who was hit"),
+    Who.TICKED: N_("each comrade that you tick"),
     Who.THEY: N_("that comrade"),
     Who.GAP: N_("the empty position"),
 }

@@ -1,13 +1,15 @@
 """The unit of an explanation."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from companion.deck import wording
 from companion.deck.builtin import builtin_deck
-from companion.deck.model import Character, Deck
+from companion.deck.model import Card, Character, Deck
 from companion.explain.reasons import Reason
 from companion.locale import Translator
+from companion.rules.formats.spelling import spell_effect
 from companion.rules.table.line import Line
 from companion.rules.table.state import ABILITY, Gear, Source, Table
 from companion.rules.table.targets import Hit, Target
@@ -54,14 +56,20 @@ class Namer(NamedTuple):
         return self.table.seats[seat].title or wording.title(self.character(seat).line, self.tr)
 
     def card(self, code: str) -> str:
-        card = self.deck.by_code.get(code) if self.deck else None
+        card = self.find_card(code)
         return wording.title(card, self.tr) if card else code
+
+    def find_card(self, code: str) -> Card | None:
+        """One of the deck's, or one that the table has learnt."""
+        if learnt := self.table.find_learnt(code):
+            rule = learnt.rule
+            card = Card(rule.kind, learnt.title, 1, "", spell_effect(rule.effect))
+            return replace(card, durability=rule.durability).parsed_as(rule.effect)
+        return self.deck.by_code.get(code) if self.deck else None
 
     def assault(self) -> str:
         """The title of the round's Assault, if it has one."""
-        if self.table.assault:
-            return self.card(self.table.assault)
-        return self.table.own_assault.title if self.table.own_assault else ""
+        return self.card(self.table.assault) if self.table.assault else ""
 
     def gear(self, gear: Gear) -> str:
         return self.card(gear.code) if gear.code else gear.label or self.tr("Equipment")

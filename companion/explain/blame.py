@@ -30,6 +30,7 @@ _Blameworthy = (
     | ev.Reversed
     | ev.TargetSet
     | ev.AssaultWritten
+    | ev.Learnt
     | ev.Guarded
     | ev.Placed
 )
@@ -49,6 +50,8 @@ _Blameless = (
     | ev.Joined
     | ev.Played
     | ev.Entered
+    | ev.NoteShown
+    | ev.AbilityMarked
     | ev.Equipped
     | ev.Used
     | ev.Worn
@@ -124,7 +127,7 @@ def _how(change: Change, victim: int) -> How:
         return How.ASSAULT
     if change.actor == victim:
         return How.WALKED
-    if isinstance(event, ev.TargetSet | ev.AssaultWritten):
+    if isinstance(event, ev.TargetSet | ev.AssaultWritten | ev.Learnt):
         return How.AIMED
     if stayed:
         return How.UNCOVERED

@@ -89,6 +89,8 @@ def taken(table: Table, deck: Deck | None) -> Dispute:
     table = _with_deck(
         table.but(tasks=(), prompts=(), discards=(), falls=haunting, haunts=picks), deck
     )
+    in_use = {table.assault, *(gear.code for gear in table.gear)}
+    table = table.but(learnt=tuple(c for c in table.learnt if c.rule.code in in_use), noted=())
     action = Impact() if table.has_assault else first_move(table)
     return Dispute(table, deck, action, with_hp=True)
 

@@ -16,14 +16,14 @@ from companion.rules.table.state import Table
 
 def _by_hand(code: str, namer: Namer) -> Iterator[Beat]:
     """The reminder that a card without a known effect is the referee's to resolve."""
-    rule = namer.table.setup.cards[code]
-    if not rule.effect.clauses:
+    rule = namer.table.cards[code]
+    if not rule.effect.clauses and not namer.table.find_learnt(code):
         text = namer.tr("Enter what {card} does by hand.", card=namer.card(code))
         yield Beat(text, instruction=True)
 
 
 def _readings(code: str, namer: Namer) -> tuple[reasons.Reason, ...]:
-    return words.readings_of_play(namer.table.setup.cards[code])
+    return words.readings_of_play(namer.table.cards[code])
 
 
 def _revealed(event: ev.Revealed, namer: Namer) -> Iterator[Beat]:
@@ -35,7 +35,7 @@ def _revealed(event: ev.Revealed, namer: Namer) -> Iterator[Beat]:
             yield Beat(tr("{name} reveals.", name=name), focus=(event.seat,))
         return
     text = tr("{name} reveals {card}.", name=name, card=namer.card(event.code))
-    kind = namer.table.setup.cards[event.code].kind
+    kind = namer.table.cards[event.code].kind
     why = _readings(event.code, namer) if kind is Kind.MANOEUVRE else ()
     yield Beat(text, why, focus=(event.seat,), headline=True)
     if kind is Kind.EVENT:
@@ -47,7 +47,9 @@ def _revealed(event: ev.Revealed, namer: Namer) -> Iterator[Beat]:
 def _entered(event: ev.Entered, namer: Namer) -> Beat:
     tr = namer.tr
     if event.seat is None:
-        text = tr("An event:")
+        text = tr("An ability:") if event.by_ability else tr("An event:")
+    elif event.by_ability:
+        text = tr("{name}'s ability:", name=namer.name(event.seat))
     elif event.out_of_turn:
         text = tr("{name}'s event:", name=namer.name(event.seat))
     else:
@@ -226,6 +228,17 @@ def _card_beats(event: ev.CardEvent, namer: Namer) -> Iterator[Beat]:
             yield from _by_hand(code, namer)
         case ev.Entered():
             yield _entered(event, namer)
+        case ev.Learnt() if namer.table.find_learnt(event.card.rule.code):
+            yield Beat(tr("The card {card} changes.", card=event.card.title))
+        case ev.Learnt():
+            yield Beat(tr("The card {card} is new to this game.", card=event.card.title))
+        case ev.NoteShown(_, code):
+            note = (learnt := namer.table.find_learnt(code)) and learnt.note
+            yield Beat(f"{namer.card(code)}: {note}")
+        case ev.AbilityMarked(seat, True):
+            yield Beat(tr("{name}'s ability is used.", name=namer.name(seat)), headline=True)
+        case ev.AbilityMarked(seat):
+            yield Beat(tr("{name}'s ability is ready again.", name=namer.name(seat)), headline=True)
         case ev.Used(source):
             text = tr(
                 "{name} uses {card}.", name=namer.name(source.seat), card=namer.source(source)

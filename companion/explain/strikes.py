@@ -35,7 +35,9 @@ def target_words(target: Target, tr: Translator) -> str:
 def written_words(namer: Namer) -> str:
     """What the referee wrote on the Assault, in whole sentences."""
     tr, written, ticked = namer.tr, namer.table.written, namer.table.ticked
-    damage, sentences = namer.damage(written.damage), []
+    on_card = [a for a in printed(namer.table) if (a.who, a.verb) == (Who.TICKED, Verb.DAMAGE)]
+    each = written.damage + sum(act.amount for act in on_card)
+    damage, sentences = namer.damage(each), []
     if len(ticked) == len(comrades(namer.table.line)) > 1:
         sentences.append(tr("It hits everyone: {damage} each.", damage=damage))
     elif ticked:
@@ -48,7 +50,7 @@ def written_words(namer: Namer) -> str:
                 **values,
             )
         )
-    elif written.damage and not written.victims:
+    elif each and not written.victims:
         sentences.append(tr("Tick whom it hits: {damage} each.", damage=damage))
     if written.further:
         sentences.append(acts_words(written.further, tr))
@@ -60,15 +62,22 @@ def acts_words(acts: Sequence[Act], tr: Translator) -> str:
     return effect_words(Effect(tuple(acts)), Kind.ASSAULT, tr).replace("**", "")
 
 
+def _named_words(namer: Namer) -> str:
+    """What a learnt card does besides its targets. `written_words` says whom the ticks hit."""
+    acts = [a for a in printed(namer.table) if (a.who, a.verb) != (Who.TICKED, Verb.DAMAGE)]
+    return acts_words(acts, namer.tr)
+
+
 def assault_words(namer: Namer) -> str:
     """All that the round's Assault does: its card's text or its targets, and what was written."""
     table, tr = namer.table, namer.tr
     written = written_words(namer)
-    if table.assault and namer.deck:
+    learnt = table.find_learnt(table.assault)
+    if table.assault and namer.deck and not learnt:
         text = wording.rules_text(namer.deck.by_code[table.assault], tr, namer.deck.style.markup)
         return f"{text} {written}".strip()
     targets = [target_words(target, tr) for target in table.targets]
-    rest = f"{acts_words(printed(table), tr)} {written}".strip()
+    rest = " ".join(filter(None, [_named_words(namer), written, learnt and learnt.note]))
     return ". ".join(filter(None, [*targets, rest]))
 
 
@@ -81,6 +90,8 @@ def announced(title: str, targets: Sequence[Target], namer: Namer) -> Iterator[B
 
 def assault_written(event: ev.AssaultWritten, namer: Namer) -> Beat:
     words = written_words(namer._replace(table=event.apply(namer.table)))
+    if not words and namer.table.find_learnt(namer.table.assault):
+        words = assault_words(namer._replace(table=event.apply(namer.table)))
     if not words:
         return Beat(namer.tr("Nothing more is written on the Assault."), headline=True)
     text = namer.tr("The Assault: {effects}", effects=words)

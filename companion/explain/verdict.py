@@ -136,7 +136,7 @@ class _Hearing:
 
     def _card(self, seat: int, code: str) -> None:
         table = self.first
-        rule = table.setup.cards[code]
+        rule = table.cards[code]
         if not table.announced:  # So that a card which cancels others finds some face down.
             waiting = tuple(other for other in table.clockwise(seat) if other != seat)
             table = table._replace(announced=True, to_reveal=waiting)
@@ -196,7 +196,7 @@ class _Hearing:
 
     def _use(self, seat: int, code: str) -> None:
         """Use an ability, or equipment, which is first put into play if it is not there."""
-        rule, source = self.first.setup.cards[code], Source(seat, ABILITY)
+        rule, source = self.first.cards[code], Source(seat, ABILITY)
         if rule.kind is Kind.EQUIPMENT:
             held = [gear.id for gear in self.first.gear if (gear.seat, gear.code) == (seat, code)]
             if not held:

@@ -49,7 +49,7 @@ def readings_of_play(card: Rule) -> tuple[Reason, ...]:
 
 def readings_of_wear(table: Table) -> tuple[Reason, ...]:
     """Those to cite when equipment loses or gains durability."""
-    chosen = table.struck and table.assault and _takes_oldest(table.setup.cards[table.assault])
+    chosen = table.struck and table.assault and _takes_oldest(table.cards[table.assault])
     return (reasons.EQUIPMENT, reasons.OLDEST_PIECE) if chosen else (reasons.EQUIPMENT,)
 
 
@@ -63,7 +63,7 @@ def beat(event: ev.Stolen | ev.Stopped | ev.Unmet, namer: Namer) -> Beat:
     if isinstance(event, ev.Stopped):
         text = tr("{name}'s event does nothing.", name=namer.name(event.seat))
         return Beat(text, (reasons.ANSWERS,), focus=(event.seat,), headline=True)
-    condition = namer.table.setup.cards[event.code].effect.clauses[event.clause].condition
+    condition = namer.table.cards[event.code].effect.clauses[event.clause].condition
     said = condition_words(condition, tr) if condition else ""
     text = tr(
         "Part of {card} is skipped: it says “{condition}”.",
@@ -75,7 +75,7 @@ def beat(event: ev.Stolen | ev.Stopped | ev.Unmet, namer: Namer) -> Beat:
 
 def asking_words(task: Task, namer: Namer, side: int = 0) -> str:
     """A waiting card's clause, or the other side of its either/or, as said to whoever chooses."""
-    rule = namer.table.setup.cards[task.code]
+    rule = namer.table.cards[task.code]
     clause = rule.effect.clauses[task.clause + side]
     assert not isinstance(clause, Shot)
     player = namer.name(task.actor) if task.clause in rule.effect.handed else ""

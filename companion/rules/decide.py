@@ -8,7 +8,7 @@ from companion.rules import events as ev
 from companion.rules.dealt import play as dealt
 from companion.rules.effects.perform import proceed
 from companion.rules.outcome import Outcome
-from companion.rules.play import assaults, by_hand, cards, checks, company
+from companion.rules.play import by_hand, cards, checks, company, learning
 from companion.rules.play.corrections import correct
 from companion.rules.play.impact import impact
 from companion.rules.table.line import position_of
@@ -40,7 +40,13 @@ def _dispatch(outcome: Outcome, command: cmd.Command) -> None:
                 raise RefusedError("No card is waiting for a choice.")
             cards.drop_waiting(outcome, keep=len(table.tasks) - 1)
         case cmd.LayAssault():
-            assaults.lay(outcome, command)
+            learning.lay_assault(outcome, command)
+        case cmd.PlayOwn():
+            learning.play(outcome, command)
+        case cmd.NameCard():
+            learning.name(outcome, command)
+        case cmd.MarkAbility(seat, used):
+            outcome.add(ev.AbilityMarked(checks.seated(table, seat), used))
         case cmd.Enter():
             by_hand.enter(outcome, command)
         case cmd.Move(reveal=True) | cmd.MoveTo(reveal=True):
@@ -77,7 +83,7 @@ def _passes_over(table: Table, command: cmd.Command) -> bool:
     if isinstance(command, cmd.Enter):
         return command.card is cmd.Entry.REVEAL
     goes_on = cmd.Reveal | cmd.Next | cmd.Impact | cmd.Announce | cmd.LayAssault | cmd.Deed
-    return isinstance(command, goes_on)
+    return isinstance(command, goes_on | cmd.PlayOwn)
 
 
 def _is_overtaken(before: Table, after: Table, command: cmd.Command) -> bool:
@@ -90,7 +96,13 @@ def _is_overtaken(before: Table, after: Table, command: cmd.Command) -> bool:
 
 def resolve(table: Table, command: cmd.Command) -> Outcome:
     """A command's events together with the table after them."""
-    if table.winners and not isinstance(command, cmd.Correction | cmd.SetOptions):
+    if (
+        table.winners
+        and not isinstance(command, cmd.Correction | cmd.SetOptions)
+        and not (
+            isinstance(command, cmd.Leave) and not table.hp[checks.seated(table, command.seat)]
+        )
+    ):
         raise RefusedError("The game is over. Undo, or bring a comrade back, to play on.")
     outcome = Outcome(table)
     if table.deal:

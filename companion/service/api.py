@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple, TypedDict
 
 from companion.errors import InputError, RefusedError, StorageError, WordedError
 from companion.locale import Translator
-from companion.service import decks, history, library, lookup, own_box, play, seats, setup, tables
+from companion.service import decks, history, library, lookup, play, seats, setup, tables
+from companion.service.box import cards, drafts
 from companion.service.learn import lessons, puzzle_view
 from companion.service.request import ForbiddenError, NotFoundError, Request, Viewer
 from companion.store.errors import DiskFullError, StaleError, UnknownTableError
@@ -49,8 +50,10 @@ ROUTES = (
     Route("POST", f"{TABLE}/keep", tables.keep),
     Route("POST", f"{TABLE}/discard", tables.discard),
     Route("POST", f"{TABLE}/rematch", tables.rematch),
-    Route("GET", f"{TABLE}/learnt", own_box.learnt),
-    Route("POST", f"{TABLE}/learn", own_box.name_assault, "json"),
+    Route("GET", f"{TABLE}/learnt", cards.learnt),
+    Route("POST", f"{TABLE}/learn", cards.name_assault, "json"),
+    Route("POST", f"{TABLE}/box/card", cards.save_card, "json"),
+    Route("POST", f"{TABLE}/box/draft", drafts.draft, "json"),
     Route("GET", f"{TABLE}/setup", setup.choices, "query"),
     Route("GET", "/api/setup", setup.choices, "query"),
     Route("POST", "/api/setup/preview", setup.preview, "json"),

@@ -114,7 +114,7 @@ def left_undealt(deck: Deck | None, tr: Translator) -> list[str]:
     piled = (
         [rule for rule in deck.rules if rule.kind in (Kind.ASSAULT, *ACTION_KINDS)] if deck else []
     )
-    n = sum(rule.count for rule in piled if not rule.effect.clauses)
+    n = sum(rule.count for rule in piled if not rule.effect.can_be_dealt)
     text = tr.n(
         "{n} card has no effect that the app knows, and is not dealt.",
         "{n} cards have no effect that the app knows, and are not dealt.",

@@ -6,7 +6,7 @@
 import { randomId } from "../outbox.js";
 import { tr } from "../words.js";
 import { Here } from "./here.js";
-import { recall, remember } from "./kept.js";
+import { recall, remember } from "../kept.js";
 
 /** The service keeps the pace only while some screen says that it is looking. */
 const HEARTBEAT_MS = 5000;

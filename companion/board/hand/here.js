@@ -2,7 +2,7 @@
 
 /** @import { Board, Deal } from "./types.js" */
 
-import { recall, remember } from "./kept.js";
+import { recall, remember } from "../kept.js";
 
 /** @type {(board: Board) => boolean} Whether other devices can reach this table at all. */
 export const hasPhones = (board) => board.settings.host.menu.includes("room");

@@ -2,13 +2,17 @@
 
 import hashlib
 import json
+import re
 from dataclasses import replace
 from typing import Any
 
 from companion.deck.box import Draft, box_of_version_1, settled
-from companion.deck.model import STORED_VERSION, Deck
+from companion.deck.model import STORED_VERSION, Card, Deck
 from companion.deck.snapshot import Snapshot
-from companion.errors import InputError
+from companion.errors import InputError, NotationError
+from companion.rules.effects.vocabulary import Act, Effect, Kind, Verb, Who
+from companion.rules.formats.phrases import parse_effect
+from companion.rules.formats.spelling import spell_effect
 from companion.rules.table.setup import MAX_PLAYERS
 
 BUILTIN = "builtin"
@@ -59,6 +63,26 @@ def _from_version_1(draft: Draft) -> Draft:
     return settled(replace(draft, own=replace(draft.own, cards=cards)), box)
 
 
+def _with_ticks(card: Card) -> Card:
+    found = re.fullmatch(r"Tick whom it hits: ([1-9]\d?) damage each\.?", card.flavour, re.I)
+    if not found or card.kind is not Kind.ASSAULT:
+        return card
+    acts = [clause for clause in card.parsed.clauses if isinstance(clause, Act)]
+    effect = Effect((*card.parsed.shots, Act(Who.TICKED, Verb.DAMAGE, int(found[1])), *acts))
+    try:
+        parse_effect(spell_effect(effect), card.kind)
+    except NotationError:  # It is more than an effect can say, so it stays as the card's note.
+        return card
+    return replace(card, effect=spell_effect(effect), flavour="", flavour_it="")
+
+
+def with_ticks_in_effects(draft: Draft) -> Draft:
+    """Version 1.0 of the app kept the damage to ticked comrades in an Assault's flavour."""
+    if not any(card.flavour.casefold().startswith("tick whom") for card in draft.own.cards):
+        return draft
+    return replace(draft, own=replace(draft.own, cards=tuple(map(_with_ticks, draft.own.cards))))
+
+
 def load(content: bytes, *, trusting: bool = False) -> Draft:
     """Raises an `InputError` that says what is wrong. `trusting` overlooks the checksum."""
     data = _parse(content)
@@ -73,4 +97,4 @@ def load(content: bytes, *, trusting: bool = False) -> Draft:
         raise changed
     imported = Snapshot.from_data(data.get("imported"))
     draft = Draft(Deck.from_data(data), bool(data.get("extends")), seats, imported)
-    return _from_version_1(draft) if version == 1 else draft
+    return with_ticks_in_effects(_from_version_1(draft) if version == 1 else draft)

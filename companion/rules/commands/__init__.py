@@ -13,6 +13,9 @@ Command = (
     | Deed
     | Enter
     | LayAssault
+    | PlayOwn
+    | NameCard
+    | MarkAbility
     | Announce
     | Reveal
     | Play

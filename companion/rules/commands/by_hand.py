@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from companion.rules.effects.vocabulary import Kind
 from companion.rules.table.line import Direction
 from companion.rules.table.state import Phase
 from companion.rules.table.targets import Target
@@ -75,6 +76,43 @@ class WriteAssault:
     knock: int = 0
     discard: int = 0
     wear: int = 0
+    replaces: bool = False
+    """This also takes the place of what a learnt Assault's own card says of these."""
+
+
+@dataclass(frozen=True, slots=True)
+class OwnCard:
+    """A card of the players' own box. `effect` is a phrase, as in a deck, and may be empty."""
+
+    kind: Kind
+    title: str
+    effect: str = ""
+    durability: int = 1
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayOwn:
+    """The table learns a card and plays it. With no `seat` it is the Assault or a reveal."""
+
+    card: OwnCard
+    seat: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class NameCard:
+    """The table learns a card whose outcome has been entered: the Assault, or one of `seat`'s."""
+
+    card: OwnCard
+    seat: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MarkAbility:
+    """Mark a character's ability as used, or take the mark away."""
+
+    seat: int
+    used: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,6 +209,8 @@ class Entry(StrEnum):
     """That of whoever reveals now, so the turn passes on."""
     EVENT = "event"
     """An event, played out of turn."""
+    ABILITY = "ability"
+    """A character's ability. It uses up no reveal, and its healing has no cap."""
     SAME = "same"
     """The one that was last revealed, played or used in this round."""
     CORRECTION = "correction"
@@ -193,7 +233,7 @@ Part = Deed | ChangeHp | Kill | SetDurability | SetInitiative
 
 @dataclass(frozen=True, slots=True)
 class Enter:
-    """One thing that a card does. Only an event is told its `player`."""
+    """One thing that a card does. Only an event and an ability are told their `player`."""
 
     part: Part
     card: Entry

@@ -44,7 +44,7 @@ class Question(NamedTuple):
 
 
 def clause_of(table: Table, task: Task) -> Clause:
-    return table.setup.cards[task.code].effect.clauses[task.clause]
+    return table.cards[task.code].effect.clauses[task.clause]
 
 
 @cache
@@ -141,7 +141,7 @@ def _can_happen(table: Table, clause: Clause, task: Task) -> bool:
 
 def _sides(table: Table, task: Task) -> tuple[Clause, ...]:
     """The two clauses of the either/or that a task has come to."""
-    return table.setup.cards[task.code].effect.clauses[task.clause : task.clause + 2]
+    return table.cards[task.code].effect.clauses[task.clause : task.clause + 2]
 
 
 def question_for(table: Table, task: Task, clause: Clause) -> Question | None:
@@ -168,4 +168,4 @@ def question(table: Table) -> Question | None:
 def chooser(table: Table) -> int:
     """Who answers the open question: the card's player, unless the card hands it to its victim."""
     task = table.tasks[-1]
-    return task.they[0] if task.clause in table.setup.cards[task.code].effect.handed else task.actor
+    return task.they[0] if task.clause in table.cards[task.code].effect.handed else task.actor

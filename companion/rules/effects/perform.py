@@ -37,7 +37,7 @@ def _carry_out(outcome: Outcome, clause: Clause, task: Task) -> tuple[int, ...]:
 
 def _run(outcome: Outcome, task: Task) -> Task | None:
     """Take a task as far as it goes. Returns it if it has to wait for a choice or an answer."""
-    effect = outcome.table.setup.cards[task.code].effect
+    effect = outcome.table.cards[task.code].effect
     clauses = effect.clauses
     while task.clause < len(clauses):
         table, clause = outcome.table, clauses[task.clause]

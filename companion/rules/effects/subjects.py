@@ -47,6 +47,8 @@ def _naming(who: Who) -> Callable[[Table, Seats, Task], Seats]:
             return lambda table, alive, task: tuple([s for s in alive if s == task.cause])
         case Who.THEY | Who.VICTIMS:
             return lambda table, alive, task: tuple([s for s in alive if s in task.they])
+        case Who.TICKED:
+            return lambda table, alive, task: table.ticked
         case Who.GAP:
             return lambda table, alive, task: ()
 

@@ -13,7 +13,7 @@ _ABILITIES = tuple(Source(seat) for seat in range(MAX_SEATS))
 
 def sources(table: Table, seat: int) -> list[tuple[Source, Rule]]:
     """A comrade's ability and equipment, as far as the table knows their cards."""
-    cards = table.setup.cards
+    cards = table.cards
     ability = table.seats[seat].ability
     found = [(_ABILITIES[seat], cards[ability])] if ability else []
     for gear in table.gear:
@@ -42,7 +42,7 @@ def who_may_answer(table: Table, player: int) -> tuple[int, ...]:
     answers, deal = table.setup.index.answers, table.deal
     if not answers or (deal and deal.actions >= MAX_ACTIONS):
         return ()
-    in_hands = any(table.setup.cards[code].kind is Kind.EVENT for code in answers)
+    in_hands = any(table.cards[code].kind is Kind.EVENT for code in answers)
     return tuple(
         seat
         for seat in table.clockwise(player)[1:]

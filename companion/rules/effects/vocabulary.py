@@ -42,6 +42,7 @@ class Who(StrEnum):
     STRONGEST = "strongest"
     WEAKEST = "weakest"
     VICTIMS = "victims"
+    TICKED = "ticked"
     THEY = "they"
     GAP = "gap"
 
@@ -49,10 +50,19 @@ class Who(StrEnum):
 CHOSEN = frozenset({Who.OTHER, Who.ANYONE, Who.NEIGHBOUR})
 """The card's player picks one."""
 GROUPS = frozenset(
-    {Who.NEIGHBOURS, Who.OTHERS, Who.EVERYONE, Who.STRONGEST, Who.WEAKEST, Who.VICTIMS}
+    {Who.NEIGHBOURS, Who.OTHERS, Who.EVERYONE, Who.STRONGEST, Who.WEAKEST, Who.VICTIMS, Who.TICKED}
 )
 IMPERSONAL = frozenset(
-    {Who.FIRST, Who.LAST, Who.HOLDER, Who.EVERYONE, Who.STRONGEST, Who.WEAKEST, Who.VICTIMS}
+    {
+        Who.FIRST,
+        Who.LAST,
+        Who.HOLDER,
+        Who.EVERYONE,
+        Who.STRONGEST,
+        Who.WEAKEST,
+        Who.VICTIMS,
+        Who.TICKED,
+    }
 )
 """Those that make sense on an Assault, which nobody plays."""
 
@@ -223,6 +233,16 @@ class Effect:
     def deals_damage(self) -> bool:
         """Whether it hurts comrades by naming them, with no target."""
         return any(isinstance(c, Act) and c.verb is Verb.DAMAGE for c in self.clauses)
+
+    @cached_property
+    def asks_for_ticks(self) -> bool:
+        """Whether a referee has to say whom it hits."""
+        return any(isinstance(c, Act) and c.who is Who.TICKED for c in self.clauses)
+
+    @property
+    def can_be_dealt(self) -> bool:
+        """Whether the app can carry it out with no referee."""
+        return bool(self.clauses) and not self.asks_for_ticks
 
     @cached_property
     def extra_hp(self) -> int:

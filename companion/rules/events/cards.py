@@ -5,8 +5,10 @@ from typing import Literal
 
 from companion.rules.effects.vocabulary import Verb
 from companion.rules.table.deal import Deal, less
+from companion.rules.table.learnt import LearntCard
 from companion.rules.table.state import (
     Gear,
+    Noted,
     Prompt,
     Source,
     Table,
@@ -51,9 +53,39 @@ class Entered:
 
     seat: int | None
     out_of_turn: bool = False
+    by_ability: bool = False
 
     def apply(self, table: Table) -> Table:
         return table.but(player=self.seat)
+
+
+@dataclass(frozen=True, slots=True)
+class Learnt:
+    """The table knows this card from now on, in place of any earlier one of its kind and title."""
+
+    card: LearntCard
+
+    def apply(self, table: Table) -> Table:
+        return table.with_learnt(self.card)
+
+
+@dataclass(frozen=True, slots=True)
+class NoteShown:
+    seat: int
+    code: str
+
+    def apply(self, table: Table) -> Table:
+        return table.but(noted=tuple(dict.fromkeys((*table.noted, Noted(self.seat, self.code)))))
+
+
+@dataclass(frozen=True, slots=True)
+class AbilityMarked:
+    seat: int
+    used: bool
+
+    def apply(self, table: Table) -> Table:
+        others = [source for source in table.spent if source != Source(self.seat)]
+        return table.but(spent=(*others, Source(self.seat)) if self.used else tuple(others))
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,6 +223,9 @@ class Waiting:
 CardEvent = (
     Played
     | Entered
+    | Learnt
+    | NoteShown
+    | AbilityMarked
     | Equipped
     | Used
     | Worn

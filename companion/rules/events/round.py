@@ -1,11 +1,13 @@
 """The course of a round."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from companion.rules.effects.vocabulary import Effect, Kind
+from companion.rules.table.learnt import learnt_card
 from companion.rules.table.setup import Options
 from companion.rules.table.state import (
     UNWRITTEN,
-    OwnAssault,
     Table,
     Written,
 )
@@ -27,19 +29,29 @@ class Announced:
     """The app drew it, not the players."""
 
     def apply(self, table: Table) -> Table:
-        discards = (*table.discards, self.code)
-        return table.but(
-            assault=self.code, own_assault=None, targets=self.targets, discards=discards
-        )
+        from_pile = self.code in table.setup.cards
+        discards = (*table.discards, self.code) if from_pile else table.discards
+        return table.but(assault=self.code, targets=self.targets, discards=discards)
+
+
+class OwnAssault(NamedTuple):
+    title: str
+    effect: Effect
+
+    def put_on(self, table: Table) -> Table:
+        card = learnt_card(Kind.ASSAULT, self.title, self.effect)
+        return table.with_learnt(card).but(assault=card.rule.code)
 
 
 @dataclass(frozen=True, slots=True)
 class AssaultLaid:
+    """Only games of version 1.0 have this. It stands for `Learnt` and then `Announced`."""
+
     card: OwnAssault
     targets: tuple[Target, ...]
 
     def apply(self, table: Table) -> Table:
-        return table.without_assault().but(own_assault=self.card, targets=self.targets)
+        return self.card.put_on(table.without_assault()).but(targets=self.targets)
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +137,7 @@ class RoundEnded:
             used=(),
             player=None,
             written=UNWRITTEN,
-            own_assault=None,
+            noted=(),
             struck=False,
             haunts=(),
         )

@@ -202,7 +202,11 @@ def dump_table(table: Table) -> Json:
 
 
 def load_table(data: Any, setup: Setup) -> Table:
-    table: Table = _read_record(Table, data, "table", setup=setup)
+    _expect(isinstance(data, dict), "table", "object")
+    rest = {name: value for name, value in data.items() if name != "own_assault"}
+    table: Table = _read_record(Table, rest, "table", setup=setup)
+    if data.get("own_assault"):  # It was stored before tables learnt cards.
+        table = load_record(events.OwnAssault, data["own_assault"], "table").put_on(table)
     if table.seats:
         return table
     first = start(setup)  # It was stored before anybody could come late.

@@ -7,9 +7,11 @@ from itertools import pairwise
 from companion.errors import InputError
 from companion.rules.effects.choices import Ask, asks, chooser, question
 from companion.rules.effects.verbs import meaning
-from companion.rules.effects.vocabulary import GROUPS, Aim, Clause, Kind, Rule, Shot
+from companion.rules.effects.vocabulary import ACTION_KINDS, GROUPS, Aim, Clause, Kind, Rule, Shot
 from companion.rules.table.deal import MAX_ROUNDS, Deal
+from companion.rules.table.learnt import MAX_LEARNT, MAX_NOTE, LearntCard, learnt_card
 from companion.rules.table.line import comrades
+from companion.rules.table.memo import for_latest
 from companion.rules.table.setup import (
     MAX_HP,
     MAX_PLAYERS,
@@ -49,8 +51,8 @@ def _deal_holds(table: Table, deal: Deal) -> dict[str, bool]:
 def _holds(table: Table) -> dict[str, bool]:
     seats = range(len(table.seats))
     alive = [seat for seat in seats if table.hp[seat]]
-    cards = table.setup.cards
-    asked, own = question(table), table.own_assault
+    cards = table.cards
+    asked = question(table)
     called_off = bool(table.deal and table.round >= MAX_ROUNDS and table.struck)
     return (_deal_holds(table, table.deal) if table.deal else {}) | {
         "line": table.line.count(None) == 1 and sorted(comrades(table.line)) == alive,
@@ -66,8 +68,10 @@ def _holds(table: Table) -> dict[str, bool]:
         "round": table.round >= 1,
         "haunts": all(s in seats and 1 <= at <= MAX_PLAYERS + 1 for s, at in table.haunts),
         "reveals": sorted(table.to_reveal) == [seat for seat in alive if seat in table.to_reveal],
-        "assault": (table.assault is None or table.assault in cards)
-        and (own is None or _can_play(Rule("", Kind.ASSAULT, own.effect))),
+        "assault": table.assault is None or table.assault in cards,
+        "learnt": len(table.learnt) <= MAX_LEARNT
+        and not (table.learnt and table.deal)
+        and all(seat in seats and table.find_learnt(code) for seat, code in table.noted),
         "targets": len(table.targets) <= MAX_TARGETS
         and all(t.position >= 1 and t.damage >= 0 and t.side >= 0 for t in table.targets),
         "written": set(table.written.victims) <= set(seats)
@@ -105,8 +109,17 @@ def check(table: Table) -> None:
     check_different(clean_name(name) for name in table.names)
     for seat in table.seats:
         check_seat(seat, table.setup)
-    if table.own_assault:
-        clean_name(table.own_assault.title, MAX_TITLE)
+    _check_learnt(table.learnt)
+
+
+@for_latest
+def _check_learnt(cards: tuple[LearntCard, ...]) -> None:
+    for card in cards:
+        rule = card.rule
+        expected = learnt_card(rule.kind, card.title, rule.effect, rule.durability, card.note)
+        playable = rule.kind in (Kind.ASSAULT, *ACTION_KINDS) and _can_play(rule)
+        _refuse([] if card == expected and playable and len(card.note) <= MAX_NOTE else ["learnt"])
+        clean_name(card.title, MAX_TITLE)
 
 
 def _can_perform(clause: Clause, kind: Kind) -> bool:

@@ -76,7 +76,7 @@ def check_sense(effect: Effect, kind: Kind) -> None:
         stops = isinstance(clause, Act) and clause.verb is Verb.STOP
         if kind is Kind.ASSAULT:
             _check_on_assault(clause, text)
-        elif isinstance(clause, Shot) or Who.VICTIMS in named:
+        elif isinstance(clause, Shot) or named & {Who.VICTIMS, Who.TICKED}:
             raise NotationError("“{clause}” belongs on an Assault.", clause=text)
         elif Who.PUSHER in named and effect.trigger is not Trigger.PUSHED:
             raise NotationError("“{clause}” needs “when pushed:” before it.", clause=text)

@@ -99,14 +99,15 @@ def in_turn(outcome: Outcome) -> Iterator[int | None]:
     yield outcome.table.player
 
 
-def _as_card(outcome: Outcome, part: cmd.Part, player: int | None, out_of_turn: bool) -> None:
+def _as_card(outcome: Outcome, part: cmd.Part, entered: ev.Entered) -> None:
     """Unlike a correction, a card revives nobody, heals to the cap and reorders no reveals."""
-    if out_of_turn or player is not None:
-        outcome.add(ev.Entered(player, out_of_turn))
+    if entered.out_of_turn or entered.seat is not None:
+        outcome.add(entered)
     match part:
         case cmd.ChangeHp(seat, delta):
             checks.within(delta, -MAX_HP, MAX_HP)
-            outcome.change_hp((checks.alive(outcome.table, seat),), delta, capped=True)
+            seats = (checks.alive(outcome.table, seat),)
+            outcome.change_hp(seats, delta, capped=not entered.by_ability)
         case cmd.SetInitiative(seat):
             outcome.add(ev.InitiativeTaken(checks.alive(outcome.table, seat)))
         case cmd.Kill() | cmd.SetDurability():
@@ -120,12 +121,13 @@ def enter(outcome: Outcome, command: cmd.Enter) -> None:
     match command.card:
         case cmd.Entry.REVEAL:
             with in_turn(outcome) as player:
-                _as_card(outcome, part, player, out_of_turn=False)
-        case cmd.Entry.EVENT:
+                _as_card(outcome, part, ev.Entered(player))
+        case cmd.Entry.EVENT | cmd.Entry.ABILITY:
             player = None if command.player is None else checks.alive(table, command.player)
-            _as_card(outcome, part, player, out_of_turn=True)
+            by_ability = command.card is cmd.Entry.ABILITY
+            _as_card(outcome, part, ev.Entered(player, out_of_turn=True, by_ability=by_ability))
         case cmd.Entry.SAME:
-            _as_card(outcome, part, table.player, out_of_turn=False)
+            _as_card(outcome, part, ev.Entered(table.player))
         case cmd.Entry.CORRECTION:
             if isinstance(part, cmd.Deed):
                 carry_out(outcome, part)
@@ -136,13 +138,16 @@ def enter(outcome: Outcome, command: cmd.Enter) -> None:
 
 
 def is_left_to_referee(before: Table, event: ev.Event) -> bool:
-    """Whether this begins a card whose effect the table does not know."""
+    """Whether this begins a card whose effect the table does not know.
+
+    `before` is the table just before the event.
+    """
     match event:
         case ev.Revealed(_, code) if code:
-            rule = before.setup.cards[code]
+            rule = before.cards[code]
             return rule.kind is Kind.MANOEUVRE and not rule.effect.clauses
         case ev.Played(_, code):
-            rule = before.setup.cards[code]
+            rule = before.cards[code]
             return rule.kind is not Kind.EQUIPMENT and not rule.effect.clauses
         case ev.Used(source):
             used = before.rule_of(source)

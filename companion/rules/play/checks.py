@@ -46,7 +46,7 @@ def on_line(position: int, last: int) -> int:
 
 
 def card(table: Table, code: str, *kinds: Kind) -> Rule:
-    rule = table.setup.cards.get(code)
+    rule = table.cards.get(code)
     if rule is None:
         raise RefusedError("This table's deck has no card {code}.", code=code[:20])
     if rule.kind not in kinds:

@@ -22,7 +22,7 @@ def leave(outcome: Outcome, seat: int) -> None:
     table = outcome.table
     advance = advances(table.line, (seat,))[0] if table.hp[checks.present(table, seat)] else None
     outcome.add(ev.Left(seat, advance))
-    if len(alive := comrades(outcome.table.line)) == 1:
+    if advance and len(alive := comrades(outcome.table.line)) == 1:
         outcome.add(ev.GameEnded(alive))
 
 

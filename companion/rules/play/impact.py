@@ -15,7 +15,7 @@ from companion.rules.variants import ghosts, short
 
 def printed(table: Table) -> list[Act]:
     """What the card of the round's Assault does besides laying targets."""
-    card = table.setup.cards[table.assault] if table.assault else table.own_assault
+    card = table.cards[table.assault] if table.assault else None
     return [c for c in card.effect.clauses if isinstance(c, Act)] if card else []
 
 
@@ -28,14 +28,13 @@ def _strikes(table: Table) -> list[Strike]:
     strikes = []
     for target in table.targets:
         strikes.append(strike(table.line, target, table.unhittable))
-    if table.own_assault or (
-        table.assault and table.setup.cards[table.assault].effect.deals_damage
-    ):
+    effect = table.cards[table.assault].effect if table.assault else None
+    if effect and effect.deals_damage:
         for clause in printed(table):
             if clause.verb is Verb.DAMAGE:
                 seats = named(table, clause.who, Task("", table.holder))
                 strikes.append(_by_name(table, seats, clause.amount))
-    if table.written.victims:
+    if table.written.victims and (table.written.damage or not (effect and effect.deals_damage)):
         strikes.append(_by_name(table, table.ticked, table.written.damage))
     return strikes
 

@@ -8,7 +8,7 @@ from companion.rules.table.memo import for_latest
 
 
 class CardIndex(NamedTuple):
-    """Only `cards` and `all_assaults` include the cards whose effect is not known."""
+    """Only `cards` and `all_assaults` include the cards that cannot be dealt."""
 
     cards: Mapping[str, Rule]
     all_assaults: tuple[str, ...]
@@ -35,7 +35,7 @@ def _cancels(rule: Rule) -> bool:
 
 @for_latest
 def index_of(rules: tuple[Rule, ...]) -> CardIndex:
-    known = [rule for rule in rules if rule.effect.clauses]
+    known = [rule for rule in rules if rule.effect.can_be_dealt]
     answers = frozenset(rule.code for rule in known if rule.effect.trigger is Trigger.EVENT)
     return CardIndex(
         {rule.code: rule for rule in rules},

@@ -1,11 +1,13 @@
 """A game at one moment."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from enum import StrEnum
 from typing import Any, NamedTuple, cast
 
-from companion.rules.effects.vocabulary import Act, Effect, Rule, Verb, Who
+from companion.rules.effects.vocabulary import Act, Rule, Verb, Who
 from companion.rules.table.deal import PLACES_IN_DEAL, Deal, first_deal
+from companion.rules.table.learnt import LearntCard, rules_by_code
 from companion.rules.table.line import Line, comrades
 from companion.rules.table.setup import (
     MAX_HP,
@@ -101,11 +103,11 @@ class Written(NamedTuple):
 UNWRITTEN = Written()
 
 
-class OwnAssault(NamedTuple):
-    """An Assault card that is in no deck of the table's."""
+class Noted(NamedTuple):
+    """A learnt card whose note holds for this round, and who played it."""
 
-    title: str
-    effect: Effect
+    seat: int
+    code: str
 
 
 class Fall(NamedTuple):
@@ -163,8 +165,6 @@ class Table(NamedTuple):
     player: int | None = None
     """Whose card was last revealed, played or used in this round."""
     written: Written = UNWRITTEN
-    own_assault: OwnAssault | None = None
-    """Stands in for `assault`."""
     opener: int = 0
     """The seat from which this round's reveals go clockwise."""
     struck: bool = False
@@ -181,6 +181,8 @@ class Table(NamedTuple):
     """The seats, clockwise, that this round's Initiative skipped because they were out."""
     handovers: tuple[int, ...] = ()
     """A seat for each time that it was renamed or left, and so may have changed hands."""
+    learnt: tuple[LearntCard, ...] = ()
+    noted: tuple[Noted, ...] = ()
     deal: Deal | None = None
     """The cards, if the app deals them."""
 
@@ -204,6 +206,22 @@ class Table(NamedTuple):
         return _new(Table, self[:-1] + (_new(Deal, values),))  # noqa: RUF005
 
     @property
+    def cards(self) -> Mapping[str, Rule]:
+        """By code: the deck's, and those that the table has learnt."""
+        if not self.learnt:
+            return self.setup.cards
+        learnt = rules_by_code(self.learnt)
+        return {**self.setup.cards, **learnt} if self.setup.rules else learnt
+
+    def find_learnt(self, code: str | None) -> LearntCard | None:
+        return next((card for card in self.learnt if card.rule.code == code), None)
+
+    def with_learnt(self, card: LearntCard) -> "Table":
+        """It takes the place of any that has its code."""
+        others = [each for each in self.learnt if each.rule.code != card.rule.code]
+        return self.but(learnt=(*others, card))
+
+    @property
     def phase(self) -> Phase:
         if self.winners:
             return Phase.OVER
@@ -213,7 +231,7 @@ class Table(NamedTuple):
 
     @property
     def has_assault(self) -> bool:
-        return bool(self.targets or self.assault or self.own_assault) or self.written != UNWRITTEN
+        return bool(self.targets or self.assault) or self.written != UNWRITTEN
 
     @property
     def ticked(self) -> tuple[int, ...]:
@@ -242,7 +260,7 @@ class Table(NamedTuple):
         )
 
     def without_assault(self) -> "Table":
-        return self.but(assault=None, own_assault=None, targets=(), written=UNWRITTEN)
+        return self.but(assault=None, targets=(), written=UNWRITTEN)
 
     @property
     def holder(self) -> int:
@@ -289,7 +307,7 @@ class Table(NamedTuple):
         else:
             gear = self.find_gear(source.gear)
             code = gear.code if gear else None
-        return self.setup.cards[code] if code else None
+        return self.cards[code] if code else None
 
 
 setattr(Table, "dealt", Table.deal)  # noqa: B010 - The same, in a quarter of the time.

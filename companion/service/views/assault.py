@@ -6,7 +6,7 @@ from companion.deck import wording
 from companion.deck.effect_words import spot_words
 from companion.explain.beat import Namer
 from companion.explain.strikes import assault_words, target_words
-from companion.rules.effects.subjects import spots
+from companion.rules.play.assaults import in_all, spots_of
 from companion.rules.table.state import Table
 from companion.service.views.cards import Face
 
@@ -32,25 +32,26 @@ class WrittenView(TypedDict):
     knock: int
     discard: int
     wear: int
+    replaces: bool
 
 
 def banner(namer: Namer) -> Face | None:
     table = namer.table
     if not table.has_assault:
         return None
-    card = namer.deck.by_code[table.assault] if table.assault and namer.deck else None
+    card = namer.find_card(table.assault) if table.assault else None
     return {
         "title": namer.assault() or namer.tr("Assault"),
         "text": assault_words(namer),
-        "icon": wording.icon(card) if card else "crosshairs",
+        "icon": wording.icon(card) if card and card.code else "crosshairs",
         "code": card.code if card else "",
     }
 
 
-def _anchors(position: int, namer: Namer) -> list[AnchorView]:
+def _anchors(index: int, namer: Namer) -> list[AnchorView]:
     return [
         {"anchor": spot.anchor.value, "label": spot_words(spot, namer.tr)}
-        for spot in spots(namer.table.line, namer.table.holder, position)
+        for spot in spots_of(namer.table, index)
     ]
 
 
@@ -59,18 +60,19 @@ def target_views(namer: Namer) -> list[TargetView]:
         {
             "target": target._asdict(),
             "label": target_words(target, namer.tr),
-            "anchors": _anchors(target.position, namer),
+            "anchors": _anchors(index, namer),
         }
-        for target in namer.table.targets
+        for index, target in enumerate(namer.table.targets)
     ]
 
 
 def written_view(table: Table) -> WrittenView:
-    written = table.written
+    written = in_all(table)
     return {
-        "victims": sorted(table.ticked),
+        "victims": list(written.victims),
         "damage": written.damage,
         "knock": written.knock,
         "discard": written.discard,
         "wear": written.wear,
+        "replaces": table.find_learnt(table.assault) is not None,
     }

@@ -14,6 +14,7 @@ from companion.rules.table.state import Gear, Phase, Source
 
 Thumbnailer = Callable[[bytes], str | None]
 """Makes a picture into an address that a browser can show."""
+NO_DECK = Deck("", ())
 
 
 class Face(TypedDict):
@@ -45,8 +46,15 @@ class OfferView(Face):
     triggered: bool
 
 
+class NoteView(TypedDict):
+    seat: int
+    title: str
+    note: str
+
+
 class CardView(Face):
     kind: str
+    count: int
     badge: str
     picture: str | None
     search: str
@@ -69,6 +77,22 @@ def face(card: Card, deck: Deck, tr: Translator) -> Face:
         "icon": wording.icon(card),
         "code": card.code,
     }
+
+
+def _face_on_table(code: str, namer: Namer) -> Face:
+    """Of a deck's card or a learnt one."""
+    card, learnt = namer.find_card(code), namer.table.find_learnt(code)
+    assert card
+    shown = face(card, NO_DECK if learnt or not namer.deck else namer.deck, namer.tr)
+    return {**shown, "text": f"{shown['text']} {learnt.note}".strip()} if learnt else shown
+
+
+def note_views(namer: Namer) -> list[NoteView]:
+    """The notes of this round's cards, and then those of the equipment in play."""
+    table = namer.table
+    held = [*table.noted, *((gear.seat, gear.code) for gear in table.gear)] if table.learnt else []
+    cards = ((seat, table.find_learnt(code)) for seat, code in held)
+    return [{"seat": seat, "title": c.title, "note": c.note} for seat, c in cards if c and c.note]
 
 
 def hand_card(code: str, deck: Deck | None, tr: Translator) -> HandCard:
@@ -109,8 +133,8 @@ def gear_view(piece: Gear, namer: Namer) -> GearView:
     shown: Face = {"title": namer.gear(piece), "text": "", "icon": "toolbox", "code": ""}
     source = Source(piece.seat, piece.id)
     rule = namer.table.rule_of(source)
-    if rule and namer.deck:
-        shown = face(namer.deck.by_code[rule.code], namer.deck, namer.tr)
+    if rule:
+        shown = _face_on_table(rule.code, namer)
     stands = standing(namer.table, source, rule)
     return {
         **shown,
@@ -125,12 +149,13 @@ def offer_views(namer: Namer) -> list[OfferView]:
     """Triggers that fired. What works at any moment shows at its owner's turn and before Impact."""
     table = namer.table
     found: list[OfferView] = []
-    for source in offers(table) if namer.deck else []:
+    for source in offers(table):
         rule = table.rule_of(source)
-        assert rule and namer.deck
+        assert rule
         triggered = rule.effect.trigger is not None
-        if triggered or table.phase is Phase.IMPACT or table.to_reveal[:1] == (source.seat,):
-            shown = face(namer.deck.by_code[rule.code], namer.deck, namer.tr)
+        in_turn = table.phase is Phase.IMPACT or table.to_reveal[:1] == (source.seat,)
+        if triggered or (in_turn and table.options.turns):
+            shown = _face_on_table(rule.code, namer)
             found.append(
                 {**shown, "seat": source.seat, "gear": source.gear, "triggered": triggered}
             )
@@ -148,6 +173,7 @@ def deck_view(deck: Deck | None, tr: Translator, thumbnail: Thumbnailer | None) 
             {
                 **face(card, deck, tr),
                 "kind": card.kind.value,
+                "count": card.count,
                 "badge": wording.badge(card),
                 "picture": thumbnail(picture) if thumbnail and picture else None,
                 "search": fold(f"{card.code} {titles}"),

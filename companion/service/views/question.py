@@ -105,13 +105,13 @@ def _moving(asked: Question, table: Table) -> int:
 
 def is_revealing(table: Table) -> bool:
     """Whether the card that was last turned over still waits for a choice."""
-    waiting = (table.setup.cards[task.code].kind for task in table.tasks)
+    waiting = (table.cards[task.code].kind for task in table.tasks)
     return table.announced and not table.winners and Kind.MANOEUVRE in waiting
 
 
 def _text(asked: Question, namer: Namer, dealt: bool) -> str:
     """The clause that asks or, where that is half the story, the whole card."""
-    rule = namer.table.setup.cards[asked.task.code]
+    rule = namer.table.cards[asked.task.code]
     if asked.ask is Ask.EITHER:
         return ""  # Its options say it all.
     picks_a_victim = rule.effect.step_at(asked.task.clause).stop in rule.effect.handed

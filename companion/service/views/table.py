@@ -1,5 +1,6 @@
 """A table as it stands."""
 
+from itertools import accumulate
 from typing import NotRequired, TypedDict
 
 from companion.deck import wording
@@ -10,7 +11,7 @@ from companion.rules.commands import Abandon
 from companion.rules.dealt.view import in_the_open
 from companion.rules.play.by_hand import is_left_to_referee
 from companion.rules.table.line import Line, comrades
-from companion.rules.table.state import Phase
+from companion.rules.table.state import Phase, Source
 from companion.rules.variants.names import variants_of
 from companion.service.learn.coach import CoachView, coach_view
 from companion.service.views.ahead import AheadView, ahead_view
@@ -25,9 +26,11 @@ from companion.service.views.cards import (
     AbilityView,
     Face,
     GearView,
+    NoteView,
     OfferView,
     ability_view,
     gear_view,
+    note_views,
     offer_views,
 )
 from companion.service.views.deal import DealView, deal_view, dealt_told
@@ -48,7 +51,11 @@ class SeatView(TypedDict):
     left: bool
     armour: int
     unhittable: bool
+    fell: int | None
+    """The round in which they died or left."""
     ability: AbilityView | None
+    marked: bool
+    """The ability is marked as used."""
     gear: list[GearView]
 
 
@@ -85,11 +92,16 @@ class TableView(Told):
     banner: Face | None
     named: bool
     """The round's Assault has a title."""
+    deck_ticks: bool
+    """The Assault is a deck's card, which says what the ticked comrades take."""
+    note: str
+    """That of a learnt Assault."""
     targets: list[TargetView]
     written: WrittenView
     outlook: OutlookView
     question: QuestionView | None
     offers: list[OfferView]
+    in_play: list[NoteView]
     winners: tuple[int, ...]
     options: OptionsView
     ahead: AheadView
@@ -113,9 +125,11 @@ def _seat(seat: int, namer: Namer) -> SeatView:
         "colour": character.colour,
         "hp": table.hp[seat],
         "left": seat in table.leavers,
+        "fell": next((fall.round for fall in table.falls if fall.seat == seat), None),
         "armour": table.armour[seat],
         "unhittable": seat in table.unhittable,
         "ability": ability_view(seat, namer),
+        "marked": Source(seat) in table.spent,
         "gear": [gear_view(gear, namer) for gear in table.gear if gear.seat == seat],
     }
 
@@ -123,8 +137,8 @@ def _seat(seat: int, namer: Namer) -> SeatView:
 def _awaits_entry(step: Step | None) -> bool:
     if step is None:
         return False
-    unknown = (is_left_to_referee(step.before, event) for event in step.events)
-    return isinstance(step.command, Abandon) or any(unknown)
+    tables = accumulate(step.events, lambda table, event: event.apply(table), initial=step.before)
+    return isinstance(step.command, Abandon) or any(map(is_left_to_referee, tables, step.events))
 
 
 def table_view(saved: Saved, tr: Translator) -> TableView:
@@ -134,6 +148,7 @@ def table_view(saved: Saved, tr: Translator) -> TableView:
     namer = Namer(table, saved.deck, tr)
     over = table.phase is Phase.OVER
     told = dealt_told(saved, deal["log"], tr) if deal else last_and_next(saved, tr)
+    from_deck, learnt = table.setup.cards.get(table.assault or ""), table.find_learnt(table.assault)
     view: TableView = {
         "id": saved.id,
         "name": saved.name,
@@ -145,7 +160,7 @@ def table_view(saved: Saved, tr: Translator) -> TableView:
         "phase": table.phase.value,
         "revealing": is_revealing(table),
         "player": None if over else table.player,
-        "by_hand": not (over or deal) and _awaits_entry(saved.last),
+        "by_hand": table.options.turns and not (over or deal) and _awaits_entry(saved.last),
         "alive": len(comrades(table.line)),
         "to_reveal": () if over else table.to_reveal,
         "initiative": table.holder,
@@ -155,11 +170,14 @@ def table_view(saved: Saved, tr: Translator) -> TableView:
         "seating": table.seating,
         "banner": banner(namer),
         "named": bool(namer.assault()),
+        "deck_ticks": bool(from_deck and from_deck.effect.asks_for_ticks),
+        "note": learnt.note if learnt else "",
         "targets": [] if over else target_views(namer),
         "written": written_view(table),
         "outlook": outlook_view(namer),
         "question": question_view(namer, dealt=bool(deal)),
         "offers": [] if deal else offer_views(namer),
+        "in_play": [] if over else note_views(namer),
         "winners": table.winners,
         "options": {
             "forecast": table.options.forecast,

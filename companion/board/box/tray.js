@@ -1,0 +1,90 @@
+// Cards that are one tap away: those of My box, or a known deck's commonest.
+
+/** @import { Board, Learnt } from "../types.js" */
+
+import { layLearnt, openAssault } from "../assault_sheet.js";
+import { h, icon, iconButton } from "../dom.js";
+import { draggable } from "../drag.js";
+import { openPicker } from "../picker.js";
+import { recentTargets } from "../target_editor.js";
+import { tr } from "../words.js";
+
+/** With more cards than this, the picker's search is quicker than scrolling. */
+const FEW = 4;
+const MOST_OF_A_DECK = 12;
+
+/**
+ * With turns, whoever's reveal a card of this kind would be.
+ * @type {(board: Board, kind: string) => number | undefined}
+ */
+function revealer({ view, entry }, kind) {
+  return view.options.turns && view.phase === "reveal" && !entry.mode && kind !== "event" ? view.to_reveal[0] : undefined;
+}
+
+/**
+ * Play a card of My box. If it is not known whose it is, ask for its player.
+ * @type {(board: Board, learnt: Learnt, seat?: number) => void}
+ */
+export function playLearnt(board, learnt, seat) {
+  const { card } = learnt;
+  const inTurn = revealer(board, card.kind);
+  const player = seat ?? (board.entry.mode === "event" ? board.entry.player : null) ?? inTurn;
+  if (player === undefined) board.rest({ event: learnt });
+  else board.finish("play_own", { card, seat: player === inTurn ? null : player });
+}
+
+/**
+ * My box's action cards. Each is played by a tap, or by a drag to its player.
+ * @type {(board: Board, seat?: number) => unknown[]}
+ */
+export function cardButtons(board, seat) {
+  return board.actions.map((learnt) => {
+    const { title, text } = learnt;
+    /** @param {number} position */
+    const drop = (position) => {
+      const player = board.view.line[position - 1];
+      if (typeof player === "number") playLearnt(board, learnt, player);
+    };
+    const handlers = draggable(board, { words: title, label: title, tap: () => playLearnt(board, learnt, seat), drop });
+    return h("button.learnt", { key: title, "aria-label": title, ...handlers }, h("span.two-lines", {}, h("b", {}, title), h("small", {}, text)));
+  });
+}
+
+/** @param {Board} board */
+function deckButtons(board) {
+  const cards = (board.cards ?? []).filter(({ kind }) => kind === "manoeuvre");
+  const commonest = cards.sort((one, other) => other.count - one.count).slice(0, MOST_OF_A_DECK);
+  return commonest.map(({ code, title }) => {
+    const props = { key: code, "aria-label": tr("Reveal {card}", { card: `${code} ${title}` }), onclick: () => board.finish("reveal", { code }) };
+    return h("button.learnt", props, h("span.two-lines", {}, h("b", {}, code), h("small", {}, title)));
+  });
+}
+
+/**
+ * Under the story.
+ * @param {Board} board
+ */
+export function cardTray(board) {
+  const { view } = board;
+  if (!board.referee || view.winners.length) return null;
+  if (view.knows_cards && !view.options.turns) return h(".tray", {}, h("button", { onclick: openPicker(board, "action") }, icon("cards"), tr("Play a card…")));
+  if (view.knows_cards) return view.phase === "reveal" && !view.offers.length && h(".tray.codes", {}, deckButtons(board));
+  const search = board.actions.length > FEW && iconButton("magnify", tr("Find a card"), openPicker(board, "own"));
+  return board.actions.length > 0 && h(".tray", { role: "group", "aria-label": tr("Your cards") }, search, cardButtons(board));
+}
+
+/**
+ * In the banner's place, until the published game's Assault is laid.
+ * @param {Board} board
+ */
+export function assaultTray(board) {
+  const cards = board.learnt.map((card) => h("button.named", { key: card.title, onclick: () => layLearnt(board, card) }, card.title));
+  return h(
+    "section.banner.quiet.learnt",
+    { key: "banner", "aria-label": tr("Your Assaults") },
+    recentTargets(board),
+    h("button", { onclick: () => openAssault(board) }, tr("Special…")),
+    cards.length > FEW && iconButton("magnify", tr("Pick the Assault"), openPicker(board, "learnt")),
+    cards.length ? cards : h("p", {}, tr("Tap under a position to lay the Assault's target, or drag one of these there.")),
+  );
+}
