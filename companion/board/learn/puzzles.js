@@ -7,7 +7,7 @@
 import { h, icon, iconButton, patch, toggle } from "../dom.js";
 import { stylesheet } from "../frame.js";
 import { face, spoken } from "../hand/face.js";
-import { recall, remember } from "../hand/kept.js";
+import { recall, remember } from "../kept.js";
 import { line } from "../line.js";
 import { animate, places } from "../motion.js";
 import { noticeOf } from "../setup/form.js";
