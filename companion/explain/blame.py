@@ -4,7 +4,10 @@ A hit is blamed on the last thing in its round that made it worse for the victim
 of places, a card that moved the target or changed somebody's guard, or the Kommissar's advance.
 HP that a card takes from somebody else are blamed on its player. HP that the victim did not
 have are not counted, nor are those that a player takes home. Taps on − and + that make up one card,
-or one correction, count by their sum.
+or one correction, count by their sum, and so do taps in a row on a board without turns.
+
+Such a board does not know whose card a change was. In a round that was played on it, even in
+part, nobody is blamed for anything.
 """
 
 from collections import Counter
@@ -15,7 +18,7 @@ from typing import NamedTuple, assert_never
 from companion.deck.model import Deck
 from companion.explain.authors import Change, changes
 from companion.explain.beat import Namer
-from companion.explain.story import Played, rounds
+from companion.explain.story import Played, Round, rounds
 from companion.locale import Translator
 from companion.rules import commands as cmd
 from companion.rules import events as ev
@@ -33,6 +36,7 @@ _Blameworthy = (
     | ev.Guarded
     | ev.Placed
 )
+_Consequential = _Blameworthy | ev.Struck | ev.HpChanged | ev.Died
 _Blameless = (
     ev.DealtEvent
     | ev.Reshuffled
@@ -80,6 +84,10 @@ class How(Enum):
     """The victim was in its way, and nobody had made that worse."""
     CORRECTION = auto()
     GHOSTS = auto()
+    STRUCK = auto()
+    """By an Assault, in a round without turns."""
+    UNKNOWN = auto()
+    """By anything else, in a round without turns."""
 
 
 class Shove(NamedTuple):
@@ -109,6 +117,16 @@ class Record(NamedTuple):
     """In which round."""
     out: int | None
     """The index of the step in which they died or left, unless they came back."""
+
+
+def followed_turns(steps: Sequence[Played], played: Round) -> bool:
+    """Whether the board followed turns for everything in this round that could earn blame.
+
+    One change without them is enough to doubt the rest: it may have been the push that counted.
+    """
+    own = [steps[index] for index in played.steps]
+    deeds = [step for step in own if any(isinstance(e, _Consequential) for e in step.events)]
+    return all(step.before.options.turns for step in deeds or own[-1:])
 
 
 def _pushed(event: ev.Moved) -> set[int]:
@@ -147,12 +165,14 @@ def _worsened(change: Change, victim: int, impact: Table) -> bool:
     return now > was
 
 
-def _blamed(struck: ev.Struck, table: Table, earlier: list[Change], number: int) -> Iterator[Shove]:
+def _blamed(
+    struck: ev.Struck, table: Table, earlier: list[Change], number: int, unaided: How
+) -> Iterator[Shove]:
     for victim, damage in struck.damage:
         if not (lost := min(damage, table.hp[victim])):
             continue
         change = next((c for c in reversed(earlier) if _worsened(c, victim, table)), None)
-        how = _how(change, victim) if change else How.ASSAULT
+        how = _how(change, victim) if change else unaided
         culprit = change.actor if change and how not in (How.KOMMISSAR, How.ASSAULT) else None
         aimed = [s.target for s in struck.strikes if s.target and victim in dict(s.hits)]
         shape = aimed[0].shape if aimed else Shape.SPECIAL
@@ -165,7 +185,9 @@ def _tapped(step: Played) -> cmd.ChangeHp | None:
 
 
 def _continues(earlier: Played, step: Played) -> bool:
-    """Whether a step is a further part of the card, or of the HP correction, before it."""
+    """Whether a step is a further part of the card, or of the taps on − and +, before it."""
+    if not (earlier.before.options.turns or step.before.options.turns):
+        return bool(_tapped(earlier) and _tapped(step))
     if cmd.is_correction(step.command, step.before):
         return cmd.is_correction(earlier.command, earlier.before) and bool(
             _tapped(earlier) and _tapped(step)
@@ -187,7 +209,7 @@ def _taken_back(steps: Sequence[Played]) -> dict[int, int]:
             for index in run
             if (tap := _tapped(steps[index]))
             for event in steps[index].events
-            if isinstance(event, ev.HpChanged) and event.seat == tap.seat
+            if isinstance(event, ev.HpChanged | ev.Revived) and event.seat == tap.seat
         ]
         healed = Counter[int]()
         for _, seat, change in taps:
@@ -203,7 +225,7 @@ def _hurt(
     change: Change,
     victims: Sequence[int],
     number: int,
-    how: How = How.HURT,
+    how: How,
     taken_back: int = 0,
 ) -> None:
     """Note the HP that a card or a correction took. Those entered one at a time make one deed."""
@@ -212,10 +234,20 @@ def _hurt(
         lost = before.hp[victim] - change.after.hp[victim] - taken_back
         if lost <= 0:
             continue
-        deed = (number, change.actor, victim, How.CORRECTION if change.correction else how)
+        culprit = None if how is How.UNKNOWN else change.actor
+        deed = (number, culprit, victim, How.CORRECTION if change.correction else how)
         if shoves and shoves[-1][:4] == deed:
             lost += shoves.pop().damage
         shoves.append(Shove(*deed, before, Shape.SPECIAL, lost, not change.after.hp[victim]))
+
+
+def _changes(steps: Sequence[Played]) -> Iterator[tuple[int, bool, int, Change]]:
+    """Each with its round's number, whether that round followed turns, and its step's index."""
+    for each in rounds(steps):
+        followed = followed_turns(steps, each)
+        for index in each.steps:
+            for change in changes(steps[index]):
+                yield each.number, followed, index, change
 
 
 def reckoning(last: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[Record]]:
@@ -227,11 +259,11 @@ def reckoning(last: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[R
     died: dict[int, int] = {}
     out: dict[int, int] = {}
     taken_back = _taken_back(steps)
-    numbered = ((each.number, index) for each in rounds(steps) for index in each.steps)
-    for number, index, change in ((n, i, c) for n, i in numbered for c in changes(steps[i])):
-        event = change.event
+    for number, followed, index, change in _changes(steps):
+        event, by_card = change.event, How.HURT if followed else How.UNKNOWN
         if isinstance(event, ev.Struck):
-            shoves += _blamed(event, change.before, earlier, number)
+            causes, unaided = (earlier, How.ASSAULT) if followed else ([], How.STRUCK)
+            shoves += _blamed(event, change.before, causes, number, unaided)
         elif isinstance(event, ev.RoundEnded | ev.Announced):
             earlier = []
         elif isinstance(event, ev.Revived):
@@ -240,10 +272,10 @@ def reckoning(last: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[R
             shoves = [s._replace(fatal=False) if s.victim == event.seat else s for s in shoves]
         elif isinstance(event, ev.HpChanged):
             spooked = ev.Spooked in map(type, steps[index].events) and event.delta < 0
-            how = How.GHOSTS if spooked else How.HURT
+            how = How.GHOSTS if spooked else by_card
             _hurt(shoves, change, (event.seat,), number, how, taken_back.get(index, 0))
         elif isinstance(event, ev.Died):
-            _hurt(shoves, change, event.seats, number)
+            _hurt(shoves, change, event.seats, number, by_card)
             died.update(dict.fromkeys(event.seats, number))
             out.update(dict.fromkeys(event.seats, index))
             earlier.append(change)
@@ -254,7 +286,7 @@ def reckoning(last: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[R
             # Laying the Assault worsens everything, and may come after the moves.
             if change.actor is not None or change.before.line != change.after.line:
                 earlier.append(change)
-            if change.actor is not None and isinstance(event, ev.Moved):
+            if followed and change.actor is not None and isinstance(event, ev.Moved):
                 pushes[change.actor] += len(_pushed(event) - {change.actor})
         elif not isinstance(event, _Blameless | ev.VariantEvent):
             assert_never(event)
@@ -291,6 +323,8 @@ def shove_words(shove: Shove, table: Table, deck: Deck | None, tr: Translator) -
         How.KOMMISSAR: tr("The Kommissar pushed {victim} into {what}.", **values),
         How.HURT: tr("{name} hurt {victim} with a card.", **values),
         How.ASSAULT: tr("{victim} stood in the way of {what}.", **values),
+        How.STRUCK: tr("{victim} fell to {what}.", **values),
+        How.UNKNOWN: tr("{victim} lost their last HP.", **values),
         How.GHOSTS: tr("The ghosts haunted {victim}.", **values),
         How.CORRECTION: tr("A correction took HP from {victim}.", **values),
     }[shove.how]

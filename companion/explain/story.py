@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from companion.deck.model import Deck
+from companion.explain.beat import Namer
 from companion.explain.narrate import narrate
+from companion.explain.sentence import sentence
 from companion.locale import Translator
-from companion.rules.commands import Command, SetRound, is_correction
+from companion.rules.commands import Command, SetOptions, SetRound, is_correction
 from companion.rules.effects.choices import chooser
 from companion.rules.events import Event, RoundEnded, evolve
 from companion.rules.table.state import Phase, Table
@@ -56,16 +58,20 @@ def rounds(steps: Sequence[Played]) -> list[Round]:
 
 
 def played_rounds(steps: Sequence[Played]) -> list[Round]:
-    """The rounds, without a last one in which nothing has happened but a change of its number."""
+    """The rounds, without a last one in which only its number or the options have changed."""
     return [
         each
         for each in rounds(steps)
-        if not all(isinstance(steps[index].command, SetRound) for index in each.steps)
+        if not all(isinstance(steps[index].command, SetRound | SetOptions) for index in each.steps)
     ]
 
 
 def paragraph(step: Played, deck: Deck | None, tr: Translator) -> Paragraph:
-    texts = [beat.text for beat in narrate(step.before, step.events, deck, tr)] or [""]
+    """Without turns a step is one gesture, and its sentence is enough."""
+    beats = narrate(step.before, step.events, deck, tr)
+    if not step.before.options.turns or isinstance(step.command, SetOptions):
+        return Paragraph(sentence(step.events, beats, Namer(step.before, deck, tr)), "", False)
+    texts = [beat.text for beat in beats] or [""]
     return Paragraph(texts[0], " ".join(texts[1:]), is_correction(step.command, step.before))
 
 
@@ -86,6 +92,8 @@ def moment_words(table: Table, tr: Translator) -> str:
     if table.tasks:
         name = table.names[chooser(table)]
         return tr("Round {n}: {name} chooses", n=table.round, name=name)
+    if not table.options.turns:
+        return tr("Round {n}", n=table.round)
     if table.phase is Phase.ASSAULT:
         return tr("Round {n}: before the Assault", n=table.round)
     if table.phase is Phase.IMPACT:

@@ -39,31 +39,33 @@ def report_pdf(report: Report, date: str, tr: Translator, paper: str = DEFAULT_P
             f.colour,
             f.icon,
             f.hp,
-            (f.pushes, f.caused, f.kills),
+            f.figures,
             f.skull,
         )
         for f in report.fighters
     ]
-    sums = [(toll.name, (toll.caused, toll.kills)) for toll in (*report.tolls, report.total)]
     chart = Chart(
         tr("HP by round"),
         report.chart_note,
         report.columns,
         report.figure_names,
         rows,
-        sums,
-        footnote,
+        (*report.tolls, report.total),
+        f"{report.credit_note} {footnote}".strip(),
     )
     title = tr("Battle report")
     banner = (report.outcome, f"{title} · {date} · {report.summary}")
+    heading = tr("Who fell, by round")
+    if report.credited:
+        heading = tr("Who pushed whom into what, by round")
     page, count = None, min(len(report.deeds), _MOST_DEEDS)
     while page is None:
-        deeds, note = worst(report.deeds, count, tr)
+        deeds, note = worst(report, count, tr)
         items = [
             Item(str(d.round), f"{d.text} {d.harm.replace(' ', _NO_BREAK)}", d.fatal) for d in deeds
         ]
         items.append(Item("", note, grave=False))
-        page = report_page(form, banner, chart, tr("Who pushed whom into what, by round"), items)
+        page = report_page(form, banner, chart, heading, items)
         count -= 1
     foot = tr("Front Line Companion, an unofficial aid for a game by Anvil 8 Games")
     draw_foot(page, form, foot, None, Inks())

@@ -42,6 +42,7 @@ ROUTES = (
     Route("POST", f"{TABLE}/pace", seats.set_pace, "json"),
     Route("GET", f"{TABLE}/rules", lookup.rules, "query"),
     Route("GET", f"{TABLE}/ruling", lookup.ruling, "query"),
+    Route("GET", f"{TABLE}/why", lookup.why, "query"),
     Route("GET", f"{TABLE}/report", lookup.report, "query"),
     Route("GET", f"{TABLE}/lines", play.lines),
     Route("GET", f"{TABLE}/export", tables.export),

@@ -11,6 +11,7 @@ from companion.deck.model import Card, Deck
 from companion.explain import dispute as desk
 from companion.explain import links, search
 from companion.explain.dispute import Dispute
+from companion.explain.frames import cells, frames
 from companion.explain.report import battle_report
 from companion.explain.verdict import (
     Verdict,
@@ -22,15 +23,18 @@ from companion.explain.verdict import (
 )
 from companion.locale import Translator
 from companion.rules.commands import Move
+from companion.rules.dealt.view import events_seen_by, seen_by
 from companion.rules.events import evolve
 from companion.rules.play.ruling import ruling as outcome_of
 from companion.rules.table.line import Direction
 from companion.rules.table.state import Table, start
+from companion.service import automatic
 from companion.service.html.manual import passage_html
 from companion.service.html.report import outcome_html, report_html
-from companion.service.html.rulings import verdict_html, ways_html
+from companion.service.html.rulings import verdict_html, ways_html, why_html
 from companion.service.request import NotFoundError, Request, Viewer
 from companion.service.views.cards import Face, face
+from companion.service.views.story import story_view
 from companion.store.tables import open_store
 
 _MOST_CARDS = 60
@@ -38,6 +42,10 @@ _MOST_CARDS = 60
 
 class Page(TypedDict):
     html: str
+
+
+class Why(Page):
+    revision: int
 
 
 class FoundCard(Face):
@@ -110,6 +118,27 @@ def report(viewer: Viewer, request: Request) -> Page:
     steps = [step for step in history if step.id <= saved.head]
     told = battle_report(first, steps, saved.deck, request.tr)
     return {"html": outcome_html(told) + report_html(told, request.tr)}
+
+
+def why(viewer: Viewer, request: Request) -> Why:
+    """The step that the table's story tells, with its diagrams and their sources.
+
+    On a dealt table that is the last one with something to look at, as a watcher saw it.
+    """
+    viewer.must_see(request.table)
+    store, tr = open_store(), request.tr
+    saved = store.load(request.table)
+    step = saved.last
+    if saved.table.deal:
+        step = next(filter(automatic.is_visible, reversed(store.path(saved))), None)
+    if step is None:
+        return {"revision": saved.revision, "html": f"<p>{tr('Nothing has happened yet.')}</p>"}
+    before, events = step.before, step.events
+    if before.deal:
+        before, events = seen_by(before, None), events_seen_by(events, None)
+    sentence = story_view(before, events, saved.deck, tr)["sentence"]
+    html = why_html(sentence, cells(before, hp=True), frames(before, events, saved.deck, tr), tr)
+    return {"revision": saved.revision, "html": html}
 
 
 def _private_copy(table_id: str) -> Dispute:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from companion.deck.text import guarded
 from companion.errors import WordedError
-from companion.explain.blame import Record, reckoning
+from companion.explain.blame import Record, followed_turns, reckoning
+from companion.explain.story import played_rounds
 from companion.locale import Translator
 from companion.rules.table.state import Table
 from companion.service.regulars import people
@@ -25,7 +26,8 @@ class Result(NamedTuple):
     name: str
     won: bool
     place: int
-    kills: int
+    kills: int | None
+    """None if no round of the game followed turns."""
 
 
 class Game(NamedTuple):
@@ -33,6 +35,8 @@ class Game(NamedTuple):
     """Its seed and its first step's time, which every copy of a table shares."""
     ended: datetime
     results: tuple[Result, ...]
+    turns: bool
+    """Whether every round followed turns, so that no kill is missing."""
 
 
 class Standing(NamedTuple):
@@ -40,7 +44,8 @@ class Standing(NamedTuple):
     games: int
     wins: int
     average_place: float
-    kills: int
+    kills: int | None
+    """None if none of the player's games says who killed whom."""
 
 
 class Club(NamedTuple):
@@ -70,12 +75,14 @@ def _game(store: Store, summary: Summary, players: tuple[str, ...]) -> Game:
     steps = [step for step in store.history(summary.id) if step.id <= saved.head]
     last, (_, records) = saved.table, reckoning(saved.table, steps)
     places = _places(last, records)
+    followed = [followed_turns(steps, each) for each in played_rounds(steps)]
+    kills = [record.kills if any(followed) else None for record in records]
     results = tuple(
-        Result(name, last.winners == (seat,), places[seat], records[seat].kills)
+        Result(name, last.winners == (seat,), places[seat], kills[seat])
         for seat, name in enumerate(last.names)
         if name in players
     )
-    return Game((last.setup.seed, steps[0].time), steps[-1].time, results)
+    return Game((last.setup.seed, steps[0].time), steps[-1].time, results, all(followed))
 
 
 def club(store: Store, zone: tzinfo | None = None, since: date = date.min) -> Club:
@@ -99,6 +106,11 @@ def club(store: Store, zone: tzinfo | None = None, since: date = date.min) -> Cl
     return Club(evenings, len(tables) - len(games) - len(unreadable), unreadable, missing)
 
 
+def _kills(results: Iterable[Result]) -> int | None:
+    known = [result.kills for result in results if result.kills is not None]
+    return sum(known) if known else None
+
+
 def standings(games: Iterable[Game]) -> list[Standing]:
     """By wins, then place, then kills. A name is spelt as in the first of these games."""
     players: dict[str, list[Result]] = {}
@@ -111,21 +123,27 @@ def standings(games: Iterable[Game]) -> list[Standing]:
             len(results),
             sum(result.won for result in results),
             sum(result.place for result in results) / len(results),
-            sum(result.kills for result in results),
+            _kills(results),
         )
         for results in players.values()
     ]
-    return sorted(rows, key=lambda r: (-r.wins, r.average_place, -r.kills, r.player.casefold()))
+    return sorted(
+        rows, key=lambda r: (-r.wins, r.average_place, -(r.kills or 0), r.player.casefold())
+    )
 
 
 def in_words(games: Iterable[Game], tr: Translator) -> list[tuple[str, ...]]:
-    """The heading, and a row for each player."""
+    """The heading, and a row for each player. If nobody's kills are known, they get no column."""
+    rows = standings(games)
+    width = 5 if any(row.kills is not None for row in rows) else 4
     heading = (tr("Player"), tr("Games"), tr("Wins"), tr("Average place"), tr("Kills"))
     return [
-        heading,
+        heading[:width],
         *(
-            (name, str(played), str(wins), f"{place:.2f}", str(kills))
-            for name, played, wins, place, kills in standings(games)
+            (name, str(played), str(wins), f"{place:.2f}", "–" if kills is None else str(kills))[
+                :width
+            ]
+            for name, played, wins, place, kills in rows
         ),
     ]
 
@@ -137,6 +155,16 @@ def left_out(found: Club, tr: Translator) -> list[str]:
         notes.append(
             tr.n("{n} unfinished game does not count.", "{n} unfinished games do not count.", n)
         )
+    if n := sum(not game.turns for game in found.games):
+        notes.append(
+            tr.n(
+                "Kills count only in rounds that followed turns, since otherwise the board does "
+                "not know whose card did what. {n} game had rounds that did not.",
+                "Kills count only in rounds that followed turns, since otherwise the board does "
+                "not know whose card did what. {n} games had rounds that did not.",
+                n,
+            )
+        )
     if found.unreadable:
         ids = ", ".join(found.unreadable)
         notes.append(tr("These tables cannot be read, and do not count: {ids}.", ids=ids))
@@ -144,7 +172,7 @@ def left_out(found: Club, tr: Translator) -> list[str]:
 
 
 def to_csv(found: Club, *, by_evening: bool = False) -> str:
-    """A row for each player, or for each player on each evening."""
+    """A row for each player, or for each on each evening. Unknown kills are an empty cell."""
 
     def rows(games: list[Game]) -> list[list[object]]:
         return [

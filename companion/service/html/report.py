@@ -37,11 +37,11 @@ def _fighter_html(fighter: Fighter, most: int) -> str:
         f'<span style="background:{fighter.colour}">{icon_html(fighter.icon)}</span>'
         f"<span><b>{escape(fighter.name)}</b><small>{escape(fighter.note)}</small></span>"
     )
-    return _row(name, bars, (fighter.pushes, fighter.caused, fighter.kills))
+    return _row(name, bars, fighter.figures)
 
 
 def _toll_html(toll: Toll, style: str) -> str:
-    return _row(escape(toll.name), (), ("", toll.caused, toll.kills), style)
+    return _row(escape(toll.name), (), ("", *toll.figures)[-3:], style)
 
 
 def _deed_html(deed: Deed, tr: Translator) -> str:
@@ -62,11 +62,13 @@ def report_html(report: Report, tr: Translator) -> str:
     chart += "".join(_fighter_html(fighter, most) for fighter in report.fighters)
     chart += "".join(_toll_html(toll, "toll") for toll in report.tolls)
     chart += _toll_html(report.total, "toll total")
-    deeds, note = worst(report.deeds, _MOST_DEEDS, tr)
+    deeds, note = worst(report, _MOST_DEEDS, tr)
     items = "".join(_deed_html(deed, tr) for deed in deeds)
+    why = f"<p>{escape(report.credit_note)}</p>" if report.credit_note else ""
+    title = tr("Who pushed whom into what") if report.credited else tr("Who fell, and when")
     return (
         f'<h3 class="fl-heading">{tr("HP by round")}</h3>'
-        f'<figure aria-label="{tr("HP by round")}" style="margin:0">{chart}</figure>'
-        f'<h3 class="fl-heading">{tr("Who pushed whom into what")}</h3>'
+        f'<figure aria-label="{tr("HP by round")}" style="margin:0">{chart}</figure>{why}'
+        f'<h3 class="fl-heading">{title}</h3>'
         f'<ul class="fl-deeds">{items}</ul><p>{escape(note)}</p>'
     )

@@ -78,6 +78,15 @@ def verdict_html(answer: Verdict, tr: Translator) -> str:
     return f'<section aria-label="{tr("Ruling")}">{html}</section>'
 
 
+def why_html(
+    sentence: str, before: Sequence[FramePosition], steps: Iterable[Frame], tr: Translator
+) -> str:
+    """A step of a real game, laid out as a ruling is."""
+    html = f'<div class="fl-banner"><b>{escape(sentence)}</b></div>'
+    html += f'<p class="fl-label">{tr("Before")}</p>{line_html(before, tr, numbered=True)}'
+    return f'<section aria-label="{tr("Ruling")}">{html}{frames_html(steps, tr)}</section>'
+
+
 def ways_html(found: WaysOut, tr: Translator) -> str:
     html = f"<b>{escape(found.answer)}</b>{frames_html(found.ways, tr)}"
     return f'<section aria-label="{tr("Ways out")}">{html}</section>'

@@ -3,9 +3,10 @@
 from typing import NotRequired, TypedDict, assert_never
 
 from companion.deck.model import Deck
-from companion.explain.beat import Beat, Namer
-from companion.explain.narrate import narrate, summary
+from companion.explain.beat import Namer
+from companion.explain.narrate import narrate
 from companion.explain.reasons import cite
+from companion.explain.sentence import sentence
 from companion.locale import Translator
 from companion.rules import events as ev
 from companion.rules.commands import MoveTo, is_correction
@@ -24,6 +25,7 @@ class BeatView(TypedDict):
 
 
 class StoryView(TypedDict):
+    sentence: str
     beats: list[BeatView]
     cites: list[str]
     frames: list[Line]
@@ -83,12 +85,14 @@ def _motion(before: Table, events: tuple[ev.Event, ...]) -> tuple[list[Line], li
     return frames, movers
 
 
-def _story(
-    before: Table, events: tuple[ev.Event, ...], beats: list[Beat], tr: Translator
+def story_view(
+    before: Table, events: tuple[ev.Event, ...], deck: Deck | None, tr: Translator
 ) -> StoryView:
+    beats = narrate(before, events, deck, tr)
     cited = dict.fromkeys(reason for beat in beats for reason in beat.reasons)
     frames, movers = _motion(before, events)
     return {
+        "sentence": sentence(events, beats, Namer(before, deck, tr)),
         "beats": [
             {"text": beat.text, "headline": beat.headline, "instruction": beat.instruction}
             for beat in beats
@@ -99,25 +103,18 @@ def _story(
     }
 
 
-def story_view(
-    before: Table, events: tuple[ev.Event, ...], deck: Deck | None, tr: Translator
-) -> StoryView:
-    return _story(before, events, narrate(before, events, deck, tr), tr)
-
-
-def _label(step: Step, beats: list[Beat], tr: Translator) -> str:
-    return tr("The kept “what if”") if step.batch else summary(beats)
+def _label(step: Step, story: StoryView, tr: Translator) -> str:
+    return tr("The kept “what if”") if step.batch else story["sentence"]
 
 
 def last_and_next(saved: Saved, tr: Translator) -> Told:
     told: Told = {"story": None, "undo": None, "redo": None}
     if last := saved.last:
-        beats = narrate(last.before, last.events, saved.deck, tr)
-        story = _story(last.before, last.events, beats, tr)
+        story = story_view(last.before, last.events, saved.deck, tr)
         told["story"] = {**story, "correction": is_correction(last.command, last.before)}
-        told["undo"] = _label(last, beats, tr)
+        told["undo"] = _label(last, story, tr)
     if redo := saved.redo:
-        told["redo"] = _label(redo, narrate(redo.before, redo.events, saved.deck, tr), tr)
+        told["redo"] = _label(redo, story_view(redo.before, redo.events, saved.deck, tr), tr)
     return told
 
 
