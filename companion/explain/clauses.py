@@ -35,7 +35,9 @@ def move(event: ev.Moved, namer: Namer) -> Clause:
     tr, name, first = namer.tr, namer.name(event.seat), event.steps[0]
     forward = event.direction is Direction.FORWARD
     passed = [step.others[0] for step in event.steps if step.kind is StrideKind.SWAP]
-    if len(passed) > 1:
+    if len(passed) > 1 and tuple(passed) == first.others:
+        swaps = tr("swaps past them")
+    elif len(passed) > 1:
         swaps = tr("swaps past {others}", others=_few(passed, namer))
     else:
         swaps = tr("swaps with {other}", other=namer.name(passed[0])) if passed else ""
@@ -169,7 +171,7 @@ def _targets(events: Sequence[ev.TargetSet], namer: Namer) -> str:
 
 def _written(event: ev.AssaultWritten, namer: Namer) -> str:
     old, new = namer.table.written, event.written
-    if new.victims and (new.victims, new.damage) != (old.victims, old.damage):
+    if new.victims and new.damage and (new.victims, new.damage) != (old.victims, old.damage):
         values = {"names": _few(new.victims, namer), "damage": namer.damage(new.damage)}
         return namer.tr("the Assault will hit {names} for {damage}", **values)
     return namer.tr("the Assault's effects change")

@@ -8,35 +8,39 @@ from companion.explain.beat import Beat, Namer
 from companion.explain.clauses import Clause
 from companion.explain.narrate import summary
 from companion.rules import events as ev
-
-_MOST_CLAUSES = 3
+from companion.rules.commands import Choose, Command, Pass
 
 _Opening = ev.Revealed | ev.Played | ev.Used
 
 
+def _predicate(part: Clause, seat: int, namer: Namer) -> str:
+    """The clause without its subject, if that is this comrade alone."""
+    subject = f"{namer.name(seat)} "
+    is_theirs = list(part.seats) == [seat] and part.text.startswith(subject)
+    return part.text.removeprefix(subject) if is_theirs else ""
+
+
 def _listed(parts: Sequence[Clause], namer: Namer) -> str:
-    """Past the limit the last ones are kept, since they say who dies and who wins."""
-    *some, last = (part.text for part in parts[-_MOST_CLAUSES:])
+    """The clauses in a row. Two about one comrade name them once."""
+    if len(parts) == 2 and len(parts[0].seats) == 1:
+        if further := _predicate(parts[1], parts[0].seats[0], namer):
+            return namer.tr("{some} and {last}", some=parts[0].text, last=further)
+    *some, last = (part.text for part in parts)
     return namer.tr("{some}, and {last}", some=", ".join(some), last=last) if some else last
 
 
 def _outcome(events: Sequence[ev.Event], endings: list[Clause], namer: Namer) -> list[Clause]:
-    """What matters most: HP, then the rest of the board, and only failing those the hands."""
-    parts = clauses.hp_changes(events, namer)
-    if len(parts) + len(endings) < 2 or any(isinstance(event, ev.Left) for event in events):
-        change = clauses.on_the_board(events, namer)
-        if not (change or parts or endings):
-            change = clauses.in_the_hands(events, namer)
-        parts += [change] if change else []
-    return parts + endings
-
-
-def _impact(events: Sequence[ev.Event], endings: list[Clause], namer: Namer) -> str:
-    over = any(isinstance(event, ev.GameEnded) for event in events)
-    parts = endings if over else clauses.hp_changes(events, namer) + endings
-    if not parts:
-        return namer.tr("Impact: nobody is hurt.")
-    return namer.tr("Impact: {hits}.", hits=_listed(parts, namer))
+    """What matters most: deaths and HP, then the rest of the board, and last of all the hands."""
+    kinds = [type(event) for event in events]
+    parts = [] if ev.GameEnded in kinds else clauses.hp_changes(events, namer)
+    if ev.Struck in kinds or len(parts) > 1 or (endings and ev.Left not in kinds):
+        return parts + endings
+    change = clauses.on_the_board(events, namer)
+    if change is None:
+        change = None if parts or endings else clauses.in_the_hands(events, namer)
+        return [change] if change else parts + endings
+    moved_first = parts and ev.Moved in kinds[: kinds.index(ev.HpChanged)]
+    return ([change, *parts] if moved_first else [*parts, change]) + endings
 
 
 def _opening(event: _Opening, namer: Namer) -> tuple[int, str]:
@@ -66,10 +70,9 @@ def _is_wasted(events: Sequence[ev.Event], namer: Namer) -> bool:
 
 def _card(seat: int, opening: str, parts: Sequence[Clause], namer: Namer) -> str:
     """`Ada plays Sprint and steps back`, or `Ada plays Bayonet: Lev dies`."""
-    text, subject = _listed(parts, namer), f"{namer.name(seat)} "
-    if len(parts) == 1 and list(parts[0].seats) == [seat] and text.startswith(subject):
-        return namer.tr("{some} and {last}", some=opening, last=text.removeprefix(subject))
-    return f"{opening}: {text}"
+    if len(parts) == 1 and (further := _predicate(parts[0], seat, namer)):
+        return namer.tr("{some} and {last}", some=opening, last=further)
+    return f"{opening}: {_listed(parts, namer)}"
 
 
 def _setting(event: ev.Event, namer: Namer) -> str:
@@ -106,12 +109,14 @@ def _bare(events: Sequence[ev.Event], parts: Sequence[Clause], namer: Namer) -> 
     return text if named else text[:1].upper() + text[1:]
 
 
-def _worded(events: Sequence[ev.Event], namer: Namer) -> str:
+def _worded(events: Sequence[ev.Event], namer: Namer, command: Command | None) -> str:
     if len(events) == 1 and isinstance(events[0], ev.Moved) and not namer.table.tasks:
         return clauses.move(events[0], namer).text  # Each preview of a drag comes this way.
     kinds, endings = set(map(type, events)), clauses.endings(events, namer)
     if ev.Struck in kinds:
-        return _impact(events, endings, namer)
+        if parts := _outcome(events, endings, namer):
+            return namer.tr("Impact: {hits}.", hits=_listed(parts, namer))
+        return namer.tr("Impact: nobody is hurt.")
     if kinds & {ev.Announced, ev.AssaultLaid, ev.Revived} and not endings:
         return ""
     for index, event in enumerate(events):
@@ -124,14 +129,19 @@ def _worded(events: Sequence[ev.Event], namer: Namer) -> str:
     parts = _outcome(events, endings, namer)
     if not parts:
         return _setting(events[0], namer) if events else ""
-    if namer.table.tasks and ev.Waiting in kinds and not kinds & {ev.Entered, ev.Dropped}:
-        task = namer.table.tasks[-1]  # A choice has let this card go on.
+    if namer.table.tasks and isinstance(command, Choose | Pass):
+        task = namer.table.tasks[-1]
         values = {"name": namer.name(task.actor), "card": namer.card(task.code)}
         return _card(task.actor, namer.tr("{name} resolves {card}", **values), parts, namer)
     return _bare(events, parts, namer)
 
 
-def sentence(events: Sequence[ev.Event], beats: Sequence[Beat], namer: Namer) -> str:
-    """What these events did to the namer's table. For any not known here, it is their headline."""
-    text = _worded(events, namer) or summary(beats)
+def sentence(
+    events: Sequence[ev.Event], beats: Sequence[Beat], namer: Namer, command: Command | None = None
+) -> str:
+    """What these events did to the namer's table. For any not known here, it is their headline.
+
+    Only the command can say that they are the rest of a card that was waiting for a choice.
+    """
+    text = _worded(events, namer, command) or summary(beats)
     return text if not text or text.endswith((".", "?", "!")) else f"{text}."

@@ -70,7 +70,8 @@ def paragraph(step: Played, deck: Deck | None, tr: Translator) -> Paragraph:
     """Without turns a step is one gesture, and its sentence is enough."""
     beats = narrate(step.before, step.events, deck, tr)
     if not step.before.options.turns or isinstance(step.command, SetOptions):
-        return Paragraph(sentence(step.events, beats, Namer(step.before, deck, tr)), "", False)
+        namer = Namer(step.before, deck, tr)
+        return Paragraph(sentence(step.events, beats, namer, step.command), "", False)
     texts = [beat.text for beat in beats] or [""]
     return Paragraph(texts[0], " ".join(texts[1:]), is_correction(step.command, step.before))
 

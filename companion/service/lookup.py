@@ -136,7 +136,7 @@ def why(viewer: Viewer, request: Request) -> Why:
     before, events = step.before, step.events
     if before.deal:
         before, events = seen_by(before, None), events_seen_by(events, None)
-    sentence = story_view(before, events, saved.deck, tr)["sentence"]
+    sentence = story_view(before, events, saved.deck, tr, step.command)["sentence"]
     html = why_html(sentence, cells(before, hp=True), frames(before, events, saved.deck, tr), tr)
     return {"revision": saved.revision, "html": html}
 

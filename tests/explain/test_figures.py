@@ -63,8 +63,8 @@ def test_every_hp_lost_and_every_death_is_accounted_for_once(game):
 
     found = battle_report(first, steps, DECK, EN)
     rows = (*found.fighters, *found.tolls)
-    assert sum(row.caused for row in rows) == found.total.caused == lost.total()
-    assert sum(row.kills for row in rows) == found.total.kills == len(dead)
+    assert sum(row.figures[-2] for row in rows) == found.total.figures[0] == lost.total()
+    assert sum(row.figures[-1] for row in rows) == found.total.figures[1] == len(dead)
     corrected = sum(s.fatal for s in shoves if s.how is How.CORRECTION)
     assert sum(deed.fatal for deed in found.deeds) == len(dead) - corrected
     skulls = {f.name: f.hp[f.skull :] for f in found.fighters if f.skull is not None}
@@ -105,7 +105,7 @@ def test_what_a_known_card_takes_is_its_players(players, seed):
 
 def figures(found):
     return {
-        row.name: (row.caused, row.kills) for row in (*found.fighters, *found.tolls) if row.caused
+        row.name: row.figures[-2:] for row in (*found.fighters, *found.tolls) if row.figures[-2]
     }
 
 

@@ -69,7 +69,7 @@ def test_a_card_blames_its_player_and_names_the_assault():
     assert [(d.text, d.harm) for d in found.deeds] == [
         ("A pushed C into “Card A1”.", "−4 HP, fatal")
     ]
-    assert [(f.name, f.pushes, f.caused, f.kills, f.fate) for f in found.fighters] == [
+    assert [(f.name, *f.figures, f.fate) for f in found.fighters] == [
         ("A", 1, 4, 1, "10 HP left"),
         ("B", 0, 0, 0, "10 HP left"),
         ("C", 0, 0, 0, "fell in round 1"),
@@ -84,7 +84,7 @@ def test_a_cards_own_damage_is_its_players():
         ("A hurt B with a card.", "−2 HP, fatal"),
         ("C hurt D with a card.", "−10 HP, fatal"),
     ]
-    assert [(f.name, f.caused, f.kills) for f in found.fighters[:2]] == [("A", 2, 1), ("C", 10, 1)]
+    assert [(f.name, *f.figures[1:]) for f in found.fighters[:2]] == [("A", 2, 1), ("C", 10, 1)]
     assert found.summary.endswith("0 corrections")
 
 
@@ -92,7 +92,7 @@ def test_a_death_that_was_taken_back_is_no_kill():
     game = Game("A B C _", hp={"B": 1})
     found = report(game, cmd.Next(), card(cmd.ChangeHp(B, -1)), cmd.Revive(B))
     assert [deed.harm for deed in found.deeds] == ["−1 HP"]
-    assert [fighter.kills for fighter in found.fighters] == [0, 0, 0]
+    assert [fighter.figures[2] for fighter in found.fighters] == [0, 0, 0]
 
 
 def test_rounds_corrections_and_hp():
@@ -114,7 +114,7 @@ def test_a_long_game_keeps_its_last_round_and_its_worst_deeds():
     found = report(game, *commands)
     assert len(found.columns) <= 31
     assert (found.columns[-1], found.fighters[1].hp[-1]) == ("70", 25)
-    deeds, note = worst(found.deeds, 2, EN)
+    deeds, note = worst(found, 2, EN)
     assert ([deed.round for deed in deeds], note) == ([9, 70], "And 68 lesser deeds.")
 
 
@@ -127,12 +127,12 @@ def test_taps_that_make_up_one_card_count_by_their_sum(taps, damage):
     steps = [cmd.Next(), card(first), *(card(each, "same") for each in others)]
     found = report(Game("A B C _", hp={"B": 5}), *steps)
     assert [deed.damage for deed in found.deeds] == damage
-    assert found.total.caused == sum(damage)
+    assert found.total.figures[0] == sum(damage)
 
 
 def test_healing_by_another_card_takes_no_damage_back():
     steps = [cmd.Next(), card(cmd.ChangeHp(B, -2)), card(cmd.ChangeHp(B, 1))]
-    assert report(Game("A B C _"), *steps).total.caused == 2
+    assert report(Game("A B C _"), *steps).total.figures[0] == 2
 
 
 @pytest.mark.parametrize(

@@ -196,14 +196,19 @@ def test_the_battle_report_is_one_tidy_page(players, hp, tr, paper):
     (text,) = page_texts(pdf)
     assert "<b>Zoë</b>" in text
     assert all(squeezed(deed.text) in text for deed in report.deeds if deed.fatal)
-    assert all(squeezed("".join(map(str, toll))) in text for toll in (*report.tolls, report.total))
+    assert all(
+        squeezed(toll.name + "".join(map(str, toll.figures))) in text
+        for toll in (*report.tolls, report.total)
+    )
 
 
 def test_the_battle_report_holds_twenty_seats_and_every_kind_of_toll():
     report = battle_report(typed("A B C D E F G H I J _").table, [], None, IT)
-    tolls = (Toll(IT("Cards with no player named"), 100, 10),) * 5
+    tolls = (Toll(IT("Cards with no player named"), (100, 10)),) * 8
     deeds = (Deed(1, "A pushed B into a blast.", 1, True, "fatal"),) * 19
-    crowded = report._replace(fighters=report.fighters * 2, tolls=tolls, deeds=deeds)
+    crowded = report._replace(
+        fighters=report.fighters * 2, tolls=tolls, deeds=deeds, credit_note="Nota lunga. " * 20
+    )
     assert_tidy(report_pdf(crowded, "2030-01-02", IT, "letter"))
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 from starlette.testclient import TestClient
 
 from companion.deck.builtin import builtin_deck
-from companion.explain import links
+from companion.explain import links, reasons
 from companion.explain.dispute import trial
 from companion.rules import commands as cmd
 from companion.server.access import watch_path
@@ -21,7 +21,7 @@ from companion.store.tables import open_store
 from tests.games import blast, card
 from tests.store.playing import new_table
 
-ROUTES = ("rules?q=push", "ruling", "report", "card?code=A07")
+ROUTES = ("rules?q=push", "ruling", "report", "why", "card?code=A07")
 
 
 def phone():
@@ -45,8 +45,8 @@ def lines(answer):
 
 def test_a_watcher_looks_up_only_their_own_table_and_changes_nothing(ask, table):
     other, before = new_table(open_store()), open_store().export(table)
-    assert [ask(route).status_code for route in ROUTES] == [200] * 4
-    assert [ask(route, other).status_code for route in ROUTES] == [403] * 4
+    assert [ask(route).status_code for route in ROUTES] == [200] * 5
+    assert [ask(route, other).status_code for route in ROUTES] == [403] * 5
     assert {phone().get(f"/api/tables/{table}/{route}").status_code for route in ROUTES} == {403}
     assert open_store().export(table) == before
 
@@ -140,3 +140,18 @@ def test_a_link_whose_table_was_deleted_opens_its_rematch(table):
     assert table in phone().get(watch_path(table)).text
     store.delete(table)
     assert rematch in phone().get(watch_path(table)).text
+
+
+def test_why_opens_the_last_step_with_its_diagrams_and_sources(ask, table):
+    store = open_store()
+    assert "Nothing has happened yet." in ask("why").json()["html"]
+    store.submit(table, cmd.Rename(0, "<i>Al"))
+    store.submit(table, blast(store.load(table).table.line.index(0) + 1, 3, 0))
+    saved = store.submit(table, cmd.Impact())
+    answer = ask("why").json()
+    assert answer["revision"] == saved.revision
+    assert "Impact: &lt;i&gt;Al loses 3 HP." in answer["html"]
+    assert reasons.EXPLOSIVE.text in unescape(answer["html"])
+    assert "<i>Al −3" in lines(answer)[1]
+    store.submit(table, Undo())
+    assert "Impact" not in ask("why").json()["html"].partition("</div>")[0]

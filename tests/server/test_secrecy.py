@@ -125,6 +125,7 @@ def everything_told(setup, commands, viewer):
     assert store.load(ID).revision == saved.revision
     assert all(answer.status_code < 500 for answer in told.values())
     assert told["GET", f"/api/tables/{ID}/ruling"].status_code == 200
+    assert told["GET", f"/api/tables/{ID}/why"].status_code == 200
     dated = re.compile(rb"\d{4}-\d\d-\d\dT[\d:]+")
     answers = {key: (each.status_code, dated.sub(b"", each.content)) for key, each in told.items()}
     answers["stream"] = asyncio.run(streamed(viewer))

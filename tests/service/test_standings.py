@@ -167,3 +167,22 @@ def test_games_that_wait_in_a_backup_are_said_to_be_missing(play, capsys, home):
     open_store().database.close()
     (home / "tables.db").unlink()
     assert "frontline table restore" in frontline(capsys).err
+
+
+def test_kills_without_turns_are_unknown_and_not_zero(play, capsys):
+    off = cmd.SetOptions(turns=False)
+    play("Ada Lev", off, dies(1))
+    assert main(["standings"]) == 0
+    out, err = capsys.readouterr()
+    assert "Kills" not in out and "1 game had rounds that did not" in err
+    play("Ada Gio Mia", kills(0, 1), cmd.Impact(), off, kills(0, 2))
+    found = standings.club(open_store())
+    assert standings.to_csv(found).splitlines() == [
+        "player,games,wins,average_place,kills",
+        "Ada,2,2,1.00,1",
+        "Lev,1,0,2.00,",
+        "Mia,1,0,2.00,0",
+        "Gio,1,0,3.00,0",
+    ]
+    assert main(["standings"]) == 0
+    assert ["Lev", "1", "0", "2.00", "–"] in map(str.split, capsys.readouterr().out.splitlines())

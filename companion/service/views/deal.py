@@ -113,7 +113,7 @@ def _shown(step: Step, saved: Saved, tr: Translator) -> Shown:
         return known
     (seat, code), after = _face_up(step), step.after
     story = story_view(
-        seen_by(step.before, None), events_seen_by(step.events, None), saved.deck, tr
+        seen_by(step.before, None), events_seen_by(step.events, None), saved.deck, tr, step.command
     )
     shown: Shown = {
         "step": step.id,

@@ -9,7 +9,7 @@ from companion.explain.reasons import cite
 from companion.explain.sentence import sentence
 from companion.locale import Translator
 from companion.rules import events as ev
-from companion.rules.commands import MoveTo, is_correction
+from companion.rules.commands import Command, MoveTo, is_correction
 from companion.rules.dealt.view import in_the_open
 from companion.rules.decide import resolve
 from companion.rules.table.line import Line
@@ -86,13 +86,17 @@ def _motion(before: Table, events: tuple[ev.Event, ...]) -> tuple[list[Line], li
 
 
 def story_view(
-    before: Table, events: tuple[ev.Event, ...], deck: Deck | None, tr: Translator
+    before: Table,
+    events: tuple[ev.Event, ...],
+    deck: Deck | None,
+    tr: Translator,
+    command: Command | None = None,
 ) -> StoryView:
     beats = narrate(before, events, deck, tr)
     cited = dict.fromkeys(reason for beat in beats for reason in beat.reasons)
     frames, movers = _motion(before, events)
     return {
-        "sentence": sentence(events, beats, Namer(before, deck, tr)),
+        "sentence": sentence(events, beats, Namer(before, deck, tr), command),
         "beats": [
             {"text": beat.text, "headline": beat.headline, "instruction": beat.instruction}
             for beat in beats
@@ -110,11 +114,13 @@ def _label(step: Step, story: StoryView, tr: Translator) -> str:
 def last_and_next(saved: Saved, tr: Translator) -> Told:
     told: Told = {"story": None, "undo": None, "redo": None}
     if last := saved.last:
-        story = story_view(last.before, last.events, saved.deck, tr)
+        story = story_view(last.before, last.events, saved.deck, tr, last.command)
         told["story"] = {**story, "correction": is_correction(last.command, last.before)}
         told["undo"] = _label(last, story, tr)
     if redo := saved.redo:
-        told["redo"] = _label(redo, story_view(redo.before, redo.events, saved.deck, tr), tr)
+        told["redo"] = _label(
+            redo, story_view(redo.before, redo.events, saved.deck, tr, redo.command), tr
+        )
     return told
 
 

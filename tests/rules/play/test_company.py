@@ -85,7 +85,7 @@ def test_the_report_tells_a_leaver_from_the_dead():
     first = game.table
     commands = [cmd.Kill((C,)), cmd.Leave(C), cmd.Impact(), cmd.Leave(B), cmd.Join("Z", "Boris")]
     found = battle_report(first, played(game, *commands, cmd.Kill((D,))), None, EN)
-    assert [(f.name, f.note, f.hp, f.fell, f.kills) for f in found.fighters] == [
+    assert [(f.name, f.note, f.hp, f.fell, f.figures[2]) for f in found.fighters] == [
         ("A", "10 HP left", (10, 10, 10), False, 0),
         ("Z", "Boris · 10 HP left", (0, 0, 10), False, 0),
         ("B", "left in round 2", (10, 10, 0), False, 0),
