@@ -22,9 +22,9 @@ def _predicate(part: Clause, seat: int, namer: Namer) -> str:
 
 def _listed(parts: Sequence[Clause], namer: Namer) -> str:
     """The clauses in a row. Two about one comrade name them once."""
-    if len(parts) == 2 and len(parts[0].seats) == 1:
-        if further := _predicate(parts[1], parts[0].seats[0], namer):
-            return namer.tr("{some} and {last}", some=parts[0].text, last=further)
+    is_pair = len(parts) == 2 and len(parts[0].seats) == 1
+    if is_pair and (further := _predicate(parts[1], parts[0].seats[0], namer)):
+        return namer.tr("{some} and {last}", some=parts[0].text, last=further)
     *some, last = (part.text for part in parts)
     return namer.tr("{some}, and {last}", some=", ".join(some), last=last) if some else last
 
