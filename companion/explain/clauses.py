@@ -113,7 +113,7 @@ def endings(events: Sequence[ev.Event], namer: Namer) -> list[Clause]:
         if isinstance(event, ev.GameEnded) and len(event.winners) > 1:
             found.append(Clause(tr("the game is a draw")))
         elif isinstance(event, ev.GameEnded):
-            text = tr("{name} wins", name=namer.names(event.winners))
+            text = tr("{winner} wins", winner=namer.names(event.winners))
             found.append(Clause(text, event.winners))
     return found
 

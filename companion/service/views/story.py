@@ -1,5 +1,6 @@
 """What a step did, or what a move would do: its sentences, and the lines to animate."""
 
+from functools import cache
 from typing import NotRequired, TypedDict, assert_never
 
 from companion.deck.model import Deck
@@ -16,6 +17,9 @@ from companion.rules.table.line import Line
 from companion.rules.table.state import Table
 from companion.service.views.outlook import OutlookView, outlook_view
 from companion.store.model import Saved, Step
+
+_cite = cache(cite)
+"""Every preview of a drag cites the same few reasons."""
 
 
 class BeatView(TypedDict):
@@ -101,7 +105,7 @@ def story_view(
             {"text": beat.text, "headline": beat.headline, "instruction": beat.instruction}
             for beat in beats
         ],
-        "cites": [cite(reason, tr) for reason in cited],
+        "cites": [_cite(reason, tr) for reason in cited],
         "frames": frames,
         "movers": movers,
     }
