@@ -133,12 +133,17 @@ def moves_view(saved: Saved, seat: int, tr: Translator) -> MovesView:
     table = in_the_open(saved.table) if saved.table.deal else saved.table
     previews: dict[str, Preview] = {}
     if table.hp[seat] and not table.winners:
+        after, outlook = None, None
         for position, there in enumerate((*table.line, None), 1):
             if there != seat:
                 outcome = resolve(table, MoveTo(seat, position))
                 events = tuple(outcome.events)
+                # A drop on the Kommissar ends where one on the last position does.
+                if outlook is None or outcome.table != after:
+                    after = outcome.table
+                    outlook = outlook_view(Namer(after, saved.deck, tr))
                 previews[str(position)] = {
                     "story": story_view(table, events, saved.deck, tr),
-                    "outlook": outlook_view(Namer(outcome.table, saved.deck, tr)),
+                    "outlook": outlook,
                 }
     return {"revision": saved.revision, "seat": seat, "previews": previews}
