@@ -1,20 +1,25 @@
 """What a step did, or what a move would do: its sentences, and the lines to animate."""
 
+from functools import cache
 from typing import NotRequired, TypedDict, assert_never
 
 from companion.deck.model import Deck
-from companion.explain.beat import Beat, Namer
-from companion.explain.narrate import narrate, summary
+from companion.explain.beat import Namer
+from companion.explain.narrate import narrate
 from companion.explain.reasons import cite
+from companion.explain.sentence import sentence
 from companion.locale import Translator
 from companion.rules import events as ev
-from companion.rules.commands import MoveTo, is_correction
+from companion.rules.commands import Command, MoveTo, is_correction
 from companion.rules.dealt.view import in_the_open
 from companion.rules.decide import resolve
 from companion.rules.table.line import Line
 from companion.rules.table.state import Table
 from companion.service.views.outlook import OutlookView, outlook_view
 from companion.store.model import Saved, Step
+
+_cite = cache(cite)
+"""Every preview of a drag cites the same few reasons."""
 
 
 class BeatView(TypedDict):
@@ -24,6 +29,7 @@ class BeatView(TypedDict):
 
 
 class StoryView(TypedDict):
+    sentence: str
     beats: list[BeatView]
     cites: list[str]
     frames: list[Line]
@@ -83,41 +89,42 @@ def _motion(before: Table, events: tuple[ev.Event, ...]) -> tuple[list[Line], li
     return frames, movers
 
 
-def _story(
-    before: Table, events: tuple[ev.Event, ...], beats: list[Beat], tr: Translator
+def story_view(
+    before: Table,
+    events: tuple[ev.Event, ...],
+    deck: Deck | None,
+    tr: Translator,
+    command: Command | None = None,
 ) -> StoryView:
+    beats = narrate(before, events, deck, tr)
     cited = dict.fromkeys(reason for beat in beats for reason in beat.reasons)
     frames, movers = _motion(before, events)
     return {
+        "sentence": sentence(events, beats, Namer(before, deck, tr), command),
         "beats": [
             {"text": beat.text, "headline": beat.headline, "instruction": beat.instruction}
             for beat in beats
         ],
-        "cites": [cite(reason, tr) for reason in cited],
+        "cites": [_cite(reason, tr) for reason in cited],
         "frames": frames,
         "movers": movers,
     }
 
 
-def story_view(
-    before: Table, events: tuple[ev.Event, ...], deck: Deck | None, tr: Translator
-) -> StoryView:
-    return _story(before, events, narrate(before, events, deck, tr), tr)
-
-
-def _label(step: Step, beats: list[Beat], tr: Translator) -> str:
-    return tr("The kept “what if”") if step.batch else summary(beats)
+def _label(step: Step, story: StoryView, tr: Translator) -> str:
+    return tr("The kept “what if”") if step.batch else story["sentence"]
 
 
 def last_and_next(saved: Saved, tr: Translator) -> Told:
     told: Told = {"story": None, "undo": None, "redo": None}
     if last := saved.last:
-        beats = narrate(last.before, last.events, saved.deck, tr)
-        story = _story(last.before, last.events, beats, tr)
+        story = story_view(last.before, last.events, saved.deck, tr, last.command)
         told["story"] = {**story, "correction": is_correction(last.command, last.before)}
-        told["undo"] = _label(last, beats, tr)
+        told["undo"] = _label(last, story, tr)
     if redo := saved.redo:
-        told["redo"] = _label(redo, narrate(redo.before, redo.events, saved.deck, tr), tr)
+        told["redo"] = _label(
+            redo, story_view(redo.before, redo.events, saved.deck, tr, redo.command), tr
+        )
     return told
 
 
@@ -126,12 +133,17 @@ def moves_view(saved: Saved, seat: int, tr: Translator) -> MovesView:
     table = in_the_open(saved.table) if saved.table.deal else saved.table
     previews: dict[str, Preview] = {}
     if table.hp[seat] and not table.winners:
+        after, outlook = None, None
         for position, there in enumerate((*table.line, None), 1):
             if there != seat:
                 outcome = resolve(table, MoveTo(seat, position))
                 events = tuple(outcome.events)
+                # A drop on the Kommissar ends where one on the last position does.
+                if outlook is None or outcome.table != after:
+                    after = outcome.table
+                    outlook = outlook_view(Namer(after, saved.deck, tr))
                 previews[str(position)] = {
                     "story": story_view(table, events, saved.deck, tr),
-                    "outlook": outlook_view(Namer(outcome.table, saved.deck, tr)),
+                    "outlook": outlook,
                 }
     return {"revision": saved.revision, "seat": seat, "previews": previews}
