@@ -126,15 +126,18 @@ def _titles(cards: Sequence[Card]) -> str:
     return few([f"“{shortened(card.title)}”" for card in cards], _NAMED)
 
 
-def _parts(cards: merging.Parts) -> str:
-    return few([f"{_titles([card])} ({', '.join(parts)})" for card, parts in cards], _NAMED)
+def _parts(cards: merging.Parts, tr: Translator) -> str:
+    def labels(parts: Sequence[str]) -> str:
+        return ", ".join(tr(terms.LABELS[part]) for part in parts)
+
+    return few([f"{_titles([card])} ({labels(parts)})" for card, parts in cards], _NAMED)
 
 
 def _kept(merge: Merge, look: Sequence[str], tr: Translator) -> Iterator[str]:
     if merge.added:
         yield tr("Cards from the editor are kept: {cards}.", cards=_titles(merge.added))
     if merge.kept:
-        yield tr("Changes and pictures are kept: {cards}.", cards=_parts(merge.kept))
+        yield tr("Changes and pictures are kept: {cards}.", cards=_parts(merge.kept, tr))
     if merge.deleted:
         yield tr("Cards deleted in the editor stay out: {cards}.", cards=_titles(merge.deleted))
     if look:
@@ -145,7 +148,7 @@ def _lost(merge: Merge, look: Sequence[str], tr: Translator) -> Iterator[str]:
     if merge.dropped:
         yield tr("These cards are not in the file, and go: {cards}.", cards=_titles(merge.dropped))
     if merge.overwritten:
-        cards = _parts(merge.overwritten)
+        cards = _parts(merge.overwritten, tr)
         yield tr("The file overwrites what was saved for: {cards}.", cards=cards)
     if merge.returned:
         yield tr("Cards deleted in the editor come back: {cards}.", cards=_titles(merge.returned))

@@ -8,6 +8,7 @@ from dataclasses import fields
 from typing import TypeVar
 
 from companion.deck.model import ACTION, OCCASIONAL, Card, Kind
+from companion.locale import N_
 
 _T = TypeVar("_T")
 
@@ -32,6 +33,30 @@ SETTINGS = (
     *(f"deck_back_{pile}" for pile in (*Kind, ACTION)),
 )
 """Columns that hold for the whole deck."""
+LABELS = {
+    "title": N_("Title"),
+    "kind": N_("Kind"),
+    "text": N_("Rules text"),
+    "effect": N_("Effect"),
+    "count": N_("Copies"),
+    "flavour": N_("Flavour text"),
+    "image": N_("Picture"),
+    "icon": N_("Icon"),
+    "code": N_("Code"),
+    "durability": N_("Durability"),
+    "whole_card": N_("The picture is the whole card"),
+    "bleed": N_("Bleed"),
+    "back": N_("Picture for the back"),
+    "character": N_("Character"),
+    "colour": N_("Character's colour"),
+    "title_it": N_("Italian title"),
+    "text_it": N_("Italian rules text"),
+    "flavour_it": N_("Italian flavour text"),
+    INCLUDE: N_("In the deck?"),
+    SKIP: N_("Benched?"),
+    STATUS: N_("Status"),
+}
+"""What the maker is shown for each of a card's columns."""
 
 # Where a file has two names for one field, the earlier one counts.
 _COLUMNS = {

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.deck.editing import changes, look
+from companion.deck.importing import merging, terms
 from companion.deck.importing.replacing import in_place_of
 from companion.deck.library import saved_decks
 from companion.deck.library.export import FORMATS
@@ -73,13 +74,21 @@ def test_cards_pictures_mends_and_deletions_outlast_every_new_version():
     for count in (4, 5):
         assert bring(ROWS.replace("Tea,1", f"Tea,{count}") + "\nevent,Pie,1,Eat.,") == (
             "Cards from the editor are kept: “Soup”. "
-            "Changes and pictures are kept: “Hot Tea” (title, effect, image). "
+            "Changes and pictures are kept: “Hot Tea” (Title, Effect, Picture). "
             "Cards deleted in the editor stay out: “Hail”.",
             "",
         )
         assert titles() == ["Hot Tea", "Jam", "Pie", "Soup"]
         tea = card("Hot Tea")
         assert (tea.count, tea.effect, picture_of("Hot Tea")) == (count, "self heal 1", ART)
+
+
+def test_a_changed_field_is_named_in_the_makers_language():
+    bring()
+    mend("Tea", count=4, title_it="Tè")
+    (kept,) = in_place_of("War", read(ROWS), translator("it")).kept
+    assert kept.endswith("“Tea” (Copie, Titolo in italiano).")
+    assert merging.PARTS.keys() <= terms.LABELS.keys()
 
 
 def test_where_both_changed_the_file_wins_and_says_so():
@@ -90,7 +99,7 @@ def test_where_both_changed_the_file_wins_and_says_so():
     _, lost = bring("kind,title,count,text\nevent,Tea,1,Pour.\nassault,Hail,4,Duck.")
     assert lost == (
         "These cards are not in the file, and go: “Jam”. "
-        "The file overwrites what was saved for: “Tea” (text). "
+        "The file overwrites what was saved for: “Tea” (Rules text). "
         "Cards deleted in the editor come back: “Hail”."
     )
     assert (titles(), card("Tea").text, card("Tea").flavour) == (["Tea", "Hail"], "Pour.", "Hot.")
@@ -131,7 +140,7 @@ def test_pictures_need_not_come_again_and_an_old_one_does_not_overwrite_the_edit
 def test_an_effect_that_the_files_new_kind_cannot_play_goes_and_is_named():
     bring("kind,title\nequipment,Hat")
     mend("Hat", effect="when hit: self armour 1")
-    assert "“Hat” (effect)" in bring("kind,title\nassault,Hat")[1]
+    assert "“Hat” (Effect)" in bring("kind,title\nassault,Hat")[1]
     assert (card("Hat").kind, card("Hat").effect) == (Kind.ASSAULT, "")
 
 
@@ -167,9 +176,9 @@ def test_a_deck_saved_without_its_import_keeps_what_the_file_lacks_and_names_the
     illustrate("Tea", ART)
     mend("Tea", text="Gulp.", icon="tea")
     assert bring() == (
-        "Changes and pictures are kept: “Tea” (icon, image).",
+        "Changes and pictures are kept: “Tea” (Icon, Picture).",
         "These cards are not in the file, and go: “Soup”. "
-        "The file overwrites what was saved for: “Tea” (text).",
+        "The file overwrites what was saved for: “Tea” (Rules text).",
     )
     assert bring()[1] == "" and picture_of("Tea") == ART
 

@@ -17,30 +17,7 @@ from companion.ui.session import plain
 
 _ROWS = 4
 _LISTS = 60
-_FIELDS = {
-    "": N_("Not used"),
-    "title": N_("Title"),
-    "kind": N_("Kind"),
-    "text": N_("Rules text"),
-    "effect": N_("Effect"),
-    "count": N_("Copies"),
-    "flavour": N_("Flavour text"),
-    "image": N_("Picture"),
-    "icon": N_("Icon"),
-    "code": N_("Code"),
-    "durability": N_("Durability"),
-    "whole_card": N_("The picture is the whole card"),
-    "bleed": N_("Bleed"),
-    "back": N_("Picture for the back"),
-    "character": N_("Character"),
-    "colour": N_("Character's colour"),
-    "title_it": N_("Italian title"),
-    "text_it": N_("Italian rules text"),
-    "flavour_it": N_("Italian flavour text"),
-    terms.INCLUDE: N_("In the deck?"),
-    terms.SKIP: N_("Benched?"),
-    terms.STATUS: N_("Status"),
-}
+_FIELDS = {"": N_("Not used"), **terms.LABELS}
 
 
 def _read(source: Source, choices: Choices) -> list[Table]:
