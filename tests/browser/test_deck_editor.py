@@ -86,6 +86,19 @@ def test_a_picked_colour_is_kept_whatever_is_tapped_next(page):
     assert saved_decks.open_draft(name).own.style.author == "<b>Ada</b>"
 
 
+def test_what_an_import_removed_and_its_undo_come_into_view(page):
+    name = saved_decks.add_deck(Draft(MINE.own, extends=True), "Scrolled")
+    page.goto("/decks?import=1")
+    shows(page.get_by_test_id("stFileUploader"))
+    upload(page, {"list.csv": b"kind,title,effect,extends\nevent,Jam,self heal 1,builtin"})
+    shows(button(page, "Save the deck"))
+    page.get_by_label("Name of the deck").fill(name)
+    tap(page, "Replace the saved deck")
+    shows(button(page, "Undo"))
+    expect(button(page, "Undo")).to_be_in_viewport()
+    expect(page.get_by_text("Undo brings back the deck as it was.")).to_be_in_viewport()
+
+
 def test_a_double_click_makes_one_deck_and_one_card(page):
     def twice(name):
         page.evaluate("hurry(200)")

@@ -12,6 +12,7 @@ from companion.errors import WordedError
 from companion.locale import Translator
 from companion.ui.pages.decks import card, damaged, deck, importing, look, parts
 from companion.ui.pages.decks.state import attempt, follow_rename, go, once, show_outcome, tell
+from companion.ui.scroll import follow_call
 from companion.ui.session import plain, show_error, words
 
 _STYLE = Path(__file__).with_suffix(".css")
@@ -40,6 +41,7 @@ def show() -> None:
     except WordedError as error:
         show_error(error)
         st.button(tr("All decks"), icon=":material/arrow_back:", on_click=go, key="decks_escape")
+    follow_call()
 
 
 def _create(tr: Translator) -> None:

@@ -10,6 +10,7 @@ from companion.deck.box import Draft
 from companion.deck.library import saved_decks
 from companion.errors import WordedError
 from companion.locale import Translator
+from companion.ui.scroll import call_to
 from companion.ui.session import plain, show_error
 
 _UNDO_STEPS = 50
@@ -35,12 +36,13 @@ def start_afresh() -> None:
 
 
 def go(deck: str = "", card: str = "", *, look: str = "", importing: bool = False) -> None:
-    """Open the list, a deck, one of its cards, its look or the import."""
+    """Open the list, a deck, one of its cards, its look or the import, at its top."""
     kept = {name: value for name, value in st.query_params.items() if name == "lang"}
     wanted = {"deck": deck, "card": card, "look": look, "import": "1" if importing else ""}
     st.query_params.from_dict(kept | {name: value for name, value in wanted.items() if value})
     st.session_state.pop("decks_visit", None)
     start_afresh()
+    call_to("decks")
 
 
 def rename(name: str, new_name: str) -> None:
