@@ -12,7 +12,7 @@ from companion.cli.actions import add_actions, warn
 from companion.deck import builtin
 from companion.deck.box import Draft
 from companion.deck.editing.changes import replaces_ours
-from companion.deck.importing import remembered, replacing
+from companion.deck.importing import remembered, replacing, terms
 from companion.deck.importing.reading import Reading
 from companion.deck.library import damage, recycle_bin, saved_decks, shelf
 from companion.deck.library.export import FORMATS
@@ -117,6 +117,14 @@ def _check(args: argparse.Namespace) -> None:
         print(tr("These take the place of built-in cards: {codes}.", codes=", ".join(replaced)))
 
 
+def _stays_an_expansion(name: str, reading: Reading) -> bool:
+    """Whether the saved deck adds to ours, and neither the file nor an option speaks of that."""
+    if reading.draft.extends or reading.settings.get(terms.EXTENDS):
+        return False
+    saved = replacing.saved_as(name)
+    return bool(saved and saved.extends)
+
+
 def _import(args: argparse.Namespace) -> None:
     source, choices, reading = deck_options.read(args, args.file)
     name = deck_name(args.name or reading.draft.own.name)
@@ -124,6 +132,8 @@ def _import(args: argparse.Namespace) -> None:
         name = saved_decks.free_name(name)
     tr, replacement = translator(args.lang), replacing.Replacement(reading)
     if args.replace:
+        if not args.discard_edits and _stays_an_expansion(name, reading):
+            reading = deck_options.cards_in(source, choices, extend=True)
         replacement = replacing.in_place_of(name, reading, tr, keep_edits=not args.discard_edits)
     draft = _proofread(args, replacement.reading, lenient=True).named(name)
     if saved_decks.is_taken(name) and not args.replace:

@@ -79,11 +79,16 @@ def read(args: argparse.Namespace, path: str | Path) -> tuple[Source, Choices, R
         named = option("--encoding", source.encoding) if source.encoding else ""
         options = f"{named} {choices.as_options()}".strip()
         print(tr("Read as at its last import: {options}", options=options), file=sys.stderr)
-    reading = read_source(source, choices, extend=getattr(args, "extend", False))
+    return source, choices, cards_in(source, choices, extend=getattr(args, "extend", False))
+
+
+def cards_in(source: Source, choices: Choices, *, extend: bool) -> Reading:
+    """With a warning of any option that names nothing in the file."""
+    reading = read_source(source, choices, extend=extend)
     if source.grids and (idle := idle_names(source, choices)):
         error = InputError("The file has no column or kind called {names}.", names=quoted(idle))
         reading = reading.adding([Problem(error, warning=True)])
-    return source, choices, reading
+    return reading
 
 
 def sound(reading: Reading, path: str | Path, tr: Translator) -> Draft:

@@ -97,9 +97,22 @@ def test_replacing_keeps_the_editors_cards_or_names_them_and_can_be_undone(front
     assert (saved_decks.deck_names(), saved_decks.open_draft("good")) == (["good"], edited)
 
 
-def test_replacing_keeps_the_look_and_warns_of_a_lost_extend(frontline, capsys):
+def test_a_replaced_expansion_stays_one_unless_the_file_says_otherwise(frontline):
+    Path("good.csv").write_text(GOOD + "assault,Gone,0,A01,\n")
+    frontline("deck import good.csv --extend")
+    saved_decks.save_deck(changes.remove_card(saved_decks.open_draft("good"), "A02"))
+    before = saved_decks.open_draft("good")
+    frontline("deck import good.csv --replace")
+    assert saved_decks.open_draft("good") == before
+    assert before.extends and not {"A01", "A02"} & before.box.by_code.keys()
+    Path("good.csv").write_text("kind,title,extends\nevent,Tea,no")
+    frontline("deck import good.csv --replace")
+    assert not saved_decks.open_draft("good").extends
+
+
+def test_taking_the_file_alone_keeps_the_look_and_warns_of_a_lost_extend(frontline, capsys):
     frontline("deck import good.csv --extend --markup")
-    assert main(["deck", "import", "good.csv", "--replace"]) == 0
+    assert main(["deck", "import", "good.csv", "--replace", "--discard-edits"]) == 0
     said, saved = capsys.readouterr().err, saved_decks.open_draft("good")
     assert "add --extend" in said and "look is kept: the markup." in said
     assert (saved.extends, saved.own.style.markup) == (False, True)
