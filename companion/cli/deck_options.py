@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.deck.box import Draft
 from companion.deck.importing import remembered
-from companion.deck.importing.choices import Choices, from_options, option
+from companion.deck.importing.choices import Choices, from_options
 from companion.deck.importing.files import is_saved, read_source
 from companion.deck.importing.reading import Reading
 from companion.deck.importing.records import idle_names, narrowed
@@ -65,7 +65,7 @@ def read(args: argparse.Namespace, path: str | Path) -> tuple[Source, Choices, R
     """A file or folder, by the options given and those of its last import."""
     tr, given = translator(getattr(args, "lang", None)), _given(args)
     encoding = args.encoding and encoding_named(args.encoding).name
-    source = remembered.in_last_encoding(open_path(Path(path), encoding))
+    source = open_path(Path(path), encoding)
     if source.undecoded:
         error = InputError(
             "{problem} Or name its encoding with --encoding, such as windows-1252 (Excel on "
@@ -75,9 +75,8 @@ def read(args: argparse.Namespace, path: str | Path) -> tuple[Source, Choices, R
         raise refusal(str(path), [Problem(error)])
     given = narrowed(source, given)
     choices = given.over(remembered.recall(source) or Choices())
-    if choices != given or source.encoding != encoding:
-        named = option("--encoding", source.encoding) if source.encoding else ""
-        options = f"{named} {choices.as_options()}".strip()
+    if choices != given:
+        options = choices.as_options()
         print(tr("Read as at its last import: {options}", options=options), file=sys.stderr)
     return source, choices, cards_in(source, choices, extend=getattr(args, "extend", False))
 

@@ -72,12 +72,10 @@ def test_an_import_is_remembered_and_says_so(frontline):
     ("codec", "name", "title"),
     [("cp1250", "Windows-1250", "Żołnierz śpi"), ("mac-roman", "macintosh", "Don’t Look")],
 )
-def test_an_encoding_is_asked_for_and_remembered_until_the_file_is_utf_8(
-    frontline, codec, name, title
-):
+def test_an_encoding_is_asked_for_every_time_until_the_file_is_utf_8(frontline, codec, name, title):
     def exported(options=""):
         said = frontline(f"deck export --deck a.csv {options}")
-        return json.loads(said.out)["cards"][0]["title"], "last import: --encoding" in said.err
+        return json.loads(said.out)["cards"][0]["title"]
 
     rows = f"kind;title\r\nevent;{title}\r\n"
     Path("a.csv").write_bytes(rows.encode(codec))
@@ -88,11 +86,11 @@ def test_an_encoding_is_asked_for_and_remembered_until_the_file_is_utf_8(
         "no encoding “mac roman”"
         in frontline("deck check a.csv --encoding 'mac roman'", status=2).err
     )
-    assert exported(f"--encoding {name}") == (title, False)
+    assert exported(f"--encoding {name}") == title
     frontline(f"deck import a.csv --encoding {name}")
-    assert exported() == (title, True)
+    assert "--encoding" in frontline("deck check a.csv", status=2).err
     Path("a.csv").write_bytes(rows.encode())
-    assert exported() == (title, False)
+    assert exported() == title
 
 
 def test_ignoring_a_column_drops_no_card_of_that_kind(frontline):
