@@ -44,7 +44,7 @@ def _revealed(event: ev.Revealed, namer: Namer) -> Iterator[Beat]:
         yield from _by_hand(event.code, namer)
 
 
-def _entered(event: ev.Entered, namer: Namer) -> Beat:
+def opening_words(event: ev.Entered, namer: Namer) -> str:
     tr = namer.tr
     if event.seat is None:
         text = tr("An ability:") if event.by_ability else tr("An event:")
@@ -54,13 +54,13 @@ def _entered(event: ev.Entered, namer: Namer) -> Beat:
         text = tr("{name}'s event:", name=namer.name(event.seat))
     else:
         text = tr("{name}'s card:", name=namer.name(event.seat))
-    return Beat(text, headline=True, opening=True)
+    return text
 
 
 def _hp_changed(event: ev.HpChanged, namer: Namer) -> Iterator[Beat]:
     tr, before = namer.tr, namer.table.hp[event.seat]
     values = {"name": namer.name(event.seat), "n": abs(event.hp - before), "hp": event.hp}
-    start = namer.table.seats[event.seat].hp
+    start, options = namer.table.seats[event.seat].hp, namer.table.options
     if event.delta < 0:
         text = tr("{name} loses {n} HP and has {hp}.", **values)
     elif event.hp > before:
@@ -71,7 +71,7 @@ def _hp_changed(event: ev.HpChanged, namer: Namer) -> Iterator[Beat]:
     yield Beat(text, (reasons.HEALING,) if capped else (), focus=(event.seat,), headline=True)
     if event.hp > max(before + event.delta, 0):
         yield variants.last_hp_kept(event.seat, namer)
-    if event.hp > max(start, before) and namer.table.options.healing_cap:
+    if event.hp > max(start, before) and options.healing_cap and options.turns:
         text = tr("That is more than the starting {n} HP: healing alone stops there.", n=start)
         yield Beat(text, (reasons.HEALING,))
 
@@ -113,7 +113,7 @@ def _revived(event: ev.Revived, namer: Namer) -> Iterator[Beat]:
     if event.gear:
         cards = tr.join([namer.gear(gear) for gear in event.gear])
         yield Beat(tr("{name} has {cards} again.", name=name, cards=cards))
-    if event.to_reveal:
+    if event.to_reveal and namer.table.options.turns:
         yield Beat(tr("{name} has yet to reveal.", name=name), (reasons.REVEAL,))
 
 
@@ -151,6 +151,8 @@ def _round_beats(event: ev.RoundEvent, namer: Namer) -> Iterator[Beat]:
             yield from _by_hand(code, namer)
         case ev.AssaultLaid(card, targets):
             yield from strikes.announced(card.title, targets, namer)
+        case ev.RevealsBegan() if not table.options.turns:
+            pass
         case ev.RevealsBegan(order):
             text = tr("Everyone lays a card. {name} reveals first.", name=namer.name(order[0]))
             yield Beat(text, (reasons.REVEAL,))
@@ -227,7 +229,7 @@ def _card_beats(event: ev.CardEvent, namer: Namer) -> Iterator[Beat]:
             yield Beat(text, _readings(code, namer), focus=(seat,), headline=True)
             yield from _by_hand(code, namer)
         case ev.Entered():
-            yield _entered(event, namer)
+            yield Beat(opening_words(event, namer), headline=True, opening=True)
         case ev.Learnt() if namer.table.find_learnt(event.card.rule.code):
             yield Beat(tr("The card {card} changes.", card=event.card.title))
         case ev.Learnt():

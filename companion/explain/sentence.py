@@ -6,9 +6,9 @@ from companion.deck.model import Kind
 from companion.explain import clauses
 from companion.explain.beat import Beat, Namer
 from companion.explain.clauses import Clause
-from companion.explain.narrate import summary
+from companion.explain.narrate import opening_words, summary
 from companion.rules import events as ev
-from companion.rules.commands import Choose, Command, Pass
+from companion.rules.commands import Choose, Command, NameCard, Pass
 
 _Opening = ev.Revealed | ev.Played | ev.Used
 
@@ -61,7 +61,7 @@ def _is_wasted(events: Sequence[ev.Event], namer: Namer) -> bool:
     """Whether a card that has changed nothing so far is also finished."""
     first = events[0]
     if isinstance(first, ev.Revealed):
-        rule = namer.table.setup.cards.get(first.code or "")
+        rule = namer.table.cards.get(first.code or "")
         if rule and rule.kind is Kind.EVENT:
             return True
     waits = any(isinstance(event, ev.Waiting) and event.tasks for event in events)
@@ -98,10 +98,7 @@ def _bare(events: Sequence[ev.Event], parts: Sequence[Clause], namer: Namer) -> 
         return ""  # It gives the shape and the damage.
     for event in events:
         if isinstance(event, ev.Entered) and event.out_of_turn:
-            if event.seat is None:
-                return f"{tr('An event:')} {text}"
-            opening = tr("{name}'s event:", name=namer.name(event.seat))
-            return f"{opening} {text}"
+            return f"{opening_words(event, namer)} {text}"
     if own and own[0] is not None and list(parts[0].seats) != own:
         opening = tr("{name}'s card:", name=namer.name(own[0]))
         return f"{opening} {text}"
@@ -112,6 +109,11 @@ def _bare(events: Sequence[ev.Event], parts: Sequence[Clause], namer: Namer) -> 
 def _worded(events: Sequence[ev.Event], namer: Namer, command: Command | None) -> str:
     if len(events) == 1 and isinstance(events[0], ev.Moved) and not namer.table.tasks:
         return clauses.move(events[0], namer).text  # Each preview of a drag comes this way.
+    if events and isinstance(events[0], ev.Learnt):  # The rest of the step is told by its title.
+        named = namer._replace(table=events[0].apply(namer.table))
+        if isinstance(command, NameCard) or len(events) == 1:
+            return namer.tr("The card is called {card}", card=events[0].card.title)
+        return _worded(events[1:], named, command)
     kinds, endings = set(map(type, events)), clauses.endings(events, namer)
     if ev.Struck in kinds:
         if parts := _outcome(events, endings, namer):

@@ -35,6 +35,6 @@ def is_correction(command: Command, table: Table) -> bool:
     """Without turns, what a card could have done is just what happened, and corrects nothing."""
     if isinstance(command, Enter):
         return command.card is Entry.CORRECTION
-    if isinstance(command, Part) and not table.options.turns:
+    if isinstance(command, Part | Revive) and not table.options.turns:
         return False
     return isinstance(command, Correction)
