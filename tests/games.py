@@ -90,6 +90,24 @@ def _by_hand(table, dice):
     )
 
 
+def _own_card(table, dice):
+    """A card that the table learns, now and then with another effect than last time."""
+    kind, effect = dice.choice(
+        [
+            (Kind.ASSAULT, "ticked damage 2; victims back 1"),
+            (Kind.MANOEUVRE, "other move 1; they damage 1"),
+            (Kind.MANOEUVRE, "self heal 1"),
+            (Kind.EQUIPMENT, "self armour 1"),
+            (Kind.EQUIPMENT, ""),
+        ]
+    )
+    own = cmd.OwnCard(kind, "Own", effect, 2, dice.choice(["", "A note."]))
+    seat = dice.choice(comrades(table.line))
+    if len(table.gear) >= 8 or len(table.tasks) >= 5:
+        return cmd.WriteAssault((seat,), 1, replaces=True)
+    return dice.choice([cmd.PlayOwn, cmd.NameCard])(own, seat)
+
+
 def _own_box(table, dice):
     """A card or an Assault that is entered by hand, or somebody who comes or goes."""
     alive = comrades(table.line)
@@ -107,6 +125,9 @@ def _own_box(table, dice):
             card(part, "event", dice.choice([seat, None])),
             cmd.WriteAssault(ticked, *(dice.randint(least, 2) for least in (0, -2, 0, 0))),
             cmd.LayAssault("Mortar", "explosive gap 3 1; victims back 1", dice.randint(0, 1)),
+            _own_card(table, dice),
+            cmd.SetOptions(turns=dice.random() < 0.7),
+            cmd.MarkAbility(seat, dice.random() < 0.5),
             cmd.RenameCharacter(seat, dice.choice(["", "Boris"])),
             cmd.Leave(dice.choice(present)),
         ]

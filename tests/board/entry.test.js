@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { Entry, RUN_MS } from "../../companion/board/entry.js";
 
-const REVEALS = { phase: "reveal", question: null };
+const REVEALS = { phase: "reveal", question: null, options: { turns: true } };
 const DRAG = [{ type: "move_to", seat: 0, position: 2 }, ""];
 const hit = (seat) => [{ type: "change_hp", seat, delta: -1 }, `hp ${seat}`];
 
@@ -22,7 +22,7 @@ test("each gesture during the reveals is the next player's card", () => {
 });
 
 test("outside the reveals a gesture belongs to no card", () => {
-  assert.deepEqual(cards([DRAG, hit(1)], { phase: "assault" }), [null, null]);
+  assert.deepEqual(cards([DRAG, hit(1)], { ...REVEALS, phase: "assault" }), [null, null]);
 });
 
 test("quick taps on one comrade's HP are one card, and a later tap is the next", () => {
@@ -67,5 +67,18 @@ test("HP lost while a card waits for a choice belongs to that card", () => {
 test("an event that waits for an answer does not take over the next gesture", () => {
   const question = { options: [], answers: ["R01"] };
   assert.deepEqual(cards([hit(1)], { ...REVEALS, question }), ["reveal"]);
-  assert.deepEqual(cards([DRAG], { phase: "impact", question }), [null]);
+  assert.deepEqual(cards([DRAG], { ...REVEALS, phase: "impact", question }), [null]);
+});
+
+test("an ability stays its owner's for a whole run of taps", () => {
+  entry.choose("ability");
+  entry.player = 3;
+  const entered = [hit(3), hit(3), DRAG].map((gesture) => entry.record(REVEALS, ...gesture));
+  assert.deepEqual(entered.map(({ card, player }) => [card, player]), [["ability", 3], ["ability", 3], ["reveal", null]]);
+});
+
+test("without turns no gesture is anybody's card, and a drag still ends one that waits", () => {
+  const quick = { ...REVEALS, options: { turns: false } };
+  assert.deepEqual(cards([DRAG, hit(1), hit(1)], quick), [null, null, null]);
+  assert.deepEqual(cards([hit(1), DRAG], { ...quick, question: { options: [] } }), [null, "reveal"]);
 });

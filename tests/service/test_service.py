@@ -7,13 +7,14 @@ import sys
 
 import pytest
 
-from companion.service import own_box, play, setup, tables
+from companion.service import play, setup, tables
+from companion.service.box import cards, drafts
 from companion.service.request import REFEREE, STRANGER, ForbiddenError, Request, Viewer
 from tests.serving import ROOT
 
 FUNCTIONS = [
     function
-    for module in (own_box, play, setup, tables)
+    for module in (cards, drafts, play, setup, tables)
     for name, function in inspect.getmembers(module, inspect.isfunction)
     if function.__module__ == module.__name__ and not name.startswith("_")
 ]
@@ -21,7 +22,8 @@ FOR_WATCHERS = [play.table, play.deck, play.words]
 WITHOUT_LIBRARIES = """
 import json, sys
 sys.modules.update(dict.fromkeys(["starlette", "streamlit", "PIL", "reportlab"]))
-from companion.service import own_box, play, setup, tables
+from companion.service import play, setup, tables
+from companion.service.box import cards, drafts
 from companion.service.request import REFEREE, Request
 
 table = setup.sample(REFEREE, Request())["id"]

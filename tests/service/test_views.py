@@ -63,7 +63,7 @@ def test_the_banner_and_the_forecast_show_what_is_written(commands, text, damage
 def test_what_is_shown_as_written_can_be_sent_again():
     game = Game("A B C _")
     shown = view(game, cmd.WriteAssault((A, B), 2, wear=12), cmd.Kill((B,)))["written"]
-    assert shown == {"victims": [A], "damage": 2, "knock": 0, "discard": 0, "wear": 12}
+    assert cmd.WriteAssault(**shown) == cmd.WriteAssault([A], 2, wear=12)
 
 
 @pytest.mark.parametrize(

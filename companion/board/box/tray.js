@@ -68,7 +68,7 @@ export function cardTray(board) {
   const { view } = board;
   if (!board.referee || view.winners.length) return null;
   if (view.knows_cards && !view.options.turns) return h(".tray", {}, h("button", { onclick: openPicker(board, "action") }, icon("cards"), tr("Play a card…")));
-  if (view.knows_cards) return view.phase === "reveal" && !view.offers.length && h(".tray.codes", {}, deckButtons(board));
+  if (view.knows_cards) return view.phase === "reveal" && h(".tray.codes", {}, deckButtons(board));
   const search = board.actions.length > FEW && iconButton("magnify", tr("Find a card"), openPicker(board, "own"));
   return board.actions.length > 0 && h(".tray", { role: "group", "aria-label": tr("Your cards") }, search, cardButtons(board));
 }

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from companion.rules.effects.vocabulary import Kind
 from companion.rules.table.line import Direction
@@ -80,8 +81,7 @@ class WriteAssault:
     """This also takes the place of what a learnt Assault's own card says of these."""
 
 
-@dataclass(frozen=True, slots=True)
-class OwnCard:
+class OwnCard(NamedTuple):
     """A card of the players' own box. `effect` is a phrase, as in a deck, and may be empty."""
 
     kind: Kind

@@ -119,8 +119,8 @@ def _listed(draft: Draft, tr: Translator) -> Learnt:
 def _save(edit: _Edit, tr: Translator) -> Learnt:
     """A card that is replaced or forgotten can be had back from the deleted decks."""
     if edit.card:
-        sound = learning.checked(replace(edit.card, title=clean_text(edit.card.title)))
-        tidy = replace(edit.card, title=sound.title, note=clean_text(sound.note))
+        sound = learning.checked(edit.card._replace(title=clean_text(edit.card.title)))
+        tidy = edit.card._replace(title=sound.title, note=clean_text(sound.note))
         edit = replace(edit, card=tidy)
     listed = _listed(change_box(lambda draft: _edited(draft, edit), keep_old=True), tr)
     if edit.card:

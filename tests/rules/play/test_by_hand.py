@@ -81,7 +81,7 @@ def test_only_a_part_of_a_card_can_be_entered(part):
 def test_a_part_entered_as_a_correction_is_nobodys_card(part):
     command = card(part, "correction")
     game = Game("A B C _").do(blast(1), command)
-    assert cmd.is_correction(command)
+    assert cmd.is_correction(command, game.before)
     assert game.table == Game("A B C _").do(blast(1), part).table
 
 

@@ -15,7 +15,8 @@ from companion.rules import commands as cmd
 from companion.rules.commands import WriteAssault
 from companion.rules.formats import codec
 from companion.rules.table.setup import new_setup
-from companion.service import own_box, play
+from companion.service import play
+from companion.service.box import cards
 from companion.service.request import REFEREE, Request
 from companion.store.tables import open_store
 from tests.games import A, B, C, D, Game, blast, shot
@@ -30,7 +31,7 @@ def table(names, *commands):
 
 def name(*commands, title="Mortar", **data):
     request = Request(table("ABCD", *commands), data={"title": title, **data})
-    return own_box.name_assault(REFEREE, request)["learnt"]
+    return cards.name_assault(REFEREE, request)["learnt"]
 
 
 def view(table_id):
@@ -47,15 +48,15 @@ def view(table_id):
         ([shot(6, "forward")], ["front"], "linear rear 1 forward 2", 0),
         ([WriteAssault((A, B, C, D), 1, -1)], [], "everyone damage 1; victims forward 1", 0),
         ([WriteAssault((A, B, C, D), discard=1)], [], "everyone discard 1", 0),
-        ([WriteAssault((A, C), 2, wear=12)], [], "victims break 12", 2),
-        ([cmd.LayAssault("Old", "last damage 1", 3)], [], "last damage 1", 3),
+        ([WriteAssault((A, C), 2, wear=12)], [], "ticked damage 2; victims break 12", 2),
+        ([cmd.LayAssault("Old", "last damage 1", 3)], [], "ticked damage 3; last damage 1", 3),
     ],
 )
 def test_the_assault_on_the_table_becomes_a_card(commands, anchors, effect, ticks):
     (card,) = name(*commands, anchors=anchors)
-    assert (card["command"]["effect"], card["ticks"]) == (effect, ticks)
-    assert own_box.learnt(REFEREE, Request())["learnt"] == [card]
-    assert [each.effect for each in saved_decks.open_deck("My box").of_kind(Kind.ASSAULT)] == [
+    assert (card["card"]["effect"], card["ticks"]) == (effect, ticks)
+    assert cards.learnt(REFEREE, Request())["learnt"] == [card]
+    assert [each.effect for each in saved_decks.open_draft("My box").own.of_kind(Kind.ASSAULT)] == [
         effect
     ]
 
@@ -82,9 +83,10 @@ def test_ticks_are_asked_for_again():
     (card,) = name(WriteAssault((A,), 2, discard=1))
     table_id = table("ABC", blast(1), WriteAssault(knock=2), codec.load_command(card["command"]))
     shown = view(table_id)
-    assert shown["written"] == {"victims": [], "damage": 2, "knock": 0, "discard": 0, "wear": 0}
+    assert WriteAssault(**shown["written"]) == WriteAssault([], 2, discard=1, replaces=True)
+    assert shown["banner"]["text"].endswith("Tick whom it hits: 2 damage each.")
     assert shown["targets"] == []
-    open_store().submit(table_id, WriteAssault((C,), 2))
+    open_store().submit(table_id, WriteAssault((C,), 2, discard=1, replaces=True))
     assert open_store().submit(table_id, cmd.Impact()).table.hp == (10, 10, 8)
     assert "C: discard 1 card." in [beat["text"] for beat in view(table_id)["story"]["beats"]]
 
@@ -131,4 +133,46 @@ def test_a_damaged_deck_is_never_overwritten(content):
 def test_refusals_save_nothing(commands, data, cause):
     with pytest.raises(InputError, match=cause):
         name(*commands, **data)
-    assert own_box.learnt(REFEREE, Request()) == {"learnt": []}
+    assert cards.learnt(REFEREE, Request()) == {"learnt": [], "actions": []}
+
+
+@pytest.mark.parametrize(
+    ("effect", "change", "replaced"),
+    [
+        ("everyone damage 2", {"damage": 3}, "everyone damage 3"),
+        ("ticked damage 2; victims back 1", {"knock": -2}, "ticked damage 2; victims forward 2"),
+        ("everyone discard 1", {"discard": 2}, "everyone discard 2"),
+        ("everyone damage 2", {"victims": (A,)}, "ticked damage 2"),
+        ("explosive gap 3 1; victims break 1", {"wear": 0}, "explosive gap 3 1"),
+        ("last damage 1; victims discard 1", {"discard": 2}, "last damage 1; victims discard 2"),
+    ],
+)
+def test_the_sheet_shows_a_learnt_card_and_an_edit_replaces_it(effect, change, replaced):
+    played = cmd.PlayOwn(cmd.OwnCard(Kind.ASSAULT, "Mortar", effect, note="Loud."))
+    shown = view(table("ABCD", played))["written"]
+    as_shown = WriteAssault(**shown | {"victims": tuple(shown["victims"])})
+    assert name(played, as_shown)[0]["card"]["effect"] == effect
+    (card,) = name(played, replace(as_shown, **change))
+    assert (card["card"]["effect"], card["card"]["note"]) == (replaced, "Loud.")
+
+
+def test_naming_gives_the_assault_its_title_and_changes_no_damage():
+    entered = [blast(1), WriteAssault((C,), 2, knock=1)]
+    (card,) = name(*entered, note="Then everybody sings.")
+    named = table("ABCD", *entered, codec.load_command({"type": "name_card", "card": card["card"]}))
+    shown = view(named)
+    assert shown["banner"]["title"] == "Mortar" and "everybody sings" in shown["banner"]["text"]
+    tables = (named, table("ABCD", *entered))
+    assert len({open_store().submit(each, cmd.Impact()).table[3:5] for each in tables}) == 1
+
+
+def test_an_assault_can_be_only_a_name_and_a_note():
+    (card,) = name(title="Fog", note="Nobody may play events.")
+    shown = view(table("AB", codec.load_command(card["command"])))
+    assert (shown["banner"]["title"], shown["banner"]["text"]) == ("Fog", "Nobody may play events.")
+
+
+def test_a_decks_assault_can_hit_whoever_is_ticked_and_is_then_not_dealt():
+    game = Game("A B C _", A1="ticked damage 2").do(cmd.Announce("A1"), WriteAssault((A, C)))
+    assert game.do(cmd.Impact()).table.hp == (8, 10, 8)
+    assert game.table.setup.index.assaults == ()
