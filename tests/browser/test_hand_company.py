@@ -1,10 +1,13 @@
 """Several people at a dealt table: on their own phones, or passing one tablet."""
 
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from companion.rules.commands import Keep, Kill, Leave, Rename
+from companion.deck.builtin import builtin_deck
+from companion.rules.commands import Keep, Kill, Lay, Leave, Rename
+from companion.rules.table.setup import Options
 from companion.server.access import referee_path, seat_path
 from companion.store.tables import open_store
 from tests.browser.seat import EASY, PERSON, Seat, dealt_table, table_in
@@ -226,8 +229,45 @@ def test_a_touch_or_a_selected_card_holds_the_last_chance(server, page, new_page
     lev.button("Go on").tap()
     for phone in (ada, lev):
         expect(phone.page.get_by_role("timer")).to_be_visible()
-    ada.page.get_by_role("heading", name="Round 1").tap()
+    ada.page.route("**/pace*", lambda route: route.abort(), times=1)
+    ada.page.locator("[data-seat='0'] .face").dispatch_event("click")  # An open sheet holds it too.
     expect(lev.page.locator(".prompt")).to_have_text("Ada has stopped the game.")
+    pace(stop=False)
+    expect(lev.page.get_by_role("timer")).to_be_visible()
+    ada.page.get_by_role("dialog").get_by_role("heading", name="Ada").tap()
+    expect(lev.page.locator(".prompt")).to_have_text("Ada has stopped the game.")
+    ada.button("Close").tap()
     ada.press(ada.control("pass"))
     expect(lev.screen).to_have_attribute("data-duty", "last_chance")
     expect(lev.page.get_by_role("timer")).to_be_visible()
+
+
+def test_a_ghost_who_has_walked_off_is_handed_to_a_bot(page):
+    setup = open_store().load(dealt_table(PERSON, PERSON, PERSON)).table.setup
+    table = open_store().create(replace(setup, options=Options(ghosts=True)), builtin_deck())
+    open_store().submit(table, Kill((1,)))
+    Seat(page, f"/board?table={table}")
+    expect(page.get_by_role("button", name="Lev: QR code")).to_be_visible()
+    page.get_by_label("Who plays for Lev").select_option("Easy bot")
+    expect(page.get_by_role("button", name="Lev: QR code")).to_have_count(0)
+    assert open_store().load(table).table.dealt.players[1] is EASY
+
+
+def test_names_keep_their_places_and_covering_closes_an_enlarged_card(page):
+    hands = {"Ada": ["M01", "M03"], "Lev": ["M02", "M04"]}
+    table = table_in("Ada Lev _", hands, players=(PERSON, PERSON), assaults=["A01"])
+    tablet = Seat(page, f"/board?table={table}")
+    for press in ("Ada: on this screen", "Lev: on this screen", "Done"):
+        tablet.button(press).tap()
+    assert tablet.wait() == "uncover"
+    place = tablet.button("Show Lev's hand").bounding_box()
+    open_store().submit(table, Lay(0, "M01"))
+    expect(page.get_by_text("Pass the screen to Lev.")).to_be_visible()
+    assert tablet.button("Show Lev's hand").bounding_box() == place
+    tablet.button("Show Lev's hand").tap()
+    tablet.card("M02").tap()
+    tablet.stage.get_by_role("button").first.tap()
+    expect(page.get_by_role("dialog")).to_contain_text("Bootlace")
+    page.evaluate("""Object.defineProperty(document, "hidden", { value: true });
+        document.dispatchEvent(new Event("visibilitychange"))""")
+    expect(page.get_by_role("dialog")).to_have_count(0)

@@ -54,9 +54,13 @@ function countdown(game) {
 function pacing(game) {
   const { mine, view, pace, link } = game;
   const stopper = mine !== null && pace?.stopped.includes(mine.seat);
-  if (stopper || (link.referee && (pace?.paused || pace?.stopped.length))) {
-    return big("go", tr("Go on"), () => (game.holder === null ? game.setPace(link.referee ? { stop: false, seat: undefined } : { stop: false }) : game.cover()));
+  if (stopper) return big("go", tr("Go on"), () => (game.holder === null ? game.setPace({ stop: false }) : game.cover()));
+  const liftAll = () => game.setPace({ stop: false, seat: undefined });
+  if (link.referee && pace?.stopped.length) {
+    const names = pace.stopped.map((seat) => view.seats[seat].name).join(", ");
+    return big("overrule", tr("Go on without {names}", { names }), liftAll, { on: {} });
   }
+  if (link.referee && pace?.paused) return big("go", tr("Go on"), liftAll);
   if (!game.runs) return null;
   const skip = () => game.setPace({ skip: true });
   if (game.countdown !== null) return game.setsPace && tool("skip", "skip-next", tr("Skip"), skip, { "data-means": "skip the countdown" });

@@ -154,11 +154,8 @@ export class Game {
     if (this.seat !== null && !this.link.barred && this.#askedAt !== this.#shared) this.#askSeat(this.seat);
     if (this.mine && (this.touched || this.mine.duty)) this.#askPreviews(this.mine);
     const { log } = this.view.deal;
-    const deciding = this.touched || this.hint || this.holder !== null;
-    if (deciding && this.countdown !== null && this.#heldAt !== log.at(-1)?.step) {
-      this.#heldAt = log.at(-1)?.step;
-      this.holdCountdown();
-    }
+    const deciding = this.touched || this.hint || this.holder !== null || (this.mine && this.board.ui.dialog);
+    if (deciding && this.countdown !== null && this.#heldAt !== log.at(-1)?.step) this.#holdOnce(log.at(-1)?.step);
     const known = log.findIndex(({ step }) => step === this.news.at(-1)?.step);
     if (known < 0) this.news = log.slice(-1);
     else if (known < log.length - 1) this.news = log.slice(known + 1);
@@ -183,14 +180,25 @@ export class Game {
     this.draw();
   }
 
-  holdCountdown() {
-    if (this.countdown !== null && this.mayStop) this.setPace({ stop: true });
+  /** Resolves to false if the service did not take it. */
+  async holdCountdown() {
+    return this.countdown === null || !this.mayStop || this.setPace({ stop: true });
+  }
+
+  /** @param {number | undefined} step The referee may overrule a hold, so it is not made again until the next step. */
+  async #holdOnce(step) {
+    this.#heldAt = step;
+    if (await this.holdCountdown()) return;
+    await new Promise((done) => setTimeout(done, RETRY_MS));
+    this.#heldAt = undefined;
+    this.draw();
   }
 
   /** Hide the open hand, and say whose it was. */
   #putAway() {
     const { holder } = this;
     this.holder = null;
+    if (holder !== null && this.board.ui.dialog?.name === "card") this.board.ui.dialog = null;
     return holder;
   }
 
@@ -232,10 +240,14 @@ export class Game {
     const body = { seat: this.seat ?? undefined, ...wish };
     // In order, or a quick Cover could overtake the stop that it lifts.
     const answer = await (this.#pacing = this.#pacing.then(() => this.link.ask("pace", body)));
-    if (!answer?.pace) return this.#complain(answer);
+    if (!answer?.pace) {
+      this.#complain(answer);
+      return false;
+    }
     if (wish.speed) remember("speed", wish.speed);
     this.link.notes = { ...this.link.notes, pace: answer.pace };
     this.draw();
+    return true;
   }
 
   /** Say that this screen is still following. A service that has only just met it learns its speed. */

@@ -93,7 +93,7 @@ export class DealtScreen {
     signal.addEventListener("abort", () => this.game?.close());
     addEventListener("keydown", ({ key }) => key === "Escape" && !board.ui.dialog && this.game?.touch(null), { signal });
     // The buttons that pass, skip or uncover a hand say for themselves what becomes of the countdown.
-    const holds = (/** @type {Event} */ { target }) => target instanceof Element && target.closest(".dealt") && !target.closest("[data-control], .covered button");
+    const holds = (/** @type {Event} */ { target }) => target instanceof Element && !target.closest("[data-control], .covered button");
     holder.addEventListener("pointerdown", (event) => holds(event) && this.game?.holdCountdown(), { capture: true, signal });
     document.addEventListener("visibilitychange", () => (document.hidden ? this.game?.cover() : this.game?.beat()), { signal });
   }

@@ -38,15 +38,15 @@ function screens(game, seat) {
 function seatRow(game, seat) {
   const { name, hp, icon: emblem, colour } = game.view.seats[seat];
   const now = game.view.deal.players[seat];
+  const plays = hp > 0 || Boolean(game.view.ghosts?.seats.includes(seat));
   return h(
     "li",
     { key: seat },
     h("span.art", { style: `--colour: ${colour}` }, icon(emblem)),
     h("b", {}, name),
-    hp
-      ? playerSelect(tr("Who plays for {name}", { name }), now, (player) => game.amend({ type: "set_player", seat, player }))
-      : h("button", { onclick: () => game.amend({ type: "revive", seat }) }, tr("Bring back {name}", { name })),
-    hp > 0 && now === "person" && hasPhones(game.board) && screens(game, seat),
+    plays && playerSelect(tr("Who plays for {name}", { name }), now, (player) => game.amend({ type: "set_player", seat, player })),
+    !hp && h("button", { onclick: () => game.amend({ type: "revive", seat }) }, tr("Bring back {name}", { name })),
+    plays && now === "person" && hasPhones(game.board) && screens(game, seat),
   );
 }
 
