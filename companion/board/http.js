@@ -3,6 +3,7 @@
 /** @import { Follower, Transport } from "./transport.js" */
 
 const PATIENCE_MS = 5000;
+const FILE_PATIENCE_MS = 120_000;
 /** A browser has six connections to a server for all its tabs, and each open stream holds one. */
 const MOST_STREAMS = 4;
 
@@ -63,10 +64,11 @@ export function httpTransport(language) {
       // Unlike `fetch`, this hands over the whole answer in one task, so no frame gets in between.
       const request = new XMLHttpRequest();
       request.responseType = "json";
-      request.timeout = PATIENCE_MS;
+      const isFile = body instanceof Blob;
+      request.timeout = isFile ? FILE_PATIENCE_MS : PATIENCE_MS;
       request.open(body ? "POST" : "GET", address(table, action));
-      if (body) request.setRequestHeader("Content-Type", "application/json");
-      request.send(body && JSON.stringify(body));
+      if (body) request.setRequestHeader("Content-Type", isFile ? "application/octet-stream" : "application/json");
+      request.send(isFile ? body : body && JSON.stringify(body));
       return new Promise((done) => {
         request.onloadend = () => done(request.response && { ...request.response, code: request.status });
       });
@@ -81,6 +83,7 @@ export function httpTransport(language) {
     },
 
     exportAddress: (table) => address(table, "export"),
+    boxAddress: () => address("", "box/export"),
     cardAddress: (table, code) => address(table, `card?code=${encodeURIComponent(code)}`),
   };
 }

@@ -17,10 +17,11 @@
  * @typedef {object} Transport
  * @property {(table: string, action: string, body?: object) => Promise<Answer | null>} ask
  *   The table is "" for an action that is about none. It may end in a query. Only one with a
- *   body can change anything. Null means that no answer came.
+ *   body can change anything, and a body may be a file. Null means that no answer came.
  * @property {(table: string, follower: Follower) => () => void} follow Returns the way to stop.
  * @property {() => Promise<Record<string, string>>} words The catalogue of the board's labels.
  * @property {(table: string) => string} exportAddress
+ * @property {() => string} boxAddress Of the export of My box.
  * @property {(table: string, code: string) => string | null} cardAddress A picture of the card's face.
  */
 

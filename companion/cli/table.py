@@ -3,13 +3,13 @@
 import argparse
 import json
 import sys
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
 from companion.cli import variant_option
 from companion.cli.actions import add_actions, warn
-from companion.deck.builtin import builtin_deck
-from companion.deck.library import saved_decks
+from companion.deck import builtin
 from companion.errors import InputError
 from companion.explain.variants import variants_line
 from companion.locale import Translator, translator
@@ -17,7 +17,7 @@ from companion.locale.causes import cause_of
 from companion.rules.table.setup import Dealing, Player, new_setup
 from companion.rules.table.state import Table
 from companion.rules.variants.names import options_with, read_variants, variants_of
-from companion.service.seating import left_undealt, new_seed
+from companion.service.seating import follows_turns, left_undealt, named_deck, new_seed
 from companion.store import damage
 from companion.store.archive import MAX_MEGABYTES
 from companion.store.recovery import Recovered
@@ -40,9 +40,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     made["new"].add_argument("names", nargs="+", metavar="NAME", help="2 to 10, in seat order")
     decks = made["new"].add_mutually_exclusive_group()
     decks.add_argument(
-        "--builtin-deck", action="store_true", help="play with the app's deck, not your own box"
+        "--builtin-deck",
+        action="store_true",
+        help="play with the app's deck, not the published game",
     )
     decks.add_argument("--deck", metavar="NAME", help="play with a saved or a built-in deck")
+    made["new"].add_argument(
+        "--turns",
+        action="store_true",
+        default=None,
+        help="follow whose card each change is; a table with a deck does anyway",
+    )
     made["new"].add_argument("--dealt", action="store_true", help="the app deals the cards")
     made["new"].add_argument(
         "--bots",
@@ -87,9 +95,8 @@ def tell(done: Recovered, sentences: list[str]) -> None:
 
 def _new(store: Store, args: argparse.Namespace, tr: Translator) -> None:
     dealt = bool(args.dealt or args.bots)
-    deck = builtin_deck() if args.builtin_deck or dealt else None
-    if args.deck is not None:
-        deck = saved_decks.open_deck(args.deck)
+    deck = named_deck(builtin.NAME if args.builtin_deck else args.deck, dealt=dealt)
+    turns = follows_turns(args.turns, deck, dealt=dealt)
     # "Ada, Lev, Gio" is a list as people type it, whether or not it was quoted.
     names = args.names[0].split(",") if len(args.names) == 1 else args.names
     names = [name.rstrip(",") for name in names if name != ","]
@@ -100,7 +107,7 @@ def _new(store: Store, args: argparse.Namespace, tr: Translator) -> None:
     players = (Player.PERSON,) * (len(names) - args.bots) + (Player.HARD,) * args.bots
     setup = new_setup(
         names,
-        options=options_with(read_variants(*args.variant)),
+        options=replace(options_with(read_variants(*args.variant)), turns=turns),
         rules=deck.rules if deck else (),
         seed=new_seed(dealt=dealt) if args.seed is None else args.seed,
         dealing=Dealing(players) if dealt else None,

@@ -71,7 +71,7 @@ def picture_warnings(deck: Deck, tr: Translator) -> list[InputError]:
 def short_pile_warning(draft: Draft) -> InputError | None:
     """A word of warning if the action cards cannot fill ten hands."""
     cards = sum(card.count for card in draft.box.of_kind(*ACTION_KINDS))
-    if cards >= MAX_PLAYERS * _HAND:
+    if cards >= MAX_PLAYERS * _HAND or shelf.is_my_box(draft.own.name):
         return None
     return PlayError(
         "Each player holds five action cards, and the deck has only {count}. Add copies, or "

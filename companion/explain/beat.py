@@ -51,7 +51,11 @@ class Namer(NamedTuple):
         return characters[self.table.seats[seat].character % len(characters)]
 
     def character_title(self, seat: int) -> str:
-        return self.table.seats[seat].title or wording.title(self.character(seat).line, self.tr)
+        """Empty in the published game, until the players name the character."""
+        title = self.table.seats[seat].title
+        if title or not (self.deck and self.deck.characters and self.table.setup.rules):
+            return title
+        return wording.title(self.character(seat).line, self.tr)
 
     def card(self, code: str) -> str:
         card = self.deck.by_code.get(code) if self.deck else None

@@ -212,6 +212,8 @@ def _comrade_beats(event: ev.ComradeEvent, namer: Namer) -> Iterator[Beat]:
         case ev.CharacterRenamed(seat):
             title = namer._replace(table=event.apply(namer.table)).character_title(seat)
             text = tr("{name} now plays as {title}.", name=namer.name(seat), title=title)
+            if not title:
+                text = tr("{name}'s character no longer has a name.", name=namer.name(seat))
             yield Beat(text, headline=True)
         case _:
             assert_never(event)

@@ -157,7 +157,7 @@ def battle_report(
             bool(died),
             last.seats[seat].title,
             1 + bisect_right(charted, out or 0) if died else None,
-            wording.title(character.line, tr),
+            wording.title(character.line, tr) if last.setup.rules else "",
         )
         fighters.append(fighter)
 

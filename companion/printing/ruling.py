@@ -38,7 +38,7 @@ def _stand_ins(dispute: Dispute, tr: Translator) -> StandIns:
     namer = Namer(table, dispute.deck, tr)
 
     def characters(seat: int) -> tuple[str, ...]:
-        in_deck = wording.title(namer.character(seat).line, tr)
+        in_deck = wording.title(namer.character(seat).line, tr) if table.setup.rules else ""
         return () if dispute.built else (table.seats[seat].title, in_deck)
 
     stand_ins.add_players([(name, characters(seat)) for seat, name in enumerate(table.names)])

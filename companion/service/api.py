@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypedDict
 from companion.errors import InputError, RefusedError, StorageError, WordedError
 from companion.locale import Translator
 from companion.service import decks, history, library, lookup, own_box, play, seats, setup, tables
+from companion.service.box import character_routes, sharing
 from companion.service.learn import lessons, puzzle_view
 from companion.service.request import ForbiddenError, NotFoundError, Request, Viewer
 from companion.store.errors import DiskFullError, StaleError, UnknownTableError
@@ -14,6 +15,7 @@ from companion.store.errors import DiskFullError, StaleError, UnknownTableError
 TABLE = "/api/tables/{table}"
 SEAT = f"{TABLE}/seats/{{seat:int}}"
 _FILE_BYTES = 200 * 2**20
+_PHOTO_BYTES = 2**20
 
 
 class Route(NamedTuple):
@@ -54,6 +56,12 @@ ROUTES = (
     Route("GET", f"{TABLE}/setup", setup.choices, "query"),
     Route("GET", "/api/setup", setup.choices, "query"),
     Route("POST", "/api/setup/preview", setup.preview, "json"),
+    Route("GET", f"{TABLE}/characters", character_routes.at_table, "query"),
+    Route("GET", "/api/box/characters", character_routes.remembered, "query"),
+    Route("POST", "/api/box/character", character_routes.save, "json", _PHOTO_BYTES),
+    Route("POST", "/api/box/character/forget", character_routes.forget, "json"),
+    Route("GET", "/api/box/export", sharing.export, "query"),
+    Route("POST", "/api/box/import", sharing.import_, "file", sharing.MAX_FILE_BYTES),
     Route("POST", "/api/tables", setup.create, "json"),
     Route("POST", "/api/play", setup.against_bots, "json"),
     Route("POST", "/api/sample", setup.sample),

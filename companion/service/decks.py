@@ -7,10 +7,11 @@ from dataclasses import replace
 from typing import NamedTuple, TypedDict
 
 from companion.deck.box import Draft
-from companion.deck.library import recycle_bin, saved_decks
+from companion.deck.library import recycle_bin, saved_decks, shelf
 from companion.deck.problems import listed
 from companion.errors import InputError
 from companion.rules.formats import codec
+from companion.service.box import sharing
 from companion.service.library import Named, Told
 from companion.service.request import NotFoundError, Request, Viewer
 from companion.store import archive
@@ -72,7 +73,10 @@ def _twin(draft: Draft) -> str | None:
 
 
 def load(viewer: Viewer, request: Request) -> Told:
-    """Save the deck in a file, without its pictures. It replaces none that is here."""
+    """Save the deck in a file, without its pictures. It replaces none that is here.
+
+    Another owner's My box is merged into ours instead, with its pictures.
+    """
     from companion.deck.importing import bundles, sources
     from companion.deck.importing.reading import read_cards
 
@@ -85,6 +89,8 @@ def load(viewer: Viewer, request: Request) -> Told:
     if reading.errors:
         problems = "\n".join(map(tr.say, listed([each.located() for each in reading.errors])))
         raise InputError("The deck was not loaded:\n{problems}", problems=problems)
+    if shelf.is_my_box(reading.draft.own.name):
+        return sharing.import_(viewer, request)
     if name := _twin(reading.draft):
         return {"told": [tr("{name} is here already.", name=name)]}
     name = saved_decks.add_deck(reading.draft, reading.draft.own.name)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from typing import TypedDict
 
 from companion.deck import wording
@@ -67,12 +68,21 @@ class Ruled(Page):
     can_go_on: bool
 
 
+@cache
+def _without_characters() -> Deck:
+    deck = builtin_deck()
+    return replace(deck, cards=tuple(card for card in deck.cards if not card.is_character))
+
+
 def _deck(viewer: Viewer, request: Request) -> Deck:
-    """With no table, which only the referee may ask for, it is all of ours."""
+    """With no table, which only the referee may ask for, it is all of ours.
+
+    The published game can look up our cards too, but shows none of our characters.
+    """
     viewer.must_see(request.table)
     if not request.table:
         return all_our_cards()
-    return open_store().load(request.table).deck or builtin_deck()
+    return open_store().load(request.table).deck or _without_characters()
 
 
 def card(viewer: Viewer, request: Request) -> tuple[Card, Deck]:

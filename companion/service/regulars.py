@@ -36,7 +36,7 @@ def _character_names(table: Summary) -> set[str]:
 
 
 def people(tables: Sequence[Summary]) -> dict[str, list[str]]:
-    """By table: its players, without the seats that were called after a character."""
+    """By table: its players, without the seats that were left nameless."""
     latest = {table.deck: table for table in reversed(tables)}
     made_up = {deck: _character_names(table) for deck, table in latest.items()}
     return {

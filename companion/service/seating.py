@@ -8,14 +8,16 @@ from typing import Literal, NamedTuple
 
 from companion.deck import wording
 from companion.deck.builtin import builtin_deck
-from companion.deck.library import saved_decks
+from companion.deck.library import saved_decks, shelf
 from companion.deck.model import Character, Deck
-from companion.errors import RefusedError
+from companion.errors import RefusedError, StorageError
 from companion.locale import Translator, languages, translator
-from companion.rules.effects.vocabulary import ACTION_KINDS, Kind
+from companion.rules.effects.vocabulary import ACTION_KINDS, Kind, Rule
 from companion.rules.table import setup as setups
 from companion.rules.table import state
-from companion.rules.table.setup import MAX_HP, MAX_NAME, Dealing, Options, Setup
+from companion.rules.table.setup import MAX_HP, MAX_NAME, MAX_SEATS, Dealing, Options, Setup
+from companion.service.box import characters as box_characters
+from companion.service.box.saved import open_box
 from companion.store.model import Saved
 from companion.store.tables import open_store
 
@@ -25,9 +27,9 @@ MAX_BASE_HP = 30
 @dataclass(frozen=True)
 class Player:
     name: str = ""
-    """Empty takes the character's."""
+    """Empty takes the character's, or else is “Player N”."""
     character: int | None = None
-    """None is drawn."""
+    """None is drawn. A `title` that My box remembers brings its own portrait instead."""
     title: str = ""
     """The character's name on the players' own cards. It means nothing with a deck."""
     hp: int | None = None
@@ -47,7 +49,7 @@ class Seating:
 
     seats: tuple[Player, ...]
     deck: str | None = None
-    """The name of a saved deck, or of the built-in one."""
+    """The name of a saved deck, or of the built-in one. My box is the same as None."""
     deck_of: str | None = None
     """A table whose own copy of its deck is used, in place of `deck`."""
     order: tuple[int, ...] | None = ()
@@ -90,23 +92,42 @@ def with_bots_named(seating: Seating, tr: Translator) -> Seating:
     return replace(seating, seats=seats)
 
 
+def _numbered(n: int, tr: Translator) -> str:
+    return tr("Player {n}", n=n)
+
+
+def with_players_numbered(seating: Seating, tr: Translator) -> Seating:
+    """For the published game: a seat with no name and no character's name is “Player N”."""
+    typed = [" ".join((seat.name.strip() or seat.title).split()) for seat in seating.seats]
+    taken, seats = {name.casefold() for name in typed}, list(seating.seats)
+    for place in (place for place, name in enumerate(typed) if not name):
+        names = (_numbered(n, tr) for n in count(place + 1))
+        name = next(name for name in names if name.casefold() not in taken)
+        taken.add(name.casefold())
+        seats[place] = replace(seats[place], name=name)
+    return replace(seating, seats=tuple(seats))
+
+
 def character_name(character: Character, tr: Translator) -> str:
-    """What a seat with no name is called."""
+    """What a seat with no name is called at a table with a deck."""
     return wording.title(character.line, tr)[:MAX_NAME].strip()
 
 
 def characters_of(deck: Deck | None) -> Sequence[Character]:
-    """Own-box tables borrow our characters, to tell the comrades apart."""
+    """The published game borrows our characters' portraits, to tell the comrades apart."""
     return (deck or builtin_deck()).characters
 
 
 def made_up_names(deck: Deck | None) -> set[str]:
-    """What seats with no name are called, in every language."""
-    return {
-        character_name(character, translator(language))
-        for character in characters_of(deck)
-        for language in languages()
-    }
+    """What seats with no name are called, in every language.
+
+    Stored tables of the published game may have seats that are called after our characters.
+    """
+    names = set()
+    for tr in map(translator, languages()):
+        names |= {character_name(character, tr) for character in characters_of(deck)}
+        names |= set() if deck else {_numbered(n + 1, tr) for n in range(MAX_SEATS)}
+    return names
 
 
 def left_undealt(deck: Deck | None, tr: Translator) -> list[str]:
@@ -123,12 +144,42 @@ def left_undealt(deck: Deck | None, tr: Translator) -> list[str]:
     return [text] if n else []
 
 
+def my_box_is_not_dealt() -> RefusedError:
+    return RefusedError(
+        "The app cannot deal My box, which is played with the published game's own cards. Choose "
+        "another deck, or play without bots and dealing."
+    )
+
+
+def named_deck(name: str | None, *, dealt: bool) -> Deck | None:
+    """None is the published game, which My box stands for too. With no name, ours is dealt."""
+    if shelf.is_my_box(name):
+        if dealt:
+            raise my_box_is_not_dealt()
+        return None
+    if name is None:
+        return builtin_deck() if dealt else None
+    return saved_decks.open_deck(name)
+
+
+def follows_turns(chosen: bool | None, deck: Deck | None, *, dealt: bool) -> bool:
+    """Unless somebody chose, only a table with a deck does. A dealt one always does."""
+    return dealt or (deck is not None if chosen is None else chosen)
+
+
+def remembered_characters() -> tuple[Character, ...]:
+    """Empty if My box is damaged, which must not stop a game."""
+    try:
+        return open_box().own.characters
+    except StorageError:
+        return ()
+
+
 def deck_for(seating: Seating) -> Deck | None:
-    if seating.deck_of is not None:
-        deck = open_store().load(seating.deck_of).deck
-    else:
-        deck = None if seating.deck is None else saved_decks.open_deck(seating.deck)
-    return deck or (builtin_deck() if seating.dealing else None)
+    dealt = bool(seating.dealing)
+    if seating.deck_of is None:
+        return named_deck(seating.deck, dealt=dealt)
+    return open_store().load(seating.deck_of).deck or named_deck(None, dealt=dealt)
 
 
 @dataclass(frozen=True)
@@ -138,6 +189,16 @@ class Plan:
     seating: Seating
     deck: Deck | None
     tr: Translator
+    remembered: Sequence[Character] = ()
+    """The characters of My box."""
+
+    @classmethod
+    def of(cls, seating: Seating, deck: Deck | None, tr: Translator) -> "Plan":
+        """With the names that are made up for bots and, in the published game, for players."""
+        seating = with_bots_named(seating, tr)
+        if deck:
+            return cls(seating, deck, tr)
+        return cls(with_players_numbered(seating, tr), None, tr, remembered_characters())
 
     def check(self) -> None:
         """Refuse what is wrong with the table as a whole. The other methods rely on this."""
@@ -183,11 +244,28 @@ class Plan:
                 found.append(Fault(seat, part, placed))
         return found
 
+    def _remembered(self, player: Player) -> Character | None:
+        return box_characters.find(self.remembered, self._title(player))
+
+    def _with_own_portraits(self) -> list[Player]:
+        """A remembered character takes its portrait from whoever chose it, unless they own it too."""
+        owners: dict[int | None, int] = {}
+        for seat, player in enumerate(self.seating.seats):
+            if character := self._remembered(player):
+                owners.setdefault(box_characters.portrait_of(character), seat)
+        owned = {seat: portrait for portrait, seat in owners.items() if portrait is not None}
+        return [
+            replace(p, character=owned.get(seat, None if p.character in owners else p.character))
+            for seat, p in enumerate(self.seating.seats)
+        ]
+
     def _drawn(self, seed: int) -> list[Player]:
         """The seats, each with a character."""
-        characters, seats = characters_of(self.deck), list(self.seating.seats)
+        characters, seats = characters_of(self.deck), self._with_own_portraits()
         chosen = {player.character for player in seats}
         pile = [index for index in setups.shuffled(len(characters), seed) if index not in chosen]
+        # Portraits that no remembered character has come first, since a new one keeps what it draws.
+        pile.sort(key=set(map(box_characters.portrait_of, self.remembered)).__contains__)
         # The nameless draw first, and pass over a character that somebody is already called after.
         for seat in sorted(range(len(seats)), key=lambda seat: bool(self.name(seats[seat]))):
             if seats[seat].character is None:
@@ -204,14 +282,21 @@ class Plan:
             options=self.seating.options,
             rules=self.deck.rules if self.deck else (),
         )
-        return [seat.hp for seat in unchanged.seats]
+        seats = zip(unchanged.seats, drawn, strict=True)
+        return [min(seat.hp + self._extra_hp(player), MAX_HP) for seat, player in seats]
+
+    def _extra_hp(self, player: Player) -> int:
+        character = self._remembered(player)
+        ability = character and character.ability
+        rule = Rule(ability.code, ability.kind, ability.parsed) if ability else None
+        return setups.extra_hp(rule, self.seating.options)
 
     def usual_hp(self) -> list[int]:
         """By seat. A character that is yet to be drawn adds nothing."""
         seats = self.seating.seats
         plain = setups.starting_hp(len(seats), self.seating.options)
         usual = zip(seats, self._usual_hp(self._drawn(0)), strict=True)
-        return [plain if player.character is None else hp for player, hp in usual]
+        return [plain if self.deck and player.character is None else hp for player, hp in usual]
 
     def setup(self, seed: int) -> Setup:
         """Draw the characters, form the line, or refuse."""
@@ -244,11 +329,11 @@ def rematch_of(saved: Saved, tr: Translator) -> Seating:
         players = zip(bare, again.dealing.players, again.dealing.former_seats, strict=True)
         bare = tuple(replace(seat, player=who, former_seat=was) for seat, who, was in players)
         seating = replace(seating, seats=bare, dealt=True)
-    plan = Plan(with_bots_named(seating, tr), saved.deck, tr)
+    plan, nameless = Plan.of(seating, saved.deck, tr), set() if saved.deck else made_up_names(None)
     seats = tuple(
         replace(
             player,
-            name="" if seat.name == plan.name(named) else seat.name,
+            name="" if seat.name in (plan.name(named), *nameless) else seat.name,
             hp=None if seat.hp == usual else seat.hp,
         )
         for player, named, seat, usual in zip(

@@ -1,18 +1,21 @@
 """Setting a table up: what there is to choose from, what the choices come to, and the new table."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from typing import NotRequired, TypedDict
 
 from companion.deck import advice, builtin, wording
 from companion.deck.library import saved_decks, shelf
 from companion.deck.model import Character, Deck
-from companion.errors import RefusedError, StorageError
+from companion.errors import RefusedError, StorageError, WordedError
 from companion.locale import Translator
 from companion.rules.formats import codec
 from companion.rules.table import setup as setups
 from companion.rules.table.setup import MAX_PLAYERS, MIN_PLAYERS
 from companion.service import pace
+from companion.service.box.characters import with_seated
+from companion.service.box.saved import change_box
 from companion.service.regulars import regulars
 from companion.service.request import Request, Viewer
 from companion.service.sample import create_sample
@@ -22,16 +25,17 @@ from companion.service.seating import (
     Seating,
     characters_of,
     deck_for,
+    follows_turns,
     left_undealt,
+    my_box_is_not_dealt,
     new_seed,
     rematch_of,
-    with_bots_named,
 )
 from companion.service.tables import Opened
 from companion.store.model import Summary
 from companion.store.tables import open_store
 
-_USUAL = Seating((Player(),) * 5)
+_USUAL_PLAYERS = 5
 _UNFINISHED = 3
 
 
@@ -55,7 +59,9 @@ class Choices(TypedDict):
     builtin_deck: str
     expansion: str
     expansion_spellings: list[str]
+    my_box: str
     saved_decks: list[str]
+    """Without My box, which is the published game."""
     table_deck: str | None
     """The name of the deck that a rematch's table has a copy of."""
     players: list[str]
@@ -68,6 +74,7 @@ class Choices(TypedDict):
 
 class CharacterView(TypedDict):
     title: str
+    """Empty in the published game, which borrows only the portrait."""
     ability: str
     icon: str
     colour: str
@@ -121,6 +128,13 @@ def _to_carry_on(tables: Sequence[Summary]) -> list[UnfinishedView]:
     return [_unfinished(table) for table in unfinished if table in offered]
 
 
+def _usual_seating() -> dict[str, object]:
+    """It leaves `turns` out, so that this follows whichever cards are then chosen."""
+    seating = asdict(Seating((Player(),) * _USUAL_PLAYERS))
+    del seating["options"]["turns"]
+    return seating
+
+
 def choices(viewer: Viewer, request: Request) -> Choices:
     """For a new game or, given a table, its rematch. Unreadable storage only adds a notice."""
     viewer.must_be_referee()
@@ -134,13 +148,14 @@ def choices(viewer: Viewer, request: Request) -> Choices:
     earlier = regulars(tables)
     offer = open_store().backups.offer()
     return {
-        "seating": asdict(rematch_of(saved, request.tr) if saved else _USUAL),
+        "seating": asdict(rematch_of(saved, request.tr)) if saved else _usual_seating(),
         "least_players": MIN_PLAYERS,
         "most_players": MAX_PLAYERS,
         "builtin_deck": builtin.NAME,
         "expansion": shelf.expansion_name(),
         "expansion_spellings": shelf.expansion_spellings(),
-        "saved_decks": saved_decks.deck_names(),
+        "my_box": shelf.MY_BOX,
+        "saved_decks": [name for name in saved_decks.deck_names() if not shelf.is_my_box(name)],
         "table_deck": shelf.title(saved.deck.name, request.tr) if saved and saved.deck else None,
         "players": earlier.players,
         "titles": earlier.titles,
@@ -150,15 +165,19 @@ def choices(viewer: Viewer, request: Request) -> Choices:
     }
 
 
-def _plan(request: Request, seating: Seating | None = None) -> Plan:
-    seating = seating or codec.load_record(Seating, request.data, "seating")
-    return Plan(with_bots_named(seating, request.tr), deck_for(seating), request.tr)
+def _plan(request: Request) -> Plan:
+    seating = codec.load_record(Seating, request.data, "seating")
+    assert isinstance(request.data, dict)
+    deck, chosen = deck_for(seating), request.data.get("options", {}).get("turns")
+    turns = follows_turns(chosen, deck, dealt=bool(seating.dealing))
+    seating = replace(seating, options=replace(seating.options, turns=turns))
+    return Plan.of(seating, deck, request.tr)
 
 
 def _character(character: Character, deck: Deck | None, tr: Translator) -> CharacterView:
     ability = character.ability
     return {
-        "title": wording.title(character.line, tr),
+        "title": wording.title(character.line, tr) if deck else "",
         "ability": wording.rules_text(ability, tr, deck.style.markup) if deck and ability else "",
         "icon": wording.icon(character.line),
         "colour": character.colour,
@@ -168,7 +187,7 @@ def _character(character: Character, deck: Deck | None, tr: Translator) -> Chara
 def _warnings(plan: Plan) -> list[str]:
     """A table's copy of a deck is a finished box, which no longer says whose each card is."""
     seating, tr = plan.seating, plan.tr
-    if seating.deck_of is None and seating.deck is not None:
+    if plan.deck and seating.deck_of is None and seating.deck is not None:
         found = advice.deck_warnings(saved_decks.open_draft(seating.deck), tr)
     else:
         found = advice.cast_warnings(plan.deck, tr) if plan.deck else []
@@ -177,7 +196,10 @@ def _warnings(plan: Plan) -> list[str]:
     )
 
 
-def _undealable(deck: Deck | None, tr: Translator) -> str | None:
+def _undealable(plan: Plan) -> str | None:
+    deck, tr = plan.deck, plan.tr
+    if not deck and shelf.is_my_box(plan.seating.deck):
+        return tr.say(my_box_is_not_dealt())
     two = setups.Dealing((setups.Player.PERSON,) * 2)
     try:
         setups.new_setup("AB", rules=(deck or builtin.builtin_deck()).rules, dealing=two)
@@ -200,7 +222,7 @@ def preview(viewer: Viewer, request: Request) -> Preview:
             for seat, part, error in plan.faults()
         ],
         "warnings": _warnings(plan),
-        "undealable": _undealable(plan.deck, tr),
+        "undealable": _undealable(plan),
     }
 
 
@@ -208,6 +230,9 @@ def _create(plan: Plan, now: float) -> Opened:
     seating = plan.seating
     setup = plan.setup(new_seed(dealt=bool(seating.dealing)))
     table_id = open_store().create(setup, plan.deck, seating.rematch_of)
+    if not plan.deck:
+        with suppress(WordedError):  # A box that is damaged or full must not stop the game.
+            change_box(lambda box: with_seated(box, setup.seats, setup.options))
     if seating.paced and seating.dealing:
         pace.follow(table_id, None, now)
     return {"id": table_id}
@@ -226,7 +251,7 @@ def against_bots(viewer: Viewer, request: Request) -> Opened:
     setups.check_room(wish.bots + 1, MAX_PLAYERS)
     seats = (Player(wish.name), *[Player(player=wish.level)] * wish.bots)
     seating = Seating(seats, order=None, dealt=True, paced=wish.paced)
-    return _create(_plan(request, seating), request.now)
+    return _create(Plan.of(seating, deck_for(seating), request.tr), request.now)
 
 
 def sample(viewer: Viewer, request: Request) -> Opened:

@@ -1,7 +1,5 @@
 // Small parts that set-up's screen and its dialogs share.
 
-/** @import { Character } from "./types.js" */
-
 import { h, icon, iconButton } from "../dom.js";
 import { tr } from "../words.js";
 import { wholeNumber } from "./draft.js";
@@ -38,12 +36,4 @@ export function group(name, label, ...content) {
 /** @type {(text: string | null | undefined, props?: object) => unknown} */
 export function warning(text, props = {}) {
   return text && h("p.warning", { role: "alert", ...props }, icon("alert"), h("span", {}, text));
-}
-
-/**
- * With no character, the sign for one that will be drawn.
- * @param {Character} [character]
- */
-export function emblem(character) {
-  return h("span.emblem", { style: character && `--colour: ${character.colour}` }, icon(character?.icon ?? "dice-multiple"));
 }

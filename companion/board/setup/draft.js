@@ -19,13 +19,14 @@
  * @property {number[]} front The ids of the seats that were put first in a chosen line.
  * @property {string} baseHp
  * @property {Switches} switches
+ * @property {boolean} [turns] Whether to follow turns, once somebody has chosen.
  */
 
 const NOBODY = { name: "", character: null, title: "", hp: null, former_seat: null };
 
 /** @type {(choices: Choices, rematch: string | null) => Draft} */
 export function newDraft({ seating, most_players }, rematch) {
-  const { base_hp, ...switches } = seating.options;
+  const { base_hp, turns, ...switches } = seating.options;
   const seats = Array.from({ length: most_players }, (_, id) => {
     const player = seating.seats[id] ?? NOBODY;
     return { ...player, id, hp: player.hp?.toString() ?? null };
@@ -40,6 +41,7 @@ export function newDraft({ seating, most_players }, rematch) {
     front: [],
     baseHp: String(base_hp),
     switches,
+    turns,
   };
 }
 
@@ -48,6 +50,12 @@ export const seated = (draft) => draft.seats.slice(0, draft.players);
 
 /** @type {(draft: Draft) => boolean} */
 export const isOwnBox = ({ cards }) => cards.deck === null && cards.deck_of === null;
+
+/**
+ * Until somebody chooses, only a deck's turns are followed. A dealt table's always are.
+ * @type {(draft: Draft) => boolean}
+ */
+export const followsTurns = (draft) => Boolean(draft.dealt) || (draft.turns ?? !isOwnBox(draft));
 
 /**
  * The seats that were put first in a chosen line, by their place round the table.
@@ -81,7 +89,7 @@ export function seatingOf(draft) {
       former_seat,
     })),
     order: { seated: [], shuffled: null, chosen: chosenFront(draft) }[draft.line],
-    options: { ...draft.switches, base_hp: wholeNumber(draft.baseHp) },
+    options: { ...draft.switches, base_hp: wholeNumber(draft.baseHp), turns: followsTurns(draft) },
   };
 }
 

@@ -1,21 +1,22 @@
 // Set-up's state: the draft, what the service makes of it, and what this screen is looking at.
 
+/** @import { Box } from "../box/character.js" */
 /** @import { Answer, Transport } from "../transport.js" */
 /** @import { Draft, Seat } from "./draft.js" */
 /** @import { Cards, Character, Choices, Fault, Preview, SeatPreview, Settings } from "./types.js" */
 
+import { findCharacter, noticeOf } from "../box/character.js";
 import { tr } from "../words.js";
-import { isOwnBox, newDraft, seated, seatingOf } from "./draft.js";
+import { isOwnBox, isSameName, newDraft, seated, seatingOf } from "./draft.js";
 import { forget, recall, remember } from "./memory.js";
 
 /** @typedef {(form: Form) => {title: string, body: unknown}} Sheet */
 
-/** @type {(answer: Answer | null) => string} */
-export const noticeOf = (answer) => answer?.notice ?? tr("The server is out of reach.");
-
 export class Form {
   /** @type {Character[]} */
   characters = [];
+  /** @type {Box | null} Null if My box cannot be read. */
+  box = null;
   /** @type {string[]} About the chosen deck. */
   warnings = [];
   /** @type {string | null} Why the app cannot deal it. */
@@ -23,10 +24,11 @@ export class Form {
   /** @type {Map<number, SeatPreview & {fault?: Fault}>} By seat id. */
   previews = new Map();
   /**
-   * Why the service would refuse the whole draft, and why it refused each of the two buttons.
-   * @type {Record<"draft" | "start" | "sample", string | null>}
+   * Why the service would refuse the whole draft, why it refused each of the two buttons, and why
+   * it could not read My box.
+   * @type {Record<"draft" | "start" | "sample" | "box", string | null>}
    */
-  notices = { draft: null, start: null, sample: null };
+  notices = { draft: null, start: null, sample: null, box: null };
   /** @type {Sheet | null} The open dialog. */
   sheet = null;
   /** A table is being made or opened. */
@@ -46,15 +48,14 @@ export class Form {
     this.draw = () => draw(this);
     const { rematch } = settings;
     const asked = new URLSearchParams(location.search).get("deck")?.toLowerCase() ?? "";
-    const named = [choices.builtin_deck, ...choices.saved_decks].find((name) => name.toLowerCase() === asked);
+    const named = [choices.builtin_deck, choices.my_box, ...choices.saved_decks].find((name) => name.toLowerCase() === asked);
     const deck = named ?? (choices.expansion_spellings.includes(asked) ? choices.expansion : null);
     const kept = recall(rematch !== null);
     /** @type {Draft} */
     this.draft = kept?.rematch === rematch ? kept : newDraft(choices, rematch);
-    if (deck) {
-      this.draft.cards = { deck, deck_of: null };
-      remember(this.draft);
-    }
+    if (deck) this.draft.cards = { deck, deck_of: null };
+    if (isSameName(this.draft.cards.deck ?? "", choices.my_box)) Object.assign(this.draft, { cards: { deck: null, deck_of: null }, dealt: false });
+    if (deck) remember(this.draft);
   }
 
   /** @param {() => unknown} change Alters the draft. */
@@ -76,15 +77,18 @@ export class Form {
     this.edit(change);
   }
 
-  /** @param {Cards} cards */
-  chooseCards(cards) {
+  /**
+   * @param {Cards} cards
+   * @param {Sheet | null} sheet
+   */
+  chooseCards(cards, sheet = null) {
     const address = new URL(location.href);
     address.searchParams.delete("deck"); // A reload would preselect it again.
     history.replaceState(history.state, "", address);
     this.finish(() => {
       this.draft.cards = cards;
       if (isOwnBox(this.draft)) this.draft.dealt = false;
-    });
+    }, sheet);
   }
 
   /** @param {Sheet | null} sheet */
@@ -101,6 +105,19 @@ export class Form {
   /** @param {Seat} seat */
   name(seat) {
     return this.previews.get(seat.id)?.name || tr("Seat {n}", { n: this.number(seat) });
+  }
+
+  /** @param {Seat} seat */
+  remembered(seat) {
+    return isOwnBox(this.draft) ? findCharacter(this.box, seat.title) : undefined;
+  }
+
+  /** Read My box, and then what the draft comes to. */
+  async refresh() {
+    const answer = await this.transport.ask("", "box/characters");
+    this.box = answer?.code === 200 ? /** @type {Answer & Box} */ (answer) : null;
+    this.notices.box = this.box ? null : noticeOf(answer);
+    await this.preview();
   }
 
   async preview() {

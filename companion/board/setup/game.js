@@ -8,7 +8,8 @@ import { h, icon, tickBox, toggle } from "../dom.js";
 import { field } from "../fields.js";
 import { tr } from "../words.js";
 import { group, numberBox, warning } from "./controls.js";
-import { chosenFront, letAppDeal, seated } from "./draft.js";
+import { chosenFront, followsTurns, isOwnBox, letAppDeal, seated } from "./draft.js";
+import { boxSheet } from "./my_box.js";
 
 /** @type {(form: Form, label: string, cards: Partial<Cards>, props?: object) => unknown} */
 function cardsButton(form, label, { deck = null, deck_of = null }, props = {}) {
@@ -23,7 +24,7 @@ function decksSheet(form) {
 
 /** @param {Form} form */
 function cards(form) {
-  const { builtin_deck, expansion, saved_decks, table_deck, seating } = form.choices;
+  const { builtin_deck, expansion, my_box, saved_decks, table_deck, seating } = form.choices;
   const { deck } = form.draft.cards;
   const saved = deck !== builtin_deck && deck !== expansion && deck;
   const savedLabel = [h("span", {}, saved || tr("Saved decks")), icon("menu-down")];
@@ -33,11 +34,13 @@ function cards(form) {
     "cards",
     tr("Cards"),
     table_deck && cardsButton(form, tr("{deck}, as in the last game", { deck: table_deck }), seating),
-    cardsButton(form, tr("The published game: I enter what each card does"), {}),
+    cardsButton(form, tr("The published game: I enter what each card does"), {}, { on: { published: true } }),
+    h("button.my-box", { "aria-haspopup": "dialog", onclick: () => form.chooseCards({ deck: null, deck_of: null }, boxSheet()) }, my_box),
     cardsButton(form, tr("The deck printed from this app"), { deck: builtin_deck }, { on: { printed: true } }),
     cardsButton(form, tr("With Reinforcements"), { deck: expansion }, { on: { expansion: true } }),
     (saved || saved_decks.length > 0) && toggle(Boolean(saved), () => form.show(decksSheet), savedLabel, { "aria-haspopup": "dialog" }),
     tickBox(dealt, deal, tr("The app deals"), { on: { deals: true } }),
+    isOwnBox(form.draft) && h("p.replaces", {}, tr("The tablet can replace the line, health, target and Initiative cards.")),
     dealt && warning(form.undealable),
     form.warnings.length > 0 && h(".deck-warnings", { role: "note" }, icon("alert"), h("div", {}, form.warnings.map((text) => h("p", {}, text)))),
   );
@@ -79,6 +82,7 @@ function lineOrder(form) {
 /** @type {Sheet} */
 function optionsSheet(form) {
   const { draft } = form;
+  const turns = followsTurns(draft);
   /** @type {(name: keyof Switches, label: string) => unknown} */
   const option = (name, label) => {
     const on = draft.switches[name];
@@ -91,6 +95,8 @@ function optionsSheet(form) {
       h(
         ".switches",
         {},
+        tickBox(turns, () => form.edit(() => (draft.turns = !turns)), tr("Follow turns"), { disabled: Boolean(draft.dealt), "aria-describedby": "about-turns" }),
+        h("p.aside", { id: "about-turns" }, tr("With turns, the board asks for each player's card in order and credits kills. Without them, anybody enters any change at any moment.")),
         option("reduce_hp", tr("1 HP less for each player past the fifth")),
         option("healing_cap", tr("Healing stops at the starting HP")),
         option("tie_break", tr("If all die together, the most HP wins")),

@@ -3,17 +3,18 @@
 /** @import { Answer, Transport } from "../transport.js" */
 /** @import { Choices, Settings } from "./types.js" */
 
+import { noticeOf } from "../box/character.js";
 import { h, patch } from "../dom.js";
 import { dialogFrame, stylesheet } from "../frame.js";
 import { laptop } from "../laptop.js";
 import { guardTaps } from "../taps.js";
 import { loadWords, tr } from "../words.js";
-import { Form, noticeOf } from "./form.js";
+import { Form } from "./form.js";
 import { game, launch } from "./game.js";
 import { players } from "./players.js";
 import { welcome } from "./welcome.js";
 
-const SHEETS = ["board", "dialog", "setup/setup"];
+const SHEETS = ["board", "dialog", "box/character", "setup/setup"];
 
 /** @param {Form} form */
 function dialog(form) {
@@ -79,7 +80,7 @@ export async function mount(parent, given, transport) {
   addEventListener("pageshow", (event) => event.persisted && settings.host.reload(), { signal });
   if (answer?.code === 200) {
     const draw = drawer(root, guardTaps(root, signal));
-    await new Form(settings, transport, /** @type {Answer & Choices} */ (answer), (form) => signal.aborted || draw(form)).preview();
+    await new Form(settings, transport, /** @type {Answer & Choices} */ (answer), (form) => signal.aborted || draw(form)).refresh();
   } else {
     const again = h("button", { onclick: () => settings.host.reload() }, tr("Try again"));
     patch(root, [h(".waiting-room", {}, h("p", { role: "alert" }, noticeOf(answer)), again)]);

@@ -3,11 +3,12 @@
 /** @import { Seat } from "./draft.js" */
 /** @import { Form, Sheet } from "./form.js" */
 
+import { emblem } from "../box/character.js";
 import { h, icon, toggle } from "../dom.js";
 import { playerSelect } from "../player_select.js";
 import { tr } from "../words.js";
 import { characterSheet } from "./characters.js";
-import { emblem, group, numberBox, textBox, warning } from "./controls.js";
+import { group, numberBox, textBox, warning } from "./controls.js";
 import { isOwnBox, isSameName, moveSeat, removeSeat, seated, seatPlayer } from "./draft.js";
 
 // The earlier players on show are measured in letters: five of the longest names, or many short ones.
@@ -77,12 +78,12 @@ function seatRow(form, seat) {
   const n = form.number(seat);
   const preview = form.previews.get(seat.id);
   const usual = String(preview?.usual_hp ?? "");
-  const character = form.characters[seat.character ?? -1];
-  const title = (isOwnBox(form.draft) && seat.title.trim()) || character?.title || tr("To be drawn");
+  const character = form.remembered(seat) ?? form.characters[seat.character ?? -1];
+  const title = isOwnBox(form.draft) ? seat.title.trim() || tr("Name the character") : character?.title || tr("To be drawn");
   // Half-way through a name, "Ada" for "Adam" is no mistake yet.
   const fault = preview?.fault?.part !== "name" || form.notices.start ? preview?.fault : undefined;
   const marked = (/** @type {string} */ part) => (fault?.part === part ? { "aria-invalid": "true", "aria-describedby": `fault-${n}` } : {});
-  const placeholder = (!seat.name && (seat.title || character || form.draft.dealt) && preview?.name) || tr("Seat {n}: name", { n });
+  const placeholder = (!seat.name && (seat.title || character?.title || form.draft.dealt) && preview?.name) || tr("Seat {n}: name", { n });
   return h(
     "li",
     { key: seat.id },

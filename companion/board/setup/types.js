@@ -14,7 +14,7 @@
 /** @typedef {{name: string, character: number | null, title: string, hp: number | null, player?: string, former_seat?: number | null}} Player */
 /** @typedef {{deck: string | null, deck_of: string | null}} Cards */
 /** @typedef {Record<"reduce_hp" | "healing_cap" | "tie_break" | "forecast" | "ghosts" | "short", boolean>} Switches */
-/** @typedef {Cards & {seats: Player[], dealt: boolean, paced: boolean, rematch_of: string | null, order: number[] | null, options: Switches & {base_hp: number}}} Seating */
+/** @typedef {Cards & {seats: Player[], dealt: boolean, paced: boolean, rematch_of: string | null, order: number[] | null, options: Switches & {base_hp: number, turns?: boolean}}} Seating */
 
 /**
  * @typedef {object} Choices
@@ -24,6 +24,7 @@
  * @property {string} builtin_deck
  * @property {string} expansion
  * @property {string[]} expansion_spellings
+ * @property {string} my_box
  * @property {string[]} saved_decks
  * @property {string | null} table_deck
  * @property {string[]} players

@@ -68,6 +68,10 @@ def is_ours(name: str) -> bool:
     return our_draft(name) is not None
 
 
+def is_my_box(name: str | None) -> bool:
+    return name is not None and name.strip().casefold() == MY_BOX.casefold()
+
+
 def title(name: str, tr: Translator) -> str:
     """Our decks' names are translated. A user's stays as they typed it."""
     return tr(name) if is_ours(name) else name

@@ -63,7 +63,6 @@ export async function lastTable() {
 }
 
 /**
- * A body may be a file too.
  * @param {string} language
  * @returns {Transport}
  */
@@ -117,6 +116,7 @@ export function pocketTransport(language) {
 
     words: () => words(language),
     exportAddress: (table) => `?export=${encodeURIComponent(table)}`,
+    boxAddress: () => "?box",
     cardAddress: (table, code) => (pictured.get(table) ? address(`cards/${language}/${encodeURIComponent(code)}.webp`) : null),
   };
 }

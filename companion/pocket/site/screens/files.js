@@ -131,8 +131,10 @@ export function catchDownloads(current) {
     const link = event.target instanceof Element && event.target.closest("a[download]");
     if (event.defaultPrevented || !(link instanceof HTMLAnchorElement)) return;
     event.preventDefault();
-    const table = new URL(link.href).searchParams.get("export");
+    const query = new URL(link.href).searchParams;
+    const table = query.get("export");
     if (table) exportTable(table);
+    else if (query.has("box")) exportDeck("My box");
     else handOver(link.download, () => fetched(link));
   });
 }

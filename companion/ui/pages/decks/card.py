@@ -7,7 +7,7 @@ import streamlit as st
 from companion.deck import advice, wording
 from companion.deck.box import Draft
 from companion.deck.editing import changes
-from companion.deck.library import saved_decks, shelf
+from companion.deck.library import saved_decks, shelf, shelf
 from companion.deck.model import KOMMISSAR, Kind
 from companion.deck.problems import MAX_CARDS
 from companion.errors import InputError
@@ -48,7 +48,8 @@ def _remove(opened: OpenCard) -> None:
         after = changes.remove_card(before, opened.visit.code)
         save(before, after)
         news = tr("“{title}” is removed. Undo brings it back.", title=card.title)
-        if sum(c.count for c in after.borrowed) > sum(c.count for c in before.borrowed):
+        filled = sum(c.count for c in after.borrowed) > sum(c.count for c in before.borrowed)
+        if filled and not shelf.is_my_box(opened.deck):
             news += " " + tr("The built-in deck fills its place in the box.")
         tell(news)
         go(opened.deck)

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from companion.deck import wording
+from companion.deck.library import shelf
 from companion.deck.model import NOBODY, Character, Kind
 from companion.ui.pages.decks.fields import OpenCard
 from companion.ui.pages.decks.state import show_fault
@@ -12,7 +13,7 @@ from companion.ui.session import plain
 def _owner(opened: OpenCard) -> None:
     draft, card, tr, _ = opened
     names, now = {NOBODY: tr("Nobody")}, NOBODY
-    for each in draft.box.characters:
+    for each in (draft.own if shelf.is_my_box(draft.own.name) else draft.box).characters:
         who = names[each.line.code] = wording.title(each.line, tr)
         if each.ability and each.ability.code == card.code:
             now = each.line.code

@@ -107,10 +107,12 @@ def _manage(draft: Draft, tr: Translator) -> None:
         st.text_input(
             tr("Name of the deck"), name, MAX_NAME, key, on_change=_rename, args=(name, key)
         )
-        key = f"decks_extends {edition()} {name}"
-        label = tr("Add to the built-in deck")
-        st.toggle(label, draft.extends, key, on_change=_extend, args=(name, key))
-        _seats(draft, tr)
+        if draft.extends or not shelf.is_my_box(name):
+            key = f"decks_extends {edition()} {name}"
+            label = tr("Add to the built-in deck")
+            st.toggle(label, draft.extends, key, on_change=_extend, args=(name, key))
+        if not shelf.is_my_box(name):
+            _seats(draft, tr)
         for label, icon, action in (
             (tr("Make a copy"), ":material/content_copy:", _copy),
             (tr("Delete the deck"), ":material/delete:", _delete),

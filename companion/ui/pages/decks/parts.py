@@ -34,6 +34,8 @@ def summary(draft: Draft, tr: Translator) -> str:
     if draft is shelf.reinforcements(shelf.expansion_name()):
         return tr("The built-in expansion: {n} cards to add to {deck}.", n=own, deck=builtin.NAME)
     parts = [tr.n("{n} card of yours", "{n} cards of yours", own)]
+    if shelf.is_my_box(draft.own.name):
+        return f"{tr('What the app has learnt of the published game')} · {parts[0]}"
     if ours:
         parts.append(tr("{n} from the built-in deck", n=ours))
     if changed := sum(changes.replaces_ours(draft, card.code) for card in draft.own.cards):
@@ -71,7 +73,9 @@ def _print_links(draft: Draft, tr: Translator) -> None:
     ]
     if shelf.is_ours(name):
         ways[1] = ("own", tr("Print it: the new cards ({n})", n=own), "")
-    if own in (0, box):
+    if shelf.is_my_box(name):
+        del ways[0]
+    elif own in (0, box):
         ways.pop()
     elif draft.extends:
         ways.reverse()
@@ -84,7 +88,8 @@ def onward(draft: Draft, tr: Translator) -> None:
     """Links that open the other pages with this deck chosen."""
     _link("start", tr("Play with it"), ":material/play_arrow:", deck=draft.own.name)
     _print_links(draft, tr)
-    _link("playtest", tr("Playtest it"), ":material/science:", deck=draft.own.name)
+    if not shelf.is_my_box(draft.own.name):
+        _link("playtest", tr("Playtest it"), ":material/science:", deck=draft.own.name)
 
 
 def sections(label: str, names: dict[str, str], key: str, tr: Translator) -> str:
