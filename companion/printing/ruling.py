@@ -36,9 +36,10 @@ def _stand_ins(dispute: Dispute, tr: Translator) -> StandIns:
     """A line that comes from no game has no characters, so its players are numbered."""
     table, stand_ins = dispute.table, StandIns(can_letter, tr)
     namer = Namer(table, dispute.deck, tr)
+    has_deck = any(seat.ability for seat in table.seats)  # The published game's seats have none.
 
     def characters(seat: int) -> tuple[str, ...]:
-        in_deck = wording.title(namer.character(seat).line, tr) if table.setup.rules else ""
+        in_deck = wording.title(namer.character(seat).line, tr) if has_deck else ""
         return () if dispute.built else (table.seats[seat].title, in_deck)
 
     stand_ins.add_players([(name, characters(seat)) for seat, name in enumerate(table.names)])

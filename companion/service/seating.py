@@ -248,7 +248,7 @@ class Plan:
         return box_characters.find(self.remembered, self._title(player))
 
     def _with_own_portraits(self) -> list[Player]:
-        """A remembered character takes its portrait from whoever chose it, unless they own it too."""
+        """A remembered character gets its portrait, even if another seat chose it."""
         owners: dict[int | None, int] = {}
         for seat, player in enumerate(self.seating.seats):
             if character := self._remembered(player):
@@ -264,10 +264,12 @@ class Plan:
         characters, seats = characters_of(self.deck), self._with_own_portraits()
         chosen = {player.character for player in seats}
         pile = [index for index in setups.shuffled(len(characters), seed) if index not in chosen]
-        # Portraits that no remembered character has come first, since a new one keeps what it draws.
+        # A new character keeps the portrait that it draws, so those that none has come first.
         pile.sort(key=set(map(box_characters.portrait_of, self.remembered)).__contains__)
         # The nameless draw first, and pass over a character that somebody is already called after.
-        for seat in sorted(range(len(seats)), key=lambda seat: bool(self.name(seats[seat]))):
+        # Those who named their character draw next.
+        ranks = [(bool(self.name(player)), not self._title(player)) for player in seats]
+        for seat in sorted(range(len(seats)), key=ranks.__getitem__):
             if seats[seat].character is None:
                 taken = {self.name(p).casefold() for p in seats[:seat] + seats[seat + 1 :]}
                 tried = [replace(seats[seat], character=index) for index in pile]

@@ -35,7 +35,7 @@ def choices(table=""):
 
 
 def test_characters_are_drawn_unless_chosen():
-    tables = [create([{}, {"character": 3}, {}]).table for _ in range(12)]
+    tables = [create([{}, {"character": 3}, {}], deck=NAME).table for _ in range(12)]
     casts = [[seat.character for seat in table.setup.seats] for table in tables]
     assert {cast[1] for cast in casts} == {3}
     assert len({cast[0] for cast in casts}) > 1
@@ -44,7 +44,7 @@ def test_characters_are_drawn_unless_chosen():
 
 def test_a_nameless_seat_never_draws_a_name_that_is_taken():
     for _ in range(12):
-        assert create([*named(*TITLES[:9]), {}]).table.names[9] == TITLES[9]
+        assert create([*named(*TITLES[:9]), {}], deck=NAME).table.names[9] == TITLES[9]
 
 
 def test_the_usual_hp_follows_the_players_the_options_and_the_character():

@@ -169,7 +169,7 @@ def save(viewer: Viewer, request: Request) -> Remembered:
 
 
 def forget(viewer: Viewer, request: Request) -> Remembered:
-    """Remove the character whose `title` is in `data`. The old box stays among the deleted decks."""
+    """Remove the character whose `title` is in `data`, and keep the old box as `save` does."""
     viewer.must_be_referee()
     title = codec.load_record(_Named, request.data, "character").title
     box = change_box(lambda draft: characters.without_character(draft, title), keep_old=True)

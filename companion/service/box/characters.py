@@ -8,10 +8,11 @@ from companion.deck.builtin import builtin_deck
 from companion.deck.model import Card, Character, Kind
 from companion.deck.pictures import digest_of
 from companion.errors import RefusedError
+from companion.rules.formats.phrases import MAX_AMOUNT
 from companion.rules.table.setup import MAX_NAME, MAX_PLAYERS, Options, Seat, starting_hp
 
 MAX_CHARACTERS = 100
-MAX_EXTRA_HP = 20
+MAX_EXTRA_HP = MAX_AMOUNT
 MAX_NOTE = 500
 JPEG, PNG = b"\xff\xd8\xff", b"\x89PNG"
 """How such files begin."""
@@ -56,7 +57,10 @@ def portrait_of(character: Character) -> int | None:
 
 def paired(draft: Draft) -> Draft:
     """The box with each ability's character named on its card, so that the order is free."""
-    return replace(draft, own=draft.own.spelt_out(), seats=draft.seats or MAX_PLAYERS)
+    spelt = zip(draft.own.cards, draft.own.spelt_out().cards, strict=True)
+    draft = draft.with_cards(card if card.character else said for card, said in spelt)
+    # Without `seats`, a deck's characters that have no ability would be given ours.
+    return replace(draft, seats=MAX_PLAYERS) if draft.seats is None else draft
 
 
 def picture_name(content: bytes) -> str:

@@ -45,4 +45,5 @@ export const decks = (page) => [
   heading(tr("Decks"), filePicker(page, tr("Load a deck"), "decks/load")),
   page.asked("decks").page({ at: page.changes }, (answer) => list(page, answer)),
   h("p.aside", {}, tr("Decks are made and printed in the full app. Export one there as JSON, CSV or XLSX, and load it here. Its pictures are left out.")),
+  h("p.aside", {}, tr("Another owner's My box is added to yours, with its pictures.")),
 ];

@@ -7,7 +7,7 @@ import streamlit as st
 from companion.deck import advice, wording
 from companion.deck.box import Draft
 from companion.deck.editing import changes
-from companion.deck.library import saved_decks, shelf, shelf
+from companion.deck.library import saved_decks, shelf
 from companion.deck.model import KOMMISSAR, Kind
 from companion.deck.problems import MAX_CARDS
 from companion.errors import InputError
