@@ -104,6 +104,8 @@ def about_cards(draft: Draft, tr: Translator) -> list[Problem]:
             cards=_names(marked),
         )
         found.append(Problem(error, warning=True, option="--markup"))
+    if shelf.is_my_box(draft.own.name):  # It is not played as a deck, so it needs no whole cast.
+        return found
     return found + [Problem(each, warning=True) for each in cast_warnings(draft.box, tr)]
 
 

@@ -47,7 +47,7 @@ def merged(draft: Draft, theirs: Deck) -> Merged:
     namesakes = defaultdict(list)
     for pair in _by_character(_with_pictures_renamed(draft.own)):
         namesakes[_key(pair[0])].append(pair)
-    cards, added, replaced = dict(draft.own.by_code), [], []
+    cards, added, replaced = dict(draft.own.by_code), list[Card](), list[Card]()
     taken = {code.casefold() for code in cards}
 
     def coded(card: Card, old: Card | None) -> Card:

@@ -84,7 +84,7 @@ def test_cards_with_the_same_code_or_picture_name_stay_apart():
 
 def test_a_file_of_the_released_version_imports():
     assert imported(RELEASED) == ["Added to My box (2): Sniper, Gas cloud"]
-    assert open_box().own.cards[0].effect == "linear 2 back 3"
+    assert open_box().own.cards[0].effect == "linear initiative+1 back 2"
     assert imported(RELEASED) == NOTHING_NEW
 
 
