@@ -1,5 +1,7 @@
 // How the board reaches Python. It is handed one of these, and knows nothing of what lies behind.
 
+import { tr } from "./words.js";
+
 /**
  * What the service answered, with an HTTP status as `code`. A failure has a `notice`.
  * @typedef {{code: number, notice?: string | null} & Record<string, any>} Answer
@@ -25,4 +27,5 @@
  * @property {(table: string, code: string) => string | null} cardAddress A picture of the card's face.
  */
 
-export {};
+/** @type {(answer: Answer | null) => string} */
+export const noticeOf = (answer) => answer?.notice ?? tr("The server is out of reach.");

@@ -60,8 +60,8 @@ class Choices(TypedDict):
     expansion: str
     expansion_spellings: list[str]
     my_box: str
+    """The saved deck that stands for the published game."""
     saved_decks: list[str]
-    """Without My box, which is the published game."""
     table_deck: str | None
     """The name of the deck that a rematch's table has a copy of."""
     players: list[str]
@@ -155,7 +155,7 @@ def choices(viewer: Viewer, request: Request) -> Choices:
         "expansion": shelf.expansion_name(),
         "expansion_spellings": shelf.expansion_spellings(),
         "my_box": shelf.MY_BOX,
-        "saved_decks": [name for name in saved_decks.deck_names() if not shelf.is_my_box(name)],
+        "saved_decks": saved_decks.deck_names(),
         "table_deck": shelf.title(saved.deck.name, request.tr) if saved and saved.deck else None,
         "players": earlier.players,
         "titles": earlier.titles,

@@ -134,7 +134,7 @@ def test_nothing_entered_is_lost(page, address):
     screen = Screen(page, address)
     screen.type_names("Ada", "Lve", "Gio", "Marta", "Noor")
     screen.hp(5).fill("14")
-    screen.tap("Starting HP of seat 1: one less", screen.character(4), "The Poet", "Chosen")
+    screen.tap("Starting HP of seat 1: one less", screen.character(4), "Portrait 2", "Chosen")
     queue = page.get_by_role("dialog")
     screen.tap(*(queue.get_by_role("button", name=name) for name in ("Noor", "Lve")), "Done")
     screen.name(2).fill("Lev")
@@ -174,7 +174,7 @@ def test_an_error_names_its_seat_in_plain_sight(server, new_page, address):
     screen.tap("10")
     screen.type_names("*x*", "*X*")
     screen.hp(9).fill("0")
-    expect(alert).to_have_text("Seat 9: this comrade must start with 1 to 99 HP.")
+    expect(alert).to_have_text("Seat 9: Player 9 must start with 1 to 99 HP.")
     screen.tap("Start the game")
     expect(alert).to_contain_text("Seat 2: *X* is there twice")
     expect(alert).to_be_in_viewport(ratio=0.99)
@@ -235,7 +235,7 @@ def test_an_address_preselects_a_deck_until_another_is_chosen(page, address):
     expect(chosen).to_have_attribute("aria-pressed", "true")
     page.reload()
     expect(chosen).to_have_attribute("aria-pressed", "true")
-    screen.tap(screen.root.locator("[aria-haspopup]"), "Thaw", "Inizia la partita")
+    screen.tap("Mazzi salvati", "Thaw", "Inizia la partita")
     assert screen.opened().deck.name == "Thaw"
 
 
@@ -261,7 +261,7 @@ def test_a_rematch_can_be_changed_and_outlasts_a_visit_elsewhere(page):
     screen.tap("Move or remove seat 2", "Remove this seat", "4")
     screen.name(4).fill("Bo")
     screen.tap("Move or remove seat 4", "Move to seat 1", screen.character(2))
-    screen.tap(re.compile("^The Miner"), "As seated")
+    screen.tap("Portrait 3", "As seated")
     page.get_by_role("link", name="Play", exact=True).tap()
     screen.tap("Rematch · Bo, Ada, Gio…")
     expect(screen.name(1)).to_have_value("Bo")
@@ -288,7 +288,7 @@ def test_everything_fits_with_ten_long_names(page, address, language, theme):
     for place, name in enumerate(LONG_NAMES):
         screen.root.locator(".seat > input").nth(place).fill(name)
     screen.tap(screen.root.locator(".character").first, page.locator("dialog .row button").first)
-    openers = [".character", ".place", ".options", "[aria-haspopup]"]
+    openers = [".character", ".place", ".options", ".my-box", ".my-box ~ [aria-haspopup]"]
     openers += [f"{group} button:last-child" for group in (".line-order", ".regulars")]
     for width, height in [(1180, 820), (820, 1180), (1024, 768), (390, 720)]:
         page.set_viewport_size({"width": width, "height": height})

@@ -4,6 +4,7 @@
 
 import { h, icon, toggle } from "../dom.js";
 import { counter, field } from "../fields.js";
+import { noticeOf } from "../transport.js";
 import { tr } from "../words.js";
 import { chooseFile, photoOf } from "./files.js";
 
@@ -34,9 +35,6 @@ const folded = (name) => name.normalize().trim().replace(/\s+/g, " ").toLowerCas
 
 /** @type {(box: Box | null, title: string) => Remembered | undefined} */
 export const findCharacter = (box, title) => box?.characters.find((one) => folded(one.title) === folded(title));
-
-/** @type {(answer: Answer | null) => string} */
-export const noticeOf = (answer) => answer?.notice ?? tr("The server is out of reach.");
 
 /**
  * With no face, the sign for one that will be drawn.

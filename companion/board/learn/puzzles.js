@@ -10,7 +10,7 @@ import { face, spoken } from "../hand/face.js";
 import { recall, remember } from "../hand/kept.js";
 import { line } from "../line.js";
 import { animate, places } from "../motion.js";
-import { noticeOf } from "../setup/form.js";
+import { noticeOf } from "../transport.js";
 import { guardTaps } from "../taps.js";
 import { tr } from "../words.js";
 

@@ -5,7 +5,8 @@
 /** @import { Draft, Seat } from "./draft.js" */
 /** @import { Cards, Character, Choices, Fault, Preview, SeatPreview, Settings } from "./types.js" */
 
-import { findCharacter, noticeOf } from "../box/character.js";
+import { findCharacter } from "../box/character.js";
+import { noticeOf } from "../transport.js";
 import { tr } from "../words.js";
 import { isOwnBox, isSameName, newDraft, seated, seatingOf } from "./draft.js";
 import { forget, recall, remember } from "./memory.js";

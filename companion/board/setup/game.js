@@ -8,7 +8,7 @@ import { h, icon, tickBox, toggle } from "../dom.js";
 import { field } from "../fields.js";
 import { tr } from "../words.js";
 import { group, numberBox, warning } from "./controls.js";
-import { chosenFront, followsTurns, isOwnBox, letAppDeal, seated } from "./draft.js";
+import { chosenFront, followsTurns, isOwnBox, isSameName, letAppDeal, seated } from "./draft.js";
 import { boxSheet } from "./my_box.js";
 
 /** @type {(form: Form, label: string, cards: Partial<Cards>, props?: object) => unknown} */
@@ -17,14 +17,20 @@ function cardsButton(form, label, { deck = null, deck_of = null }, props = {}) {
   return toggle(now.deck === deck && now.deck_of === deck_of, () => form.chooseCards({ deck, deck_of }), label, props);
 }
 
+/**
+ * My box has a button of its own.
+ * @param {Form} form
+ */
+const savedDecks = ({ choices }) => choices.saved_decks.filter((name) => !isSameName(name, choices.my_box));
+
 /** @type {Sheet} */
 function decksSheet(form) {
-  return { title: tr("Saved decks"), body: h(".row", {}, form.choices.saved_decks.map((deck) => cardsButton(form, deck, { deck }))) };
+  return { title: tr("Saved decks"), body: h(".row", {}, savedDecks(form).map((deck) => cardsButton(form, deck, { deck }))) };
 }
 
 /** @param {Form} form */
 function cards(form) {
-  const { builtin_deck, expansion, my_box, saved_decks, table_deck, seating } = form.choices;
+  const { builtin_deck, expansion, my_box, table_deck, seating } = form.choices;
   const { deck } = form.draft.cards;
   const saved = deck !== builtin_deck && deck !== expansion && deck;
   const savedLabel = [h("span", {}, saved || tr("Saved decks")), icon("menu-down")];
@@ -38,7 +44,7 @@ function cards(form) {
     h("button.my-box", { "aria-haspopup": "dialog", onclick: () => form.chooseCards({ deck: null, deck_of: null }, boxSheet()) }, my_box),
     cardsButton(form, tr("The deck printed from this app"), { deck: builtin_deck }, { on: { printed: true } }),
     cardsButton(form, tr("With Reinforcements"), { deck: expansion }, { on: { expansion: true } }),
-    (saved || saved_decks.length > 0) && toggle(Boolean(saved), () => form.show(decksSheet), savedLabel, { "aria-haspopup": "dialog" }),
+    (saved || savedDecks(form).length > 0) && toggle(Boolean(saved), () => form.show(decksSheet), savedLabel, { "aria-haspopup": "dialog" }),
     tickBox(dealt, deal, tr("The app deals"), { on: { deals: true } }),
     isOwnBox(form.draft) && h("p.replaces", {}, tr("The tablet can replace the line, health, target and Initiative cards.")),
     dealt && warning(form.undealable),

@@ -3,11 +3,11 @@
 /** @import { Answer, Transport } from "../transport.js" */
 /** @import { Choices, Settings } from "./types.js" */
 
-import { noticeOf } from "../box/character.js";
 import { h, patch } from "../dom.js";
 import { dialogFrame, stylesheet } from "../frame.js";
 import { laptop } from "../laptop.js";
 import { guardTaps } from "../taps.js";
+import { noticeOf } from "../transport.js";
 import { loadWords, tr } from "../words.js";
 import { Form } from "./form.js";
 import { game, launch } from "./game.js";

@@ -4,9 +4,10 @@
 /** @import { Seat } from "./draft.js" */
 /** @import { Form, Sheet } from "./form.js" */
 
-import { CharacterEditor, emblem, noticeOf } from "../box/character.js";
+import { CharacterEditor, emblem } from "../box/character.js";
 import { chooseFile } from "../box/files.js";
 import { h, icon, iconButton, toggle } from "../dom.js";
+import { noticeOf } from "../transport.js";
 import { tr } from "../words.js";
 import { group, warning } from "./controls.js";
 import { isSameName, seated, take } from "./draft.js";
