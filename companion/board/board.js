@@ -34,6 +34,7 @@ export class Board {
   actions = [];
   /** The published game's characters at this table, by title. */
   characters = Object.create(null);
+  titles = "";
   recentTargets = new RecentTargets();
   /** The comrade who was dropped by hand, and so needs no animation. */
   dropped = null;
@@ -234,9 +235,14 @@ export class Board {
     if (inHand !== null) this.previews.fetch(view, inHand);
   }
 
+  forgetCharacters() {
+    this.titles = null;
+    this.#loadCharacters();
+  }
+
   async #loadCharacters() {
     const titles = this.link.view.seats.map(({ character }) => character).filter(Boolean).join("\n");
-    if (titles === (this.titles ?? "")) return;
+    if (titles === this.titles) return;
     this.titles = titles;
     const answer = await this.link.ask("characters");
     if (!answer) this.titles = null;

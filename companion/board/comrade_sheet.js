@@ -1,8 +1,10 @@
 // Everything about one comrade that can be set by hand.
 
+import { openCharacter } from "./box/character_sheet.js";
 import { h, icon, toggle } from "./dom.js";
 import { recordedAs } from "./entry_switch.js";
 import { counter, field, latest } from "./fields.js";
+import { abilityMarker } from "./selection.js";
 import { tr } from "./words.js";
 
 function sourceRow(board, seat, source, ...controls) {
@@ -53,6 +55,8 @@ export function comradeSheet(board, { seat }) {
   const seats = board.view.line.filter((each) => each !== null);
   const hurtEveryone = (n) =>
     h("button", { "aria-label": tr("Everyone loses {n} HP at once", { n }), onclick: () => board.enter("hurt", { seats, damage: n }) }, `−${n}`);
+  const own = !board.view.knows_cards;
+  const note = board.characters[comrade.character]?.note;
   const body = h(
     ".fields",
     {},
@@ -77,7 +81,8 @@ export function comradeSheet(board, { seat }) {
       toggle(board.view.initiative === seat, () => board.enter("set_initiative", { seat }), [icon("star"), tr("Holds the Initiative")]),
     ),
     field(tr("Name"), rename("rename", "name", comrade.name, tr("Name"))),
-    field(tr("Character"), rename("rename_character", "title", comrade.character, tr("Character"))),
+    field(tr("Character"), rename("rename_character", "title", comrade.character, tr("Character")), own && h("button", { onclick: () => openCharacter(board, seat) }, icon("pencil"), tr("Face and ability…"))),
+    own && field(tr("Ability"), note && h("p.told", {}, note), abilityMarker(board, seat)),
   );
   return { title: [comrade.name, comrade.character].filter(Boolean).join(" · "), body };
 }

@@ -4,6 +4,7 @@ import { actions } from "./actions.js";
 import { assaultSheet } from "./assault_sheet.js";
 import { Board } from "./board.js";
 import { cardSheet } from "./box/card_sheet.js";
+import { characterSheet } from "./box/character_sheet.js";
 import { comradeSheet } from "./comrade_sheet.js";
 import { h, keepIcons, patch } from "./dom.js";
 import { carried } from "./drag.js";
@@ -24,8 +25,8 @@ import { guardTaps } from "./taps.js";
 import { saving } from "./unsaved.js";
 import { loadWords, tr } from "./words.js";
 
-const SHEETS = ["board", "line", "panel", "sideways", "dialog", "explain", "lookup/lookup"];
-const DIALOGS = { menu, picker, reader, lookup, saving, details: comradeSheet, assault: assaultSheet, card: cardSheet };
+const SHEETS = ["board", "line", "panel", "sideways", "dialog", "explain", "lookup/lookup", "box/character"];
+const DIALOGS = { menu, picker, reader, lookup, saving, details: comradeSheet, assault: assaultSheet, card: cardSheet, character: characterSheet };
 
 function dialog(board) {
   if (!board.ui.dialog) return null;

@@ -60,7 +60,7 @@ export function selection(board, seat) {
       {},
       h("p.told", {}, h("b", {}, hint)),
       toggle(placing, () => board.set({ mode: placing ? "move" : "place" }), tr("Correct the order")),
-      h("button", { onclick: () => board.rest({ dialog: { name: "details", seat } }) }, tr("More…")),
+      h("button.end", { onclick: () => board.rest({ dialog: { name: "details", seat } }) }, tr("More…")),
     ),
     h(
       ".row.changes",

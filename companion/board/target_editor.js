@@ -108,7 +108,7 @@ export function targetEditor(board) {
     const position = Math.min(target.position + step, board.view.line.length + 1);
     const disabled = position < 1 || (step > 0 && position <= target.position);
     const picture = h("span.along", {}, icon(step < 0 ? "chevron-left" : "chevron-right"));
-    return h("button.square", { "aria-label": label, title: label, "data-repeats": true, disabled, onclick: () => change({ position }) }, picture);
+    return h("button.square.shift", { "aria-label": label, title: label, "data-repeats": true, disabled, onclick: () => change({ position }) }, picture);
   };
   /** @type {(name: string, picture: string, label: string, onclick: () => unknown) => unknown} */
   const tool = (name, picture, label, onclick) => h(`button.square.${name}`, { "aria-label": label, title: label, onclick }, icon(picture));

@@ -88,6 +88,7 @@
  * @property {import("./entry.js").Entry} entry
  * @property {Learnt[]} learnt
  * @property {Learnt[]} actions
+ * @property {() => void} forgetCharacters
  * @property {(answer: object) => void} takeBox
  * @property {(Face & {kind: string, count: number})[] | null} cards
  * @property {Record<string, {icon: string, colour: string, photo: string | null, note: string}>} characters

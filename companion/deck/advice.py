@@ -71,7 +71,7 @@ def picture_warnings(deck: Deck, tr: Translator) -> list[InputError]:
 def short_pile_warning(draft: Draft) -> InputError | None:
     """A word of warning if the action cards cannot fill ten hands."""
     cards = sum(card.count for card in draft.box.of_kind(*ACTION_KINDS))
-    if cards >= MAX_PLAYERS * _HAND:
+    if cards >= MAX_PLAYERS * _HAND or shelf.is_my_box(draft.own.name):
         return None
     return PlayError(
         "Each player holds five action cards, and the deck has only {count}. Add copies, or "
@@ -104,6 +104,8 @@ def about_cards(draft: Draft, tr: Translator) -> list[Problem]:
             cards=_names(marked),
         )
         found.append(Problem(error, warning=True, option="--markup"))
+    if shelf.is_my_box(draft.own.name):  # It is not played as a deck, so it needs no whole cast.
+        return found
     return found + [Problem(each, warning=True) for each in cast_warnings(draft.box, tr)]
 
 

@@ -9,6 +9,7 @@ export async function play(table, seed, network, count, script) {
   const { httpTransport } = await import("/board/http.js");
   const { meaningOf } = await import("/board/taps.js");
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  localStorage.clear(); // The targets that were laid lately.
   const real = httpTransport("en");
   let [down, lag, open] = [false, Promise.resolve(), 0];
   const ask = async (...request) => {
@@ -38,8 +39,8 @@ export async function play(table, seed, network, count, script) {
   const buttons = () => [...(root.querySelector("dialog[open]") ?? root).querySelectorAll("button:enabled")];
   const find = (meaning) => buttons().find((button) => meaningOf(button) === meaning);
   const weights = [
-    [".fork, .top > .square, .read, [type=submit], .won ~ * .lead, .alerts *, [aria-label^=Read]", 0],
-    [".lead, .choice, .dialog-top button, .editor .end", 6],
+    [".fork, .top > .square, .read, [type=submit], .won ~ * .lead, .alerts *, [aria-label^=Read], .tray > :has(.icon:not(.marker *)), [aria-label^=All]", 0],
+    [".lead, .choice, .dialog-top button, .editor .done", 6],
     [".undo, .face, .actions .row *", 2],
     [".tile, .slot, dialog *", 0.4],
     ["*", 1],

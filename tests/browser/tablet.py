@@ -142,3 +142,20 @@ class Tablet:
     def drag(self, name, position):
         self.hold_over(name, position)
         self.let_go()
+
+    def carry(self, button, position):
+        """Drag a target or a card to a position."""
+        self._stand_still()
+        (x0, y0), (x1, y1) = centre(button), centre(self.position(position))
+        self._finger("touchStart", (x0, y0))
+        for point in ((x0, (y0 + y1) / 2), (x1, y1)):
+            self._finger("touchMove", point)
+        expect(self.page.locator(".column").nth(position - 1)).to_contain_class("over")
+        self.let_go()
+
+    def touch_together(self, *spots):
+        touches = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(spots)]
+        for down in range(1, len(spots) + 1):
+            event = {"type": "touchStart", "touchPoints": touches[:down]}
+            self._touch.send("Input.dispatchTouchEvent", event)
+        self._finger("touchEnd")

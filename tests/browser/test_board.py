@@ -19,14 +19,14 @@ def test_a_whole_game_from_set_up_to_rematch(page):
 
     tablet.tap("Lay a target on position 2", "Damage 5", "Sides 2")
     tablet.drag("Ada", 2)
-    expect(page.locator(".panel")).to_contain_text("Ada pushes Lev, Gio, Marta and Noor along")
+    expect(page.locator(".panel")).to_contain_text("Ada pushes 4 comrades back.")
     tablet.drag("Lev", 2)
     tablet.tap(tablet.face("Gio"), tablet.face("Noor"))
     tablet.tap(tablet.face("Marta"), "Empty position 3")
     tablet.drag("Noor", 7)
     assert tablet.line == "Ada Lev Marta _ Gio Noor"
     tablet.tap("Impact")
-    assert tablet.taps <= 15
+    assert tablet.taps <= 15 and not tablet.saved.options.turns
     assert (tablet.saved.round, tablet.saved.hp) == (2, (8, 5, 10, 8, 10))
 
     while not tablet.saved.winners:
@@ -85,7 +85,7 @@ def test_corrections(page):
     assert tablet.line == "Ada Noor Lev Gio Marta _"
     expect(page.locator(".panel")).to_contain_text("Correction")
     expect(tablet.button("Undo")).to_contain_text("Noor is put on position 2")
-    tablet.tap(tablet.face("Ada"), "Change places", tablet.face("Gio"))
+    tablet.tap(tablet.face("Ada"), "Change places with Gio")
     tablet.tap(tablet.face("Lev"), "More…", "Add equipment with durability 2", "Lev: use Equipment")
     tablet.tap(tablet.face("Lev"), "More…", "Cannot be hit", "Holds the Initiative")
     tablet.tap(tablet.face("Gio"), "More…", "Dies now")
@@ -149,5 +149,5 @@ def test_an_unknown_table_says_so(page):
 def test_a_hidden_forecast_stays_hidden_in_a_drag(page):
     tablet = Tablet(page, new_table(commands=[blast(2)], options=Options(forecast=False)))
     tablet.hold_over("Lev", 3)
-    expect(page.locator(".panel")).to_contain_text("Lev moves back 1")
+    expect(page.locator(".panel")).to_contain_text("Lev pushes Gio, Marta and Noor back.")
     expect(page.locator(".harm")).to_have_count(0)

@@ -27,7 +27,7 @@ def test_a_round_by_keyboard_is_announced(page):
         press(page, name)
         tablet.settle()
     status = tablet.board.get_by_role("status")
-    expect(status).to_contain_text("Gio swaps with Ada. Rulebook: swap. Lev reveals")
+    expect(status).to_contain_text("Ada's card: Gio swaps past Lev and Ada. Lev reveals")
     expect(tablet.face("Ada")).to_be_focused()
     press(page, "Impact")
     expect(status).to_contain_text("Impact: Gio takes 1, Ada takes 3 and Lev takes 1.")

@@ -89,7 +89,7 @@ def test_the_picker_narrows_by_phase_kind_code_and_title(page):
         expect(tiles).to_have_count(1)
         expect(tiles).to_contain_text(code)
     page.keyboard.press("Enter")
-    expect(page.locator(".panel")).to_contain_text("An event laid face down does nothing.")
+    expect(page.locator(".panel")).to_contain_text("Ada reveals Duck!, to no effect.")
 
 
 def test_undo_then_redo_or_a_new_draw_gives_the_same_assault(page):

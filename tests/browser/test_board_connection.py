@@ -91,7 +91,10 @@ def test_a_watcher_follows_and_has_no_controls(server, new_page):
     referee.tap("Ada: lose 1 HP")
     expect(watcher.hp("Ada")).to_have_text("9")
     not_for_looking_up = page.locator("button:not(.face, .lookups *):visible").all()
-    assert [each.get_attribute("aria-label") for each in not_for_looking_up] == ["Menu", "Read all"]
+    assert [each.get_attribute("title") or each.inner_text() for each in not_for_looking_up] == [
+        "Menu",
+        "Why?",
+    ]
     watcher.tap("Menu")  # The video that keeps it awake stays muted, or it would stop the music.
     awake = "(video) => !isSecureContext && !video.paused && video.muted"
     assert page.locator("video").evaluate(awake)

@@ -27,11 +27,13 @@ DECK = replace(
 )
 OWN = [cmd.Equip(0, 2, "Pan"), cmd.Kill((2,)), blast(2), cmd.Next()]
 KNOWN = [cmd.Announce("A01"), cmd.Reveal("Q02")]
+PARTS = ":is(.banner, .desk)"
 ADA = ".comrade[data-seat='0'] .face"
 # The deck, the game so far, the taps that lead to the screen, and the part of it to press.
 SCREENS = {
     "new round": (None, [], [], ".board"),
     "reveals": (None, OWN, [], ".board"),
+    "quick": (None, [cmd.SetOptions(turns=False), cmd.Kill((2,)), cmd.Impact()], [], PARTS),
     "undone": (None, OWN, ["Undo"], ".top"),
     "before Impact": (None, [*OWN, cmd.Next()], [], ".desk"),
     "game over": (None, [cmd.Kill((1, 2))], [], ".desk"),

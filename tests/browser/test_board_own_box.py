@@ -58,7 +58,7 @@ def test_each_kind_of_card_uses_up_one_reveal(page):
     reveals(tablet, "Marta")
     tablet.tap(tablet.face("Marta"), "Add equipment with durability 2")
     reveals(tablet, "Noor")
-    tablet.tap(tablet.face("Noor"), "Change places", tablet.face("Ada"))
+    tablet.tap(tablet.face("Noor"), "Change places with Ada")
     reveals(tablet, "Massimiliano")
     table = tablet.saved
     assert (table.targets[0].position, table.hp[0], table.gear[0].seat) == (4, 7, 3)

@@ -22,9 +22,10 @@ OFFERS = [*EQUIPPED, cmd.MoveTo(6, 1, True)]
 CHOICE = [cmd.Announce("A07"), cmd.Next(), cmd.Next(), cmd.Reveal("M08")]
 FACE = ".comrade[data-seat='2'] .face"
 SCREENS = {
-    "own box": (None, OWN, [[".slot.aimed"], [FACE], [FACE, ".end"], [".banner button"]]),
+    "own box": (None, OWN, [[".slot.aimed"], [FACE], [FACE, ".modes .end"], [".banner button"]]),
+    "quick": (None, [cmd.SetOptions(turns=False), *OWN], [[".slot.aimed"], [FACE]]),
     "new round": (None, [], [[".top > .square"]]),
-    "offers": (builtin_deck(), OFFERS, [[FACE], [FACE, ".end"], [".read"]]),
+    "offers": (builtin_deck(), OFFERS, [[FACE], [FACE, ".modes .end"], [".read"]]),
     "picker": (builtin_deck(), EQUIPPED[:3], [["button.lead"]]),
     "choice": (builtin_deck(), CHOICE, []),
     "winner": (None, [cmd.Kill((0, 1, 2, 3, 4, 5, 6, 8, 9))], []),
@@ -88,6 +89,7 @@ def faults(page, tablet):
     expect(page.locator("dialog")).to_have_count(0)
     if cut and not in_dialog:
         tablet.tap(page.locator(".read"))
+        expect(page.locator("dialog .found")).to_have_attribute("aria-busy", "false")
         whole += page.locator("dialog").text_content()
         page.keyboard.press("Escape")
     return found + [each["text"] for each in cut if each["name"] or each["text"] not in whole]

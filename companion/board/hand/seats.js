@@ -36,7 +36,7 @@ function screens(game, seat) {
 
 /** @type {(game: Game, seat: number) => unknown} */
 function seatRow(game, seat) {
-  const { name, hp, icon: emblem, colour } = game.view.seats[seat];
+  const { name, hp, left, icon: emblem, colour } = game.view.seats[seat];
   const now = game.view.deal.players[seat];
   const plays = hp > 0 || Boolean(game.view.ghosts?.seats.includes(seat));
   return h(
@@ -46,6 +46,7 @@ function seatRow(game, seat) {
     h("b", {}, name),
     plays && playerSelect(tr("Who plays for {name}", { name }), now, (player) => game.amend({ type: "set_player", seat, player })),
     !hp && h("button", { onclick: () => game.amend({ type: "revive", seat }) }, tr("Bring back {name}", { name })),
+    !hp && !left && h("button", { onclick: () => game.amend({ type: "leave", seat }) }, tr("{name} goes home", { name })),
     plays && now === "person" && hasPhones(game.board) && screens(game, seat),
   );
 }

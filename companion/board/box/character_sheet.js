@@ -1,0 +1,26 @@
+// The editor of a character of My box, as a dialog of the board.
+
+/** @import { Board } from "../types.js" */
+
+import { h } from "../dom.js";
+import { CharacterEditor } from "./character.js";
+
+/** @type {(board: Board, seat: number) => void} */
+export function openCharacter(board, seat) {
+  const { character: title, icon } = board.view.seats[seat];
+  /** @param {{title: string} | null} saved */
+  const done = (saved) => {
+    const now = saved?.title ?? "";
+    if (now === title) board.rest();
+    else board.finish("rename_character", { seat, title: now });
+    board.forgetCharacters();
+  };
+  const editor = new CharacterEditor({ transport: board.transport, title, icon, redraw: () => board.set({}), done });
+  board.rest({ dialog: { name: "character", editor } });
+}
+
+/** @type {(board: Board, dialog: {editor: CharacterEditor}) => {title: string, body: unknown}} */
+export function characterSheet(_, { editor }) {
+  const { title, body } = editor.view();
+  return { title, body: h(".fields", {}, body) };
+}
