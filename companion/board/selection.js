@@ -32,7 +32,7 @@ function protection(board, seat) {
 function newEquipment(board, seat) {
   /** @param {number} n */
   const button = (n) => h("button", { "aria-label": tr("Add equipment with durability {n}", { n }), onclick: () => board.enter("equip", { seat, durability: n }) }, n);
-  return h("span.amounts", {}, h("span", {}, tr("Equipment")), [1, 2, 3, 4].map(button));
+  return h("span.amounts", {}, h("span.gear", {}, icon("toolbox"), h("span", {}, tr("Equipment"))), [1, 2, 3, 4].map(button));
 }
 
 /**

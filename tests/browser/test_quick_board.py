@@ -58,7 +58,7 @@ def test_a_heal_after_a_fatal_impact_is_one_tap_and_the_dead_can_go_home(page):
     tablet = quick(page, [blast(2, 3, 3), cmd.Impact()], hp=[9, 2, 2, 9, 9])
     tablet.tap("Lev heals to 2 HP", "Menu", "Gio goes home")
     table = tablet.saved
-    assert (tablet.line, table.hp[1], table.leavers) == ("Ada Lev Marta Noor _", 2, (2,))
+    assert (tablet.line, table.hp[1], table.leavers) == ("Ada Lev _ Marta Noor", 2, (2,))
     assert (table.round, table.initiative) == (2, 1)
 
 
