@@ -126,7 +126,6 @@ def _own_box(table, dice):
             cmd.WriteAssault(ticked, *(dice.randint(least, 2) for least in (0, -2, 0, 0))),
             cmd.LayAssault("Mortar", "explosive gap 3 1; victims back 1", dice.randint(0, 1)),
             _own_card(table, dice),
-            cmd.SetOptions(turns=dice.random() < 0.7),
             cmd.MarkAbility(seat, dice.random() < 0.5),
             cmd.RenameCharacter(seat, dice.choice(["", "Boris"])),
             cmd.Leave(dice.choice(present)),

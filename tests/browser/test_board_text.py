@@ -36,7 +36,8 @@ _CUT = """() => {
   const layer = document.querySelector("dialog[open]") ?? document.querySelector(".board");
   const walker = document.createTreeWalker(layer, NodeFilter.SHOW_TEXT);
   for (let text; (text = walker.nextNode()); ) {
-    if (!text.data.trim() || text.parentElement.closest(".unseen, option, .harm, .fl-tile")) continue;
+    const exempt = text.parentElement.closest(".unseen, option, .harm, .fl-tile");
+    if (!text.data.trim() || exempt) continue;
     const range = document.createRange();
     range.selectNode(text);
     const { left, right, top, bottom, width } = range.getBoundingClientRect();

@@ -94,7 +94,7 @@ def test_what_a_known_card_takes_is_its_players(players, seed):
             command = random_command(table, dice)
             if isinstance(command, cmd.Enter) and len(table.tasks) < 5:
                 command = cmd.Play(dice.choice(comrades(table.line)), dice.choice(harmful))
-            elif isinstance(command, cmd.Enter | cmd.SetOptions):
+            elif isinstance(command, cmd.Enter):
                 continue
             outcome = resolve(table, command)
             steps.append(Step(command, tuple(outcome.events), table))

@@ -1,6 +1,5 @@
 """Names that the font lacks, in the battle report's PDF and a ruling's picture."""
 
-import random
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -14,11 +13,12 @@ from companion.explain.report import battle_report
 from companion.locale import translator
 from companion.printing.report import report_pdf
 from companion.printing.ruling import ruling_png
-from companion.rules.commands import Move
+from companion.rules.commands import Impact, Move
+from companion.rules.decide import resolve
 from companion.rules.table.line import Direction
 from companion.rules.table.setup import new_setup
 from companion.rules.table.state import start
-from tests.games import random_game
+from tests.games import blast
 from tests.printing.paper import texts
 
 DECK, EN = builtin_deck(), translator()
@@ -32,10 +32,11 @@ def seated(names, titles=()):
 
 
 def report_text(setup, deck=DECK):
-    steps = [
-        SimpleNamespace(before=table, command=command, events=tuple(outcome.events))
-        for table, command, outcome in random_game(setup, random.Random(1))
-    ]
+    steps, table = [], start(setup)
+    for command in (blast(2, 9, 0), Move(0, Direction.BACK, 1), Impact()):
+        outcome = resolve(table, command)
+        steps.append(SimpleNamespace(before=table, command=command, events=tuple(outcome.events)))
+        table = outcome.table
     report = battle_report(steps[0].before, steps, deck, EN)
     (text,) = texts(report_pdf(report, "2030-01-02", EN))
     return text

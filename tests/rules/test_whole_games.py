@@ -36,10 +36,10 @@ DECK = builtin_deck()
 DECKS = {deck.rules: deck for deck in (DECK, WORDY)}
 
 
-def set_up(players, seed, deck, ghosts=False, short=False):
+def set_up(players, seed, deck, ghosts=False, short=False, turns=True):
     characters = random.Random(seed).sample(range(10), players)
     rules = deck.rules if deck else ()
-    names, options = "ABCDEFGHIJ"[:players], Options(ghosts=ghosts, short=short)
+    names, options = "ABCDEFGHIJ"[:players], Options(ghosts=ghosts, short=short, turns=turns)
     return new_setup(names, characters=characters, options=options, rules=rules, seed=seed)
 
 
@@ -48,6 +48,7 @@ setups = st.builds(
     st.integers(2, 10),
     st.integers(0, 10**6),
     st.sampled_from([None, DECK, WORDY]),
+    st.booleans(),
     st.booleans(),
     st.booleans(),
 )
