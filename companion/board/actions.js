@@ -60,7 +60,7 @@ function ending(board) {
 function withoutTurns(board) {
   const { view } = board;
   if (view.knows_cards && !view.banner && view.phase === "assault") return h(".leads", {}, assaultLeads(board));
-  const impact = h("button.lead.gold.impact", { "data-control": "impact", onclick: () => board.finish("impact") }, h("b", {}, tr("Impact")));
+  const impact = h("button.lead.gold.impact", { "data-control": "impact", disabled: view.after_impact && !board.doubts.table, onclick: () => board.finish("impact") }, h("b", {}, tr("Impact")));
   const [answer] = view.question?.answers ? view.question.options : [];
   const giveUp = answer ? h("button", { onclick: () => board.finish("choose", { option: answer.option }) }, answer.label) : h("button", { onclick: () => board.finish("abandon") }, tr("By hand"));
   return [view.question && h(".row", {}, giveUp), h(".leads", {}, impact)];

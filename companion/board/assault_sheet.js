@@ -175,6 +175,8 @@ function naming(board, sheet) {
 export function assaultSheet(board, sheet) {
   const whose = (sheet.retargets || board.entry.mode) && recordedAs(board, "assault");
   const { banner } = board.view;
-  const body = h(".fields", {}, banner && h("p.told", {}, h("b", {}, `${banner.title}: `), banner.text), whose, ticking(board, sheet), furtherEffects(board), !board.view.knows_cards && naming(board, sheet));
+  const takeOff = !board.view.options.turns && h("button", { onclick: () => board.finish("set_phase", { phase: "assault" }) }, tr("Take it off the table"));
+  const onTable = banner && h(".row.on-table", {}, h("p.told", {}, h("b", {}, `${banner.title}: `), banner.text), takeOff);
+  const body = h(".fields", {}, onTable, whose, ticking(board, sheet), furtherEffects(board), !board.view.knows_cards && naming(board, sheet));
   return { title: tr("This round's Assault"), body };
 }

@@ -18,6 +18,7 @@ let lastDrop = -Infinity;
  * @property {{seat: number | null, mode: string, label?: unknown}} drag It becomes `ui.drag`. A `label` follows the finger.
  * @property {HTMLElement} [element] It follows the finger itself.
  * @property {boolean} [needsHold]
+ * @property {boolean} [inRow] A stroke that begins sideways scrolls its row.
  * @property {() => unknown} tap
  * @property {(position: number) => unknown} drop
  */
@@ -39,7 +40,7 @@ function positionAt(root, { clientX: x, clientY: y }) {
 }
 
 /** @type {(board: Board, down: PointerEvent, load: Load) => void} */
-function follow(board, down, { drag: state, element, needsHold, tap, drop }) {
+function follow(board, down, { drag: state, element, needsHold, inRow, tap, drop }) {
   if (down.button !== 0 || board.ui.drag || board.view.winners.length) return;
   const root = /** @type {HTMLElement} */ (/** @type {Element} */ (down.currentTarget).closest(".board"));
   const ended = new AbortController();
@@ -64,6 +65,7 @@ function follow(board, down, { drag: state, element, needsHold, tap, drop }) {
     slipped = Math.max(slipped, Math.hypot(x, y));
     if (!drag && slipped < SLACK_PX) return;
     if (!drag && needsHold) return clearTimeout(hold);
+    if (!drag && inRow && Math.abs(x) > Math.abs(y)) return;
     if (!drag) lift();
     if (!drag) return;
     if (element) element.style.translate = `${x}px ${y}px`;
@@ -133,6 +135,12 @@ export function draggableComrade(board, seat, tap) {
   });
 }
 
+/** @param {Element} button */
+function isInScrollingRow(button) {
+  const row = button.closest(".tray, .banner");
+  return row !== null && row.scrollWidth > row.clientWidth;
+}
+
 /**
  * For a target or a card, whose `label` follows the finger while the button stays.
  * @type {(board: Board, load: {words: string, label: unknown, tap: () => unknown, drop: (position: number) => unknown}) => object}
@@ -141,6 +149,7 @@ export function draggable(board, { words, label, tap, drop }) {
   return handlers(board, tap, (down) =>
     follow(board, down, {
       drag: { seat: null, mode: "carry", label },
+      inRow: down.pointerType !== "mouse" && isInScrollingRow(/** @type {Element} */ (down.currentTarget)),
       tap: () => board.hold.when(words, tap),
       drop: (position) => board.hold.when(words, () => drop(position)),
     }),

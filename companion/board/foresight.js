@@ -118,7 +118,7 @@ function after({ view, doubts, steps }, command, known) {
 
   const undo = known.stalled ? words : (view.undo ?? "");
   return {
-    view: { ...drawn, by_hand: false, undo, redo: null },
+    view: { ...drawn, by_hand: false, after_impact: false, undo, redo: null },
     doubts: { ...raised, ...Object.fromEntries(Object.entries(doubts).filter(([, cause]) => cause)) },
     steps: [...steps, command],
   };

@@ -108,10 +108,10 @@ function comradeCard(board, seat, position) {
     h(
       "button.face",
       { "aria-label": label, ...control },
-      board.ui.flat && h("span.far-side", { style: `--letters: ${widestLine(name) + 4}`, "aria-hidden": "true" }, `${seat === view.initiative ? "★ " : ""}${name} · ${hp}`),
+      board.ui.flat && h("span.far-side", { style: `--letters: ${widestLine(name) + 2}`, "aria-hidden": "true" }, h("span", {}, seat === view.initiative && "★ ", name), " ", h("b", {}, hp)),
       h("span.art", {}, look.photo ? h("img", { src: look.photo, alt: "", draggable: "false" }) : icon(look.icon)),
       h("span.marks", {}, dress?.signs, signs),
-      h("span.who", { on: { brief: name.length > ONE_LINE } }, h("b.name", { style: `--letters: ${widestLine(name)}` }, name), h("small", {}, comrade.character)),
+      h("span.who", { on: { brief: name.length > ONE_LINE } }, h("b.name", { style: `--letters: ${widestLine(name)}` }, name), h("small", {}, comrade.character !== name && comrade.character)),
       h("span.hp", { on: { unsaved: hp !== board.link.view.hp[seat] && board.link.stalled } }, h("b", {}, hp), h("small", {}, tr("HP"))),
     ),
     damage !== undefined && h("span.harm", { "aria-hidden": "true" }, dies && icon("skull"), damage ? `−${damage}` : "0"),

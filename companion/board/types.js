@@ -54,6 +54,7 @@
  * @property {number} initiative
  * @property {number | null} player
  * @property {boolean} by_hand
+ * @property {boolean} after_impact
  * @property {Face | null} banner
  * @property {boolean} named
  * @property {Written} written

@@ -281,7 +281,8 @@ def _card_beats(event: ev.CardEvent, namer: Namer) -> Iterator[Beat]:
         case ev.Dropped(code, seat):
             text = tr("The rest of {card} is left undone.", card=namer.card(code))
             gone = reasons.COMING_AND_GOING if seat in namer.table.leavers else reasons.EARLY_DEATH
-            yield Beat(text, () if namer.table.hp[seat] else (gone,))
+            overlooked = namer.table.struck and namer.table.find_learnt(code) is not None
+            yield Beat(text, () if namer.table.hp[seat] else (gone,), instruction=overlooked)
         case ev.Waiting():
             pass
         case _:

@@ -111,6 +111,8 @@ def _worded(events: Sequence[ev.Event], namer: Namer, command: Command | None) -
         return clauses.move(events[0], namer).text  # Each preview of a drag comes this way.
     if events and isinstance(events[0], ev.Learnt):  # The rest of the step is told by its title.
         named = namer._replace(table=events[0].apply(namer.table))
+        if len(events) == 1 and namer.table.find_learnt(events[0].card.rule.code):
+            return ""
         if isinstance(command, NameCard) or len(events) == 1:
             return namer.tr("The card is called {card}", card=events[0].card.title)
         return _worded(events[1:], named, command)

@@ -32,6 +32,7 @@ def test_changes_come_in_any_order_and_none_takes_more_than_two_gestures(page):
     tablet.tap("Impact")
     assert (tablet.saved.hp, tablet.taps) == ((12, 9, 10, 9, 10), 13)
     expect(page.locator(".story")).to_have_text("Impact: Marta and Lev lose 1 HP each.")
+    expect(tablet.button("Impact")).to_be_disabled()
     tablet.tap("Why?")
     expect(page.get_by_role("dialog")).to_contain_text("Cards change the damage to Lev from 3 to 1")
     tablet.tap("Close", "Menu", "Follow turns", "Close", "Lay a target on position 1")
@@ -94,7 +95,8 @@ def test_a_card_is_named_as_it_is_played_and_is_then_one_gesture(own_server, new
     tablet.tap("Replace the old one")
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert saved_decks.open_draft("My box").own.cards[-1].effect == "everyone damage 3"
-    tablet.tap("Impact")
+    tablet.tap("Impact", "Gas", "This round's Assault", "Take it off the table")
+    expect(tablet.button("Gas")).to_be_visible()
     assert tablet.saved.hp[0] == 5
 
     tablet.tap(tablet.face("Ada"), "More…", "Face and ability…")
@@ -123,7 +125,7 @@ def test_laid_flat_it_reads_from_both_sides_and_takes_two_fingers(page):
     tablet = quick(page)
     tablet.tap("Menu", "Lay flat", "Close")
     page.reload()
-    expect(tablet.comrade("Lev").locator(".far-side")).to_have_text("Lev · 10")
+    expect(tablet.comrade("Lev").locator(".far-side")).to_have_text("Lev 10")
     spots = [centre(tablet.button(name)) for name in ("Ada: lose 1 HP", "Noor: gain 1 HP")]
     tablet.touch_together(*spots)
     expect(tablet.board).to_have_attribute("data-revision", "2")

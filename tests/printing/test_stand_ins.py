@@ -33,7 +33,7 @@ def seated(names, titles=()):
 
 def report_text(setup, deck=DECK):
     steps, table = [], start(setup)
-    for command in (blast(2, 9, 0), Move(0, Direction.BACK, 1), Impact()):
+    for command in (Announce("A01"), blast(2, 9, 0), Move(0, Direction.BACK, 1), Impact()):
         outcome = resolve(table, command)
         steps.append(SimpleNamespace(before=table, command=command, events=tuple(outcome.events)))
         table = outcome.table

@@ -128,3 +128,28 @@ def test_a_card_that_cannot_be_played_is_refused(wrong, cause):
     for attempt in (lambda: save(own), lambda: table("AB", PlayOwn(own, A))):
         with pytest.raises(InputError, match=cause):
             attempt()
+
+
+def test_renaming_a_card_never_replaces_another():
+    helmet, elbow = OwnCard(Kind.EQUIPMENT, "Helmet"), OwnCard(Kind.MANOEUVRE, "Elbow")
+    save(helmet), save(elbow)
+    with pytest.raises(InputError, match="already has a card called helmet"):
+        save(elbow._replace(title="helmet"), elbow)
+
+
+def test_a_corrected_card_corrects_the_piece_in_play():
+    shield = OwnCard(Kind.EQUIPMENT, "Shield", "self armour 1", 2)
+    corrected = NameCard(shield._replace(effect="self armour 2"))
+    shown = view(table("AB", QUICK, PlayOwn(shield, A), corrected, cmd.Use(A, 1)))
+    assert shown["seats"][A]["armour"] == 2
+
+
+def test_without_turns_a_learnt_heal_does_what_the_taps_did():
+    played = PlayOwn(OwnCard(Kind.EVENT, "Tea", "self heal 2"), A)
+    assert view(table("AB", QUICK, played))["hp"] == (12, 10)
+
+
+def test_an_impact_says_that_it_left_a_cards_choice_open():
+    played = PlayOwn(OwnCard(Kind.MANOEUVRE, "Elbow", "other damage 2"), A)
+    beats = view(table("ABC", QUICK, played, cmd.Impact()))["story"]["beats"]
+    assert [b["text"] for b in beats if b["instruction"]] == ["The rest of Elbow is left undone."]

@@ -176,3 +176,12 @@ def test_a_decks_assault_can_hit_whoever_is_ticked_and_is_then_not_dealt():
     game = Game("A B C _", A1="ticked damage 2").do(cmd.Announce("A1"), WriteAssault((A, C)))
     assert game.do(cmd.Impact()).table.hp == (8, 10, 8)
     assert game.table.setup.index.assaults == ()
+
+
+@pytest.mark.parametrize("effect", ["explosive front 9 3 1", "explosive gap-1 3 1"])
+def test_a_saved_edit_keeps_the_cards_position_unless_the_target_was_moved(effect):
+    played = [cmd.PlayOwn(cmd.OwnCard(Kind.ASSAULT, "Mortar", effect)), cmd.MoveTo(A, 2)]
+    anchor = view(table("ABCD", *played))["targets"][0]["anchors"][0]["anchor"]
+    assert name(*played, anchors=[anchor], note="New.")[0]["card"]["effect"] == effect
+    (moved,) = name(*played, cmd.LayTarget(blast(2).target, 0))
+    assert moved["card"]["effect"] == "explosive front 2 3 1"

@@ -25,6 +25,7 @@ const BLANK = { kind: "manoeuvre", title: "", effect: "", durability: 1, note: "
 async function redraft(board, sheet, wish) {
   const answer = await board.request("box/draft", { kind: sheet.card.kind, ...wish });
   if (!answer || board.ui.dialog !== sheet) return;
+  board.ui.notice = null;
   sheet.draft = /** @type {any} */ (answer);
   sheet.card = { ...sheet.card, kind: answer.kind, effect: answer.effect, durability: answer.durability ?? sheet.card.durability };
   board.set({});
@@ -34,15 +35,21 @@ async function redraft(board, sheet, wish) {
 export function openCardSheet(board, seat, old = null) {
   const sheet = { name: "card", seat, card: old ?? BLANK, old, last: seat === null ? 0 : 1, draft: null };
   board.rest({ dialog: sheet });
-  redraft(board, sheet, seat === null ? { effect: sheet.card.effect } : { seat, last: 1 });
+  firstDraft(board, sheet);
 }
+
+/** @type {(board: Board, sheet: Sheet) => Promise<void>} */
+const firstDraft = (board, sheet) => redraft(board, sheet, sheet.seat === null ? { effect: sheet.card.effect } : { seat: sheet.seat, last: 1 });
+
+/** @type {(board: Board, title: string) => boolean} */
+const isInPlay = ({ view }, title) => [...view.in_play, ...view.seats.flatMap(({ gear }) => gear)].some((card) => card.title === title);
 
 /** @type {(board: Board, sheet: Sheet, card: OwnCard | null) => Promise<void>} */
 async function save(board, sheet, card) {
   const answer = await board.request("box/card", { card, old: sheet.old });
   if (!answer) return;
   board.takeBox(answer);
-  if (card && sheet.seat !== null) board.finish("name_card", { card: answer.saved, seat: sheet.seat });
+  if (card && (sheet.seat !== null || isInPlay(board, answer.saved.title))) board.finish("name_card", { card: answer.saved, seat: sheet.seat });
   const news = card ? tr("From now on, “{title}” is one tap.", answer.saved) : tr("“{title}” is forgotten. The Decks page can bring it back.", sheet.old ?? {});
   board.rest({ notice: null, news });
 }
@@ -57,7 +64,7 @@ function select(label, options, choose) {
 /** @type {(board: Board, sheet: Sheet) => unknown} */
 function parts(board, sheet) {
   const { draft, seat, last, card } = sheet;
-  if (!draft) return null;
+  if (!draft) return field(tr("It does"), h("button", { onclick: () => firstDraft(board, sheet) }, icon("sync"), tr("Try again")));
   const choose = (/** @type {string | null} */ effect) => redraft(board, sheet, { effect });
   /** @type {(picture: string, label: string, effect: string | null) => unknown} */
   const change = (picture, label, effect) => iconButton(picture, label, () => choose(effect), { disabled: effect === null });
@@ -111,7 +118,7 @@ export function cardSheet(board, sheet) {
       ".row",
       {},
       old && h("button", { onclick: () => save(board, sheet, null) }, icon("delete"), tr("Forget it")),
-      h("button.gold.end", { type: "submit" }, old || taken ? tr("Replace the old one") : tr("Remember it")),
+      h("button.gold.end", { type: "submit", disabled: !sheet.draft }, old || taken ? tr("Replace the old one") : tr("Remember it")),
     ),
     !old && board.actions.length > 0 && field(tr("Or edit"), board.actions.map(editButton)),
   );

@@ -8,11 +8,12 @@ import { CharacterEditor } from "./character.js";
 /** @type {(board: Board, seat: number) => void} */
 export function openCharacter(board, seat) {
   const { character: title, icon } = board.view.seats[seat];
-  /** @param {{title: string} | null} saved */
+  /** @param {{title: string, extra_hp: number} | null} saved */
   const done = (saved) => {
     const now = saved?.title ?? "";
     if (now === title) board.rest();
     else board.finish("rename_character", { seat, title: now });
+    if (saved?.extra_hp) board.set({ news: tr("Extra HP count from the next game. For this one, tap +.") });
     board.forgetCharacters();
   };
   const editor = new CharacterEditor({ transport: board.transport, title, icon, redraw: () => board.set({}), done });

@@ -29,8 +29,10 @@ class Announced:
     """The app drew it, not the players."""
 
     def apply(self, table: Table) -> Table:
-        from_pile = self.code in table.setup.cards
-        discards = (*table.discards, self.code) if from_pile else table.discards
+        if self.code not in table.setup.cards:
+            laid_on = tuple([target.position for target in self.targets])
+            return table.but(assault=self.code, targets=self.targets, laid_on=laid_on)
+        discards = (*table.discards, self.code)
         return table.but(assault=self.code, targets=self.targets, discards=discards)
 
 

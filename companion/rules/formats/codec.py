@@ -51,7 +51,7 @@ def _fields(kind: type) -> dict[str, bool]:
 
 _LATER_FIELDS = frozenset(
     {"ghosts", "short", "haunts", "sided", "held", "former_seats", "passed_over", "handovers"}
-    | {"turns", "learnt", "noted", "replaces", "by_ability"}
+    | {"turns", "learnt", "noted", "laid_on", "replaces", "by_ability"}
 )
 
 

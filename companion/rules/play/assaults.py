@@ -79,17 +79,26 @@ def write(outcome: Outcome, command: cmd.WriteAssault) -> None:
     outcome.add(ev.AssaultWritten(written))
 
 
+def _printed_spot(table: Table, index: int) -> list[Spot]:
+    """What the learnt card says of a target's position, unless the target has been moved since."""
+    card = table.find_learnt(table.assault)
+    unmoved = table.laid_on[index : index + 1] == (table.targets[index].position,)
+    shots = card.rule.effect.shots[index : index + 1] if card and unmoved else []
+    return [shot.spot for shot in shots]
+
+
 def spots_of(table: Table, index: int) -> list[Spot]:
-    """The ways to describe a target's position, starting with its own card's if that still fits."""
-    spots = subjects.spots(table.line, table.holder, table.targets[index].position)
-    shots = table.cards[table.assault].effect.shots if table.assault else []
-    printed_spots = [shot.spot for shot in shots[index : index + 1]]
-    return sorted(spots, key=lambda spot: spot not in printed_spots)
+    """The ways to describe a target's position, one for each anchor, and the default first."""
+    found = subjects.spots(table.line, table.holder, table.targets[index].position)
+    by_anchor: dict[Anchor, Spot] = {}
+    for spot in (*_printed_spot(table, index), *found):
+        by_anchor.setdefault(spot.anchor, spot)
+    return list(by_anchor.values())
 
 
 def _shot(table: Table, index: int, anchor: Anchor | None) -> Shot:
     target: Target = table.targets[index]
-    if target.position <= len(table.line):
+    if target.position <= len(table.line) or _printed_spot(table, index):
         spots = spots_of(table, index)
     elif target.shape in FLYING and target.direction is Direction.FORWARD:
         spots, anchor = [Spot(Anchor.REAR, 1)], None  # It flies just the same from there.

@@ -183,6 +183,8 @@ class Table(NamedTuple):
     """A seat for each time that it was renamed or left, and so may have changed hands."""
     learnt: tuple[LearntCard, ...] = ()
     noted: tuple[Noted, ...] = ()
+    laid_on: tuple[int, ...] = ()
+    """The positions on which the last learnt Assault laid its targets."""
     deal: Deal | None = None
     """The cards, if the app deals them."""
 
@@ -291,8 +293,9 @@ class Table(NamedTuple):
         return tuple(filter(self.hp.__getitem__, self.seats_from(first)))
 
     def most_hp(self, seat: int) -> int:
-        """How far healing can take a comrade."""
-        return max(self.seats[seat].hp, self.hp[seat]) if self.options.healing_cap else MAX_HP
+        """How far healing can take a comrade. The published game has no cap without turns."""
+        capped = self.options.healing_cap and (self.options.turns or self.setup.rules)
+        return max(self.seats[seat].hp, self.hp[seat]) if capped else MAX_HP
 
     def find_gear(self, gear_id: int) -> Gear | None:
         for gear in self.gear:

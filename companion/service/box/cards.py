@@ -84,6 +84,8 @@ def _edited(draft: Draft, edit: _Edit) -> Draft:
     """The old card, or else one of the same title, keeps its place, code, count and art."""
     named = [own for own in (edit.old, edit.card) if own]
     replaced = [card for own in named for card in draft.own.cards if _is_same(card, own)]
+    if edit.old and edit.card and len(set(replaced)) > 1:
+        raise RefusedError("My box already has a card called {title}.", title=edit.card.title)
     cards = [card for card in draft.own.cards if card not in replaced]
     if edit.card and replaced:
         cards.insert(draft.own.cards.index(replaced[0]), _taught(replaced[0], edit.card))

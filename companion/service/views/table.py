@@ -7,7 +7,7 @@ from companion.deck import wording
 from companion.explain.beat import Namer
 from companion.explain.variants import variant_name
 from companion.locale import Translator
-from companion.rules.commands import Abandon
+from companion.rules.commands import Abandon, Impact
 from companion.rules.dealt.view import in_the_open
 from companion.rules.play.by_hand import is_left_to_referee
 from companion.rules.table.line import Line, comrades
@@ -81,6 +81,8 @@ class TableView(Told):
     """Whose card a further part would belong to."""
     by_hand: bool
     """The last step began a card whose effect the referee must now enter."""
+    after_impact: bool
+    """Nothing has been entered since the last Impact."""
     alive: int
     to_reveal: tuple[int, ...]
     initiative: int
@@ -161,6 +163,7 @@ def table_view(saved: Saved, tr: Translator) -> TableView:
         "revealing": is_revealing(table),
         "player": None if over else table.player,
         "by_hand": table.options.turns and not (over or deal) and _awaits_entry(saved.last),
+        "after_impact": saved.last is not None and isinstance(saved.last.command, Impact),
         "alive": len(comrades(table.line)),
         "to_reveal": () if over else table.to_reveal,
         "initiative": table.holder,
