@@ -13,7 +13,7 @@ from companion.explain.report import battle_report
 from companion.locale import translator
 from companion.printing.report import report_pdf
 from companion.printing.ruling import ruling_png
-from companion.rules.commands import Impact, Move
+from companion.rules.commands import Announce, Impact, Move
 from companion.rules.decide import resolve
 from companion.rules.table.line import Direction
 from companion.rules.table.setup import new_setup

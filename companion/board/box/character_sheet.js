@@ -3,6 +3,7 @@
 /** @import { Board } from "../types.js" */
 
 import { h } from "../dom.js";
+import { tr } from "../words.js";
 import { CharacterEditor } from "./character.js";
 
 /** @type {(board: Board, seat: number) => void} */
