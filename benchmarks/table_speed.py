@@ -64,6 +64,11 @@ class Figures(NamedTuple):
     bare: float
 
 
+def chromium() -> str | None:
+    """With none on the PATH, Playwright starts its own."""
+    return shutil.which("chromium") or shutil.which("chromium-headless-shell")
+
+
 @contextmanager
 def serving(program: str, *arguments: str) -> Iterator[tuple[str, int]]:
     """A server's address and process id. Its last argument is the option that takes a port."""
@@ -211,7 +216,7 @@ def main() -> int:
         counter = ["run", str(HERE / "table_bare.py"), "--server.headless=true", *private]
         bare_url, _ = stack.enter_context(serving("streamlit", *counter, "--server.port"))
         playwright = stack.enter_context(sync_playwright())
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium())
         print(f"{platform.platform()}, {os.cpu_count()} cores, Chromium {browser.version}\n")
         bare = device(browser, bare_url, "[data-testid=stText]")
         return 0 if run(browser, url, server, bare, taps) else 1
