@@ -141,7 +141,8 @@ def play(browser: Browser, url: str, way: Way, games: list[Game]) -> tuple[Finge
     page = browser.new_page(viewport={"width": 1180, "height": 820}, has_touch=True)
     page.set_default_timeout(10_000)
     page.add_init_script(path=HERE / "gestures_pause.js")
-    finger, counts = Finger(page), []
+    finger = Finger(page)
+    counts: list[int] = []
     for game in games:
         table_id = new_table(game[0][0].before.setup, way.referee is ByCard)
         with page.expect_response(lambda got: got.url.split("?")[0].endswith(("deck", "learnt"))):

@@ -1,5 +1,6 @@
 """A finger on the board. Every touch goes through it, and is counted."""
 
+import math
 import time
 from collections import Counter
 
@@ -29,6 +30,7 @@ _SWIPE = """(control) => {
   return [[xs[0], ys[0]], [xs[1], ys[1]]];
 }"""
 MOST_SWIPES = 6
+FIRST_PX = 20
 
 
 class Finger:
@@ -44,13 +46,14 @@ class Finger:
         touches = [{"x": x, "y": y} for x, y in points]
         self._tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
-    def _stroke(self, start: Point, end: Point, rest: float = 0) -> None:
+    def _stroke(self, start: Point, end: Point) -> None:
         self.gestures[self.purpose] += 1
         self._touch("touchStart", start)
-        for part in (0.5, 1):
+        # A real finger starts slowly enough for the browser to take the stroke for a scroll.
+        for part in (min(FIRST_PX / math.dist(start, end), 1), 0.5, 1):
             x, y = (old + (new - old) * part for old, new in zip(start, end, strict=True))
             self._touch("touchMove", (x, y))
-        time.sleep(rest)
+        time.sleep(0.1)  # The finger stops before it lifts, so nothing is flung.
         self._touch("touchEnd")
         self.page.evaluate("pause()")
 
@@ -59,14 +62,14 @@ class Finger:
         return control.count() > 0 and bool(control.first.evaluate(_CENTRE)[1])
 
     def _reach(self, control: Locator) -> Point:
-        """A swipe moves a list by nine tenths of its length at most, and does not fling it."""
+        """A swipe moves a list by nine tenths of its length at most."""
         for _ in range(MOST_SWIPES):
             (x, y), in_sight = control.first.evaluate(_CENTRE)
             if in_sight:
                 return x, y
             start, end = control.first.evaluate(_SWIPE)
             self.swipes += 1
-            self._stroke(start, end, rest=0.2)
+            self._stroke(start, end)
         raise AssertionError(f"No swipe brings {control} into sight.")
 
     def tap(self, *controls: Locator) -> None:

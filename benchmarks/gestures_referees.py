@@ -111,14 +111,13 @@ class ByOutcome(Referee):
                 self.nudge(after.names[seat], after.hp[seat] - before.hp[seat])
             case ev.Guarded(seat):
                 finger.purpose = "Armour"
-                more = after.armour[seat] - before.armour[seat]
-                labels = [f"Armour +{more}"] if more > 0 else ["Armour −1"] * -more
-                labels += ["Cannot be hit"] * (after.unhittable != before.unhittable)
-                for label in labels:
-                    finger.tap(self.face(seat), self.button(label))
+                if more := after.armour[seat] - before.armour[seat]:
+                    self.mark(after, seat, f"Armour {more:+}".replace("-", "−"))
+                if after.unhittable != before.unhittable:
+                    self.mark(after, seat, "Cannot be hit")
             case ev.InitiativeTaken(seat) if seat != before.initiative:
                 finger.purpose = "Initiative"
-                finger.tap(self.face(seat), self.button("Take the Initiative"))
+                self.mark(after, seat, "Take the Initiative")
             case ev.TargetSet(index, target):
                 finger.purpose = "Changed targets"
                 self.retarget(before.targets, index, target)
@@ -128,6 +127,12 @@ class ByOutcome(Referee):
             case ev.Struck():
                 finger.purpose = "Impact"
                 self.impact(before, after)
+
+    def mark(self, table: Table, seat: int, label: str) -> None:
+        """The target editor covers the markers."""
+        if self.page.locator(".editor").count():
+            self.finger.tap(self.button("Done"))
+        self.finger.drag(self.button(label), position_of(table.line, seat))
 
     def nudge(self, name: str, delta: int) -> None:
         button = self.button(f"{name}: {'gain' if delta > 0 else 'lose'} 1 HP")
@@ -246,6 +251,14 @@ class ByCard(Referee):
             return self.finger.tap(at_hand)
         return self.pick(self.page.locator("button.lead"), code)
 
+    def play(self, table: Table, seat: int, code: str) -> None:
+        at_hand = self.button(f"Play {code} {self.cards[code].title} now")
+        if self.finger.sees(at_hand):
+            self.finger.drag(at_hand, position_of(table.line, seat))
+        else:
+            self.pick(self.button("Event"), code)
+            self.finger.tap(self.face(seat))
+
     def use(self, table: Table, seat: int, code: str) -> None:
         offer = self.button(f"{table.names[seat]}: use {self.cards[code].title}")
         if not self.finger.sees(offer):
@@ -268,8 +281,7 @@ class ByCard(Referee):
                 finger.tap(self.page.locator("button.choice").nth(asked.options.index(option)))
             case cmd.Play(seat, code), _:
                 finger.purpose = "Events"
-                self.pick(self.button("Event"), code)
-                finger.tap(self.face(seat))
+                self.play(table, seat, code)
             case cmd.Use(seat), [ev.Used(source), *_] if rule := table.rule_of(source):
                 finger.purpose = "Abilities and equipment"
                 self.use(table, seat, rule.code)

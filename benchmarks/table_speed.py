@@ -24,8 +24,9 @@ from typing import NamedTuple
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from companion.deck.builtin import builtin_deck
-from companion.rules.commands import Announce
-from companion.rules.table.setup import new_setup
+from companion.rules.commands import Announce, LayTarget
+from companion.rules.table.setup import Options, new_setup
+from companion.rules.table.targets import Shape, Target
 from companion.server.access import watch_path
 from companion.store.tables import open_store
 
@@ -105,6 +106,17 @@ def new_table() -> str:
     return table_id
 
 
+def new_quick_table() -> str:
+    """The published game on the quick board, with one target."""
+    store = open_store()
+    table_id = store.create(new_setup(NAMES, options=Options(turns=False)))
+    store.submit(table_id, LayTarget(Target(2, Shape.EXPLOSIVE, 3, 1)))
+    return table_id
+
+
+TABLE_KINDS = {"quick": ("Quick board", new_quick_table), "known": ("Known deck", new_table)}
+
+
 def timed(control: Locator, shown: str, saved: str) -> Lap:
     page = control.page
     box = control.bounding_box()
@@ -163,26 +175,24 @@ def report(title: str, figures: Figures, slack: float) -> bool:
     return shown <= 50 * slack and saved <= figures.bare / 2 * slack
 
 
-def over_slow_wifi(board: Page, bare: Page, taps: int) -> bool:
+def over_slow_wifi(browser: Browser, url: str, kind: str, bare: Page, taps: int) -> bool:
     """Neither an HP tap nor a move should wait for the network to be shown."""
+    title, create = TABLE_KINDS[kind]
+    board = device(browser, f"{url}/?table={create()}", ".line")
     tools = board.context.new_cdp_session(board)
     tools.send("Network.enable")
     unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
     tools.send("Network.emulateNetworkConditions", {**unlimited, "latency": LATENCY_MS})
     figures = measure(board, bare, taps)
-    tools.send("Network.emulateNetworkConditions", {**unlimited, "latency": 0})
-    tools.detach()
-    report(f"New, with {LATENCY_MS} ms added to each round trip", figures, 1)
+    board.close()
+    report(f"{title}, with {LATENCY_MS} ms added to each round trip", figures, 1)
     return max(figures[:2]) <= 35 and min(figures[2:4]) >= LATENCY_MS
 
 
 def run(browser: Browser, url: str, server: int, bare: Page, taps: int) -> bool:
     table_id = new_table()
     board = device(browser, f"{url}/?table={table_id}", ".line")
-    print("| Table | HP shown | Move shown | HP saved | Move saved | Bare button |")
-    print("|---|--:|--:|--:|--:|--:|")
     met = report("New", measure(board, bare, taps), 1)
-    met &= over_slow_wifi(board, bare, taps)
 
     sizes = []
     for goal in range(1000, ACTIONS + 1, 1000):
@@ -207,7 +217,8 @@ def run(browser: Browser, url: str, server: int, bare: Page, taps: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--taps", type=int, default=60, help="of each kind, for each row")
-    taps = parser.parse_args().taps
+    parser.add_argument("--only-lag", choices=TABLE_KINDS, help="just this row with added lag")
+    asked = parser.parse_args()
     with ExitStack() as stack:
         os.environ["FRONTLINE_HOME"] = stack.enter_context(tempfile.TemporaryDirectory())
         url, server = stack.enter_context(serving("frontline", "serve", "--no-browser", "--port"))
@@ -219,7 +230,13 @@ def main() -> int:
         browser = playwright.chromium.launch(executable_path=chromium())
         print(f"{platform.platform()}, {os.cpu_count()} cores, Chromium {browser.version}\n")
         bare = device(browser, bare_url, "[data-testid=stText]")
-        return 0 if run(browser, url, server, bare, taps) else 1
+        print("| Table | HP shown | Move shown | HP saved | Move saved | Bare button |")
+        print("|---|--:|--:|--:|--:|--:|")
+        kinds = [asked.only_lag] if asked.only_lag else TABLE_KINDS
+        met = [over_slow_wifi(browser, url, kind, bare, asked.taps) for kind in kinds]
+        if not asked.only_lag:
+            met.append(run(browser, url, server, bare, asked.taps))
+        return 0 if all(met) else 1
 
 
 if __name__ == "__main__":
