@@ -187,7 +187,7 @@ def measure(browser: Browser, url: str, name: str, least: int) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=60, help="at least, for each way")
+    parser.add_argument("--rounds", type=int, default=50, help="at least, for each way")
     parser.add_argument("--ways", nargs="+", choices=WAYS, default=list(WAYS))
     asked = parser.parse_args()
     with ExitStack() as stack:

@@ -4,24 +4,22 @@
 {
   let skipped = 0;
   const now = performance.now.bind(performance);
-  const { get: stamp } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp")?.get;
   performance.now = () => now() + skipped;
   Object.defineProperty(Event.prototype, "timeStamp", {
     get() {
-      return stamp.call(this) + skipped;
+      return stamp?.call(this) + skipped;
     },
   });
 
-  window.clicks = 0;
-  addEventListener("click", () => window.clicks++, { capture: true });
-
-  window.pause = async () => {
-    const board = document.querySelector("main.board");
+  const pause = async () => {
     do await new Promise(requestAnimationFrame);
-    while (board.dataset.waiting !== "0");
+    while (!document.querySelector("main.board[data-waiting='0']"));
     for (const animation of document.getAnimations()) {
-      if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+      if (animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish();
     }
     skipped += 1000;
   };
+  const page = Object.assign(window, { clicks: 0, pause });
+  addEventListener("click", () => page.clicks++, { capture: true });
 }

@@ -106,7 +106,9 @@ export function cardTray(board) {
   const { view } = board;
   if (!board.referee || view.winners.length) return null;
   if (view.knows_cards && !view.options.turns) return h(".tray", {}, h("button", { onclick: openPicker(board, "action") }, icon("cards"), tr("Play a card…")));
-  if (view.knows_cards) return view.phase !== "assault" && h(".tray.codes", {}, deckButtons(board));
+  // Offers and cards together would leave no room for an instruction, such as to discard.
+  const crowded = view.offers.length > 0 && view.story?.beats.some((beat) => beat.instruction);
+  if (view.knows_cards) return view.phase !== "assault" && !crowded && h(".tray.codes", {}, deckButtons(board));
   const search = board.actions.length > FEW && iconButton("magnify", tr("Find a card"), openPicker(board, "own"));
   const marks = view.options.turns ? [] : markers(board);
   return marks.length + board.actions.length > 0 && h(".tray", { role: "group", "aria-label": tr("Your cards") }, search, cardButtons(board), marks);
