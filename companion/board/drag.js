@@ -11,7 +11,11 @@ export const SLACK_PX = 24;
 const STEADY_PX = 6;
 /** Where a swipe scrolls the line, a comrade is picked up by holding them this long. */
 const HOLD_MS = 300;
+/** A drag that only runs along the line is a move, even if it passes over a button that changes places. */
+const ACROSS_PX = 40;
 let lastDrop = -Infinity;
+/** A finger has begun to move on something that cannot scroll. */
+let sliding = false;
 
 /**
  * @typedef {object} Load What is dragged.
@@ -20,7 +24,7 @@ let lastDrop = -Infinity;
  * @property {boolean} [needsHold]
  * @property {boolean} [inRow] A stroke that begins sideways scrolls its row.
  * @property {() => unknown} tap
- * @property {(position: number) => unknown} drop
+ * @property {(position: number, exchange: boolean) => unknown} drop
  */
 
 /** A drag ends in a click, which must not count as a tap. */
@@ -37,6 +41,12 @@ function positionAt(root, { clientX: x, clientY: y }) {
   const distances = [...root.querySelectorAll(".line .column")].map((column) => away(column.getBoundingClientRect()));
   const nearest = Math.min(...distances);
   return nearest < 60 ? distances.indexOf(nearest) + 1 : null;
+}
+
+/** @type {(root: Element, event: PointerEvent) => boolean} */
+function isOverExchange(root, { clientX: x, clientY: y }) {
+  const boxes = [...root.querySelectorAll(".line > .swap")].map((button) => button.getBoundingClientRect());
+  return boxes.some(({ left, right, top, bottom }) => left < x && x < right && top < y && y < bottom);
 }
 
 /** @type {(board: Board, down: PointerEvent, load: Load) => void} */
@@ -63,6 +73,7 @@ function follow(board, down, { drag: state, element, needsHold, inRow, tap, drop
   const move = (event) => {
     const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];
     slipped = Math.max(slipped, Math.hypot(x, y));
+    sliding = slipped >= STEADY_PX && !needsHold && !inRow;
     if (!drag && slipped < SLACK_PX) return;
     if (!drag && needsHold) return clearTimeout(hold);
     if (!drag && inRow && Math.abs(x) > Math.abs(y)) return;
@@ -71,8 +82,9 @@ function follow(board, down, { drag: state, element, needsHold, inRow, tap, drop
     if (element) element.style.translate = `${x}px ${y}px`;
     else root.querySelector(".carried")?.setAttribute("style", `translate: ${event.clientX}px ${event.clientY}px`);
     const over = positionAt(root, event);
-    if (over !== drag.over) {
-      drag.over = over;
+    const mode = state.mode === "move" && Math.abs(y) > ACROSS_PX && isOverExchange(root, event) ? "exchange" : state.mode;
+    if (over !== drag.over || mode !== drag.mode) {
+      Object.assign(drag, { over, mode });
       board.set({});
     }
   };
@@ -81,6 +93,7 @@ function follow(board, down, { drag: state, element, needsHold, inRow, tap, drop
   const end = (event) => {
     ended.abort();
     clearTimeout(hold);
+    sliding = false;
     if (!drag && (slipped < STEADY_PX || board.ui.drag)) return;
     lastDrop = performance.now();
     element?.style.removeProperty("translate");
@@ -89,7 +102,7 @@ function follow(board, down, { drag: state, element, needsHold, inRow, tap, drop
     const released = event.type === "pointerup" && board.ui.drag === drag && board.view.line.length === length;
     if (board.ui.drag === drag) board.ui.drag = null;
     if (released && slipped < SLACK_PX) tap();
-    else if (released && drag?.over) drop(drag.over);
+    else if (released && drag?.over) drop(drag.over, drag.mode === "exchange");
     board.set({});
   };
 
@@ -110,7 +123,7 @@ function handlers(board, tap, start) {
     onpointerdown: start,
     oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(), // A long press picks it up.
     // Otherwise Chromium takes a quick drag for a fling, and swallows the tap that follows it.
-    ontouchmove: (/** @type {Event} */ event) => void (board.ui.drag && event.cancelable && event.preventDefault()),
+    ontouchmove: (/** @type {Event} */ event) => void ((board.ui.drag || sliding) && event.cancelable && event.preventDefault()),
   };
 }
 
@@ -125,20 +138,17 @@ export function draggableComrade(board, seat, tap) {
       element: /** @type {HTMLElement} */ (face.closest(".comrade")),
       needsHold: down.pointerType !== "mouse" && getComputedStyle(face).touchAction !== "none",
       tap: () => board.hold.when(board.name(seat), tap),
-      drop: (position) =>
-        board.view.line[position - 1] === seat ||
-        board.hold.when(describe(board.view, { type: "move_to", seat, position }), () => {
+      drop: (position, exchange) => {
+        const other = board.view.line[position - 1];
+        if (other === seat) return;
+        board.hold.when(describe(board.view, exchange ? { type: "exchange", seat, other } : { type: "move_to", seat, position }), () => {
           board.dropped = seat;
-          board.take(seat, position, mode);
-        }),
+          if (exchange) board.enter("exchange", { seat, other });
+          else board.take(seat, position, mode);
+        });
+      },
     });
   });
-}
-
-/** @param {Element} button */
-function isInScrollingRow(button) {
-  const row = button.closest(".tray, .banner");
-  return row !== null && row.scrollWidth > row.clientWidth;
 }
 
 /**
@@ -149,7 +159,7 @@ export function draggable(board, { words, label, tap, drop }) {
   return handlers(board, tap, (down) =>
     follow(board, down, {
       drag: { seat: null, mode: "carry", label },
-      inRow: down.pointerType !== "mouse" && isInScrollingRow(/** @type {Element} */ (down.currentTarget)),
+      inRow: down.pointerType !== "mouse" && getComputedStyle(/** @type {Element} */ (down.currentTarget)).touchAction === "pan-x",
       tap: () => board.hold.when(words, tap),
       drop: (position) => board.hold.when(words, () => drop(position)),
     }),

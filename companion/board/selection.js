@@ -80,14 +80,15 @@ export function selection(board, seat) {
 }
 
 /**
- * While a comrade is selected, a button on every other position changes places with it.
+ * While a comrade is selected or dragged, a button on every other position changes places with it.
  * @param {Board} board
  */
 export function exchangeButtons(board) {
-  const { selected: seat, mode, drag } = board.ui;
-  if (seat === null || mode !== "move" || drag) return [];
+  const { selected, mode, drag } = board.ui;
+  const seat = drag ? drag.seat : selected;
+  if (seat === null || mode !== "move") return [];
   return board.view.line.map((other, index) => {
     const label = other === null ? tr("Jump to the empty position") : tr("Change places with {name}", { name: board.name(other) });
-    return other !== seat && iconButton("swap-horizontal-bold", label, () => board.enter("exchange", { seat, other }), { key: `swap ${other}`, on: { swap: true }, style: `--at: ${index + 1}` });
+    return other !== seat && iconButton("swap-horizontal-bold", label, () => board.enter("exchange", { seat, other }), { key: `swap ${other}`, on: { swap: true, landing: drag, aimed: drag?.mode === "exchange" && drag.over === index + 1 }, style: `--at: ${index + 1}` });
   });
 }

@@ -103,6 +103,9 @@ class Tablet:
             self._finger("touchMove", (x0 + (x1 - x0) * part, y0 + (y1 - y0) * part))
         expect(self.page.locator(".column").nth(position - 1)).to_contain_class("over")
 
+    def move_over(self, button):
+        self._finger("touchMove", centre(button))
+
     def let_go(self, settle=True):
         self._finger("touchEnd")
         self.taps += 1

@@ -156,3 +156,15 @@ def test_the_ghosts_row_has_a_label_and_whole_names_and_ignores_a_double_tap(ser
     assert name.evaluate("(name) => name.offsetWidth <= name.parentElement.clientWidth")
     tablet.drum(centre(tablet.button("Haunt position 2")), 2, 200)
     assert len(tablet.saved.haunts) == 1
+
+
+def test_places_armour_and_the_initiative_change_in_one_drag_each(page):
+    tablet = quick(page)
+    tablet.hold_over("Ada", 3)
+    tablet.move_over(tablet.button("Change places with Marta"))
+    expect(page.locator(".swap.aimed")).to_have_attribute("title", "Change places with Marta")
+    tablet.let_go()
+    tablet.carry(tablet.button("Armour +2"), 2)
+    tablet.carry(tablet.button("Take the Initiative"), 5)
+    table = tablet.saved
+    assert (tablet.line, table.armour[1], table.initiative) == ("Marta Lev Gio Ada Noor _", 2, 4)
