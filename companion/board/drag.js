@@ -11,8 +11,6 @@ export const SLACK_PX = 24;
 const STEADY_PX = 6;
 /** Where a swipe scrolls the line, a comrade is picked up by holding them this long. */
 const HOLD_MS = 300;
-/** A drag that only runs along the line is a move, even if it passes over a button that changes places. */
-const ACROSS_PX = 40;
 let lastDrop = -Infinity;
 /** A finger has begun to move on something that cannot scroll. */
 let sliding = false;
@@ -82,7 +80,7 @@ function follow(board, down, { drag: state, element, needsHold, inRow, tap, drop
     if (element) element.style.translate = `${x}px ${y}px`;
     else root.querySelector(".carried")?.setAttribute("style", `translate: ${event.clientX}px ${event.clientY}px`);
     const over = positionAt(root, event);
-    const mode = state.mode === "move" && Math.abs(y) > ACROSS_PX && isOverExchange(root, event) ? "exchange" : state.mode;
+    const mode = state.mode === "move" && isOverExchange(root, event) ? "exchange" : state.mode;
     if (over !== drag.over || mode !== drag.mode) {
       Object.assign(drag, { over, mode });
       board.set({});

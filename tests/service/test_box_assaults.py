@@ -185,3 +185,9 @@ def test_a_saved_edit_keeps_the_cards_position_unless_the_target_was_moved(effec
     assert name(*played, anchors=[anchor], note="New.")[0]["card"]["effect"] == effect
     (moved,) = name(*played, cmd.LayTarget(blast(2).target, 0))
     assert moved["card"]["effect"] == "explosive front 2 3 1"
+
+
+def test_renaming_a_learnt_assault_never_replaces_another():
+    name(blast(1), title="Gas")
+    with pytest.raises(InputError, match="already has a card called Gas"):
+        name(cmd.LayAssault("Mortar", "explosive gap 3 1"), title="Gas")

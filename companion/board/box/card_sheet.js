@@ -49,7 +49,9 @@ async function save(board, sheet, card) {
   const answer = await board.request("box/card", { card, old: sheet.old });
   if (!answer) return;
   board.takeBox(answer);
-  if (card && (sheet.seat !== null || isInPlay(board, answer.saved.title))) board.finish("name_card", { card: answer.saved, seat: sheet.seat });
+  // The table knows a piece in play by the title that it was played under.
+  const title = sheet.old?.title ?? answer.saved?.title;
+  if (card && (sheet.seat !== null || isInPlay(board, title))) board.finish("name_card", { card: { ...answer.saved, title }, seat: sheet.seat });
   const news = card ? tr("From now on, “{title}” is one tap.", answer.saved) : tr("“{title}” is forgotten. The Decks page can bring it back.", sheet.old ?? {});
   board.rest({ notice: null, news });
 }

@@ -110,8 +110,10 @@ export function cardTray(board) {
   const crowded = view.offers.length > 0 && view.story?.beats.some((beat) => beat.instruction);
   if (view.knows_cards) return view.phase !== "assault" && !crowded && h(".tray.codes", {}, deckButtons(board));
   const search = board.actions.length > FEW && iconButton("magnify", tr("Find a card"), openPicker(board, "own"));
-  const marks = view.options.turns ? [] : markers(board);
-  return marks.length + board.actions.length > 0 && h(".tray", { on: { few: !search }, role: "group", "aria-label": tr("Your cards") }, search, cardButtons(board), marks);
+  return [
+    board.actions.length > 0 && h(".tray.own", { on: { few: !search }, role: "group", "aria-label": tr("Your cards") }, search, cardButtons(board)),
+    !view.options.turns && h(".tray.markers", {}, markers(board)),
+  ];
 }
 
 /**

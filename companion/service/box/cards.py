@@ -146,7 +146,11 @@ def name_assault(viewer: Viewer, request: Request) -> Learnt:
     on_table = table.find_learnt(table.assault)
     note = (on_table.note if on_table else "") if naming.note is None else naming.note
     phrase = spell_effect(as_effect(table, naming.anchors or ()))
-    return _save(_Edit(cmd.OwnCard(Kind.ASSAULT, naming.title, phrase, 1, note)), request.tr)
+    own = cmd.OwnCard(Kind.ASSAULT, naming.title.strip(), phrase, 1, note)
+    renamed = on_table and on_table.title.casefold() != own.title.casefold()
+    if renamed and any(_is_same(card, own) for card in open_box().own.cards):
+        raise RefusedError("My box already has a card called {title}.", title=own.title)
+    return _save(_Edit(own), request.tr)
 
 
 def save_card(viewer: Viewer, request: Request) -> Learnt:
