@@ -27,7 +27,7 @@ export class Form {
   /**
    * Why the service would refuse the whole draft, why it refused each of the two buttons, and why
    * it could not read My box.
-   * @type {Record<"draft" | "start" | "sample" | "box", string | null>}
+   * @type {{draft: string | null, start: string | null, sample: string | null, box: string | null}}
    */
   notices = { draft: null, start: null, sample: null, box: null };
   /** @type {Sheet | null} The open dialog. */
