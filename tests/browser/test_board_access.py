@@ -30,7 +30,7 @@ def test_a_round_by_keyboard_is_announced(page):
     expect(status).to_contain_text("Ada's card: Gio swaps past Lev and Ada. Lev reveals")
     expect(tablet.face("Ada")).to_be_focused()
     press(page, "Impact")
-    expect(status).to_contain_text("Impact: Gio takes 1, Ada takes 3 and Lev takes 1.")
+    expect(status).to_contain_text("Impact: Ada loses 3 HP, and Gio and Lev lose 1 HP each.")
     page.keyboard.press("Control+z")
     expect(status).to_contain_text("Taken back: Impact")
     press(page, "Menu")

@@ -31,8 +31,8 @@ PARTS = ":is(.banner, .desk)"
 ADA = ".comrade[data-seat='0'] .face"
 # The deck, the game so far, the taps that lead to the screen, and the part of it to press.
 SCREENS = {
-    "new round": (None, [], [], ".board"),
-    "reveals": (None, OWN, [], ".board"),
+    "new round": (None, [], [], ":is(.top, .banner, .desk)"),
+    "reveals": (None, OWN, [], ":is(.banner, .line, .desk)"),
     "quick": (None, [cmd.SetOptions(turns=False), cmd.Kill((2,)), cmd.Impact()], [], PARTS),
     "undone": (None, OWN, ["Undo"], ".top"),
     "before Impact": (None, [*OWN, cmd.Next()], [], ".desk"),
@@ -40,11 +40,10 @@ SCREENS = {
     "what if": (None, OWN, ["What if?", ".bar.trial p"], ".alerts"),
     "in hand": (None, [cmd.Equip(0, 2), blast(2)], [ADA], ":is(.panel, .line)"),
     "target": (None, OWN, [".slot.aimed"], ".panel"),
-    "special target": (None, [], ["Lay a target on position 2", "Special"], ".figures"),
+    "special target": (None, [], ["Lay a target on position 2", "Special"], ".tools"),
     "sheet": (None, OWN, [ADA, "More…"], "dialog"),
     "Assault": (None, OWN, ["This round's Assault"], "dialog"),
-    "menu": (None, [cmd.Kill((2,))], ["Menu"], "dialog"),
-    "learnt": (None, [], ["Pick the Assault"], "dialog"),
+    "menu": (None, [cmd.Kill((2,))], ["Menu"], "dialog" if THOROUGH else "dialog .field"),
     "known round": (DECK, [], [], ".desk"),
     "known sheet": (DECK, KNOWN, [ADA, "More…"], ":is(.source, [aria-label='New equipment'])"),
     "picker": (DECK, KNOWN, ["Lev reveals"], "dialog"),

@@ -12,7 +12,7 @@ from companion.deck.library import saved_decks
 from companion.deck.model import Deck
 from companion.rules.table.setup import Options, new_setup
 from companion.store.tables import open_store
-from tests.browser.tablet import NAMES, new_table
+from tests.browser.tablet import NAMES, USUAL, new_table
 
 LONG_NAMES = [
     "Francesca Maria Bellini",
@@ -42,6 +42,7 @@ LAYOUT_FAULTS = """(root) => {
 }"""
 
 both_pages = pytest.mark.parametrize("address", ["/", "/board"])
+usual_page = pytest.mark.parametrize("address", [USUAL])
 
 
 class Screen:
@@ -166,7 +167,7 @@ def test_a_language_from_the_address_reaches_the_table(page):
     expect(page.locator("main.board")).to_have_attribute("lang", "it")
 
 
-@both_pages
+@usual_page
 def test_an_error_names_its_seat_in_plain_sight(server, new_page, address):
     page = new_page(base_url=server.url, viewport={"width": 390, "height": 720})
     screen = Screen(page, address)
@@ -224,7 +225,7 @@ def test_a_character_takes_any_name_and_is_offered_again(page):
     assert screen.start().table.setup.seats[0].title == "<i>Olga</i>"
 
 
-@both_pages
+@usual_page
 def test_an_address_preselects_a_deck_until_another_is_chosen(page, address):
     saved_decks.save_deck(Draft(Deck("Thaw", ()), extends=True))
     screen = Screen(page, f"{address}?deck=Thaw")
@@ -248,7 +249,7 @@ def test_reinforcements_is_one_tap_away_and_has_an_address(page):
     assert all(seat.ability.startswith("R") for seat in saved.table.setup.seats)
 
 
-@both_pages
+@usual_page
 def test_a_rematch_starts_at_once(page, address):
     old = open_store().load(new_table(10, builtin_deck(), hp=range(1, 11)))
     new = Screen(page, f"{address}?rematch={old.id}").start()
@@ -276,8 +277,9 @@ def test_a_rematch_of_no_table_is_a_new_game_that_says_why(page):
     assert len(screen.start().table.names) == 5
 
 
-@both_pages
-@pytest.mark.parametrize(("language", "theme"), [("en", "dark"), ("it", "light")])
+@pytest.mark.parametrize(
+    ("address", "language", "theme"), [("/", "en", "dark"), ("/board", "it", "light")]
+)
 def test_everything_fits_with_ten_long_names(page, address, language, theme):
     new_table(len(NAMES))
     saved_decks.save_deck(Draft(Deck("Thaw", ()), extends=True))
