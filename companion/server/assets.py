@@ -1,5 +1,6 @@
 """Files that any visitor may fetch: the board's code, fonts, icons and the web manifest."""
 
+import gzip
 import io
 import math
 import re
@@ -45,11 +46,20 @@ def font_file(face: str) -> Path:
     return Path(str(folder / f"FiraSansCondensed-{face}.ttf"))
 
 
+@cache
+def _packed_font(face: str) -> bytes:
+    """Every new device loads three fonts, and compressing one takes 20 ms."""
+    return gzip.compress(font_file(face).read_bytes())
+
+
 def _font(request: Request) -> Response:
     face = request.path_params["face"]
     if face not in FONT_FACES:
         return Response(status_code=404)
-    return FileResponse(font_file(face), media_type="font/ttf", headers=_KEEP)
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return FileResponse(font_file(face), media_type="font/ttf", headers=_KEEP)
+    packed = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    return Response(_packed_font(face), media_type="font/ttf", headers=_KEEP | packed)
 
 
 async def _icon(request: Request) -> Response:

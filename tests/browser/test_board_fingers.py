@@ -7,9 +7,10 @@ from companion.deck.builtin import builtin_deck
 from companion.rules import commands as cmd
 from companion.store.tables import open_store
 from tests.browser.tablet import IN_STREAMLIT, PHONE, Tablet, centre, new_table
+from tests.effort import THOROUGH
 from tests.games import blast
 
-BOUNCES = pytest.mark.parametrize("ms", [120, 300])
+BOUNCES = pytest.mark.parametrize("ms", [120, 300] if THOROUGH else [300])
 CHOOSING = [cmd.Announce("A01"), cmd.Reveal("M08")]
 
 

@@ -7,6 +7,7 @@ from companion.deck.builtin import builtin_deck
 from companion.rules import commands as cmd
 from companion.rules.effects.vocabulary import Kind
 from tests.browser.tablet import IN_STREAMLIT, PHONE, Tablet, new_table
+from tests.effort import THOROUGH
 from tests.games import blast
 
 LONG = [
@@ -96,7 +97,7 @@ def faults(page, tablet):
     return found + [each["text"] for each in cut if each["name"] or each["text"] not in whole]
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "it-IT"])
+@pytest.mark.parametrize("locale", ["en-GB", "it-IT"] if THOROUGH else ["it-IT"])
 @pytest.mark.parametrize("screen", SCREENS)
 def test_ten_long_names_fit_every_screen(server, new_page, screen, locale):
     deck, commands, ways = SCREENS[screen]
