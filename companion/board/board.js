@@ -1,9 +1,10 @@
 // The board's state: the server's view, the taps that wait, and what this screen is looking at.
 
+import { SeatedCharacters } from "./box/seated_characters.js";
 import { Entry, RUN_MS } from "./entry.js";
 import { foresee } from "./foresight.js";
 import { Hold } from "./hold.js";
-import { recall } from "./kept.js";
+import { wasLaidFlat } from "./lay_flat.js";
 import { Link } from "./link.js";
 import { Previews } from "./previews.js";
 import { describe } from "./tap_words.js";
@@ -26,15 +27,13 @@ const AT_REST = {
 };
 
 export class Board {
-  ui = { ...AT_REST, notice: null, news: null, flat: Boolean(recall("flat")) };
+  ui = { ...AT_REST, notice: null, news: null, flat: wasLaidFlat() };
   entry = new Entry();
   hold = new Hold(this);
   cards = null;
   learnt = [];
   actions = [];
-  /** The published game's characters at this table, by title. */
-  characters = Object.create(null);
-  titles = "";
+  characters = new SeatedCharacters(() => this.draw(this));
   recentTargets = new RecentTargets();
   /** The comrade who was dropped by hand, and so needs no animation. */
   dropped = null;
@@ -221,7 +220,7 @@ export class Board {
     if (view && !this.link.waiting.length && view.revision !== this.revision) this.#stepped(view);
     const onPaper = view && this.referee && !view.deal;
     if (onPaper && !this.cards) this.#loadCards();
-    if (view && !view.knows_cards) this.#loadCharacters();
+    if (view && !view.knows_cards) this.characters.follow(this.link);
     if (onPaper && this.link.online && !this.link.barred) this.previews.prepare(view);
     this.draw(this);
     this.hold.release();
@@ -233,21 +232,6 @@ export class Board {
     if (view.by_hand && !this.entry.mode) this.entry.choose("same");
     const inHand = this.ui.drag?.seat ?? this.ui.selected;
     if (inHand !== null) this.previews.fetch(view, inHand);
-  }
-
-  forgetCharacters() {
-    this.titles = null;
-    this.#loadCharacters();
-  }
-
-  async #loadCharacters() {
-    const titles = this.link.view.seats.map(({ character }) => character).filter(Boolean).join("\n");
-    if (titles === this.titles) return;
-    this.titles = titles;
-    const answer = await this.link.ask("characters");
-    if (!answer) this.titles = null;
-    this.characters = Object.assign(Object.create(null), answer?.characters ?? this.characters);
-    this.draw(this);
   }
 
   async #loadCards() {

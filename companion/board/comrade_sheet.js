@@ -56,7 +56,7 @@ export function comradeSheet(board, { seat }) {
   const hurtEveryone = (n) =>
     h("button", { "aria-label": tr("Everyone loses {n} HP at once", { n }), onclick: () => board.enter("hurt", { seats, damage: n }) }, `−${n}`);
   const own = !board.view.knows_cards;
-  const note = board.characters[comrade.character]?.note;
+  const note = board.characters.get(comrade.character)?.note;
   const body = h(
     ".fields",
     {},

@@ -36,5 +36,5 @@ export function goingHome(board) {
 /** @param {Board} board */
 export function lastToFall(board) {
   const last = theDead(board).sort((one, other) => (one.fell ?? 0) - (other.fell ?? 0)).at(-1);
-  return last && h("p.fallen", {}, icon(board.characters[last.character]?.icon ?? last.icon), h("span", {}, tr("{name} fell in round {n}", { name: last.name, n: last.fell })));
+  return last && h("p.fallen", {}, icon(board.characters.get(last.character)?.icon ?? last.icon), h("span", {}, tr("{name} fell in round {n}", { name: last.name, n: last.fell })));
 }

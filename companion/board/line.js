@@ -71,7 +71,7 @@ function comradeCard(board, seat, position) {
   const { outlook } = board.preview ?? view;
   const damage = outlook.damage[seat];
   const dies = outlook.dying.includes(seat);
-  const look = board.characters?.[comrade.character] ?? comrade;
+  const look = board.characters?.get(comrade.character) ?? comrade;
   const reveals = view.options.turns && view.to_reveal[0] === seat && !view.question;
   const hp = board.hp(seat);
   const { signs, words } = marks(board, comrade);

@@ -3,7 +3,7 @@
 import { h, icon, tickBox, toggle } from "./dom.js";
 import { goingHome } from "./fallen.js";
 import { counter, field, latest } from "./fields.js";
-import { remember } from "./kept.js";
+import { layFlatButton } from "./lay_flat.js";
 import { lookupButtons } from "./lookup/main.js";
 import { awakeAdvice, canGoFullScreen, toggleFullScreen } from "./screen.js";
 import { afterSaving } from "./unsaved.js";
@@ -94,17 +94,13 @@ export function options(board) {
 }
 
 export function thisScreen(board) {
-  const { settings, ui, view } = board;
-  const layFlat = () => {
-    remember("flat", !ui.flat);
-    board.set({ flat: !ui.flat });
-  };
+  const { settings } = board;
   const light = document.documentElement.dataset.theme === "light";
   return [
     field(
       tr("Screen"),
       canGoFullScreen() && h("button", { onclick: toggleFullScreen }, icon("fullscreen"), tr("Full screen")),
-      view && !view.deal && toggle(ui.flat, layFlat, [icon("tablet"), tr("Lay flat")]),
+      layFlatButton(board),
       toggle(light, () => settings.host.setTheme(light ? "dark" : "light"), [icon("white-balance-sunny"), tr("Daylight")]),
       Object.entries(settings.languages).map(([code, name]) =>
         toggle(code === settings.language, () => settings.host.setLanguage(code), name, { lang: code }),

@@ -41,7 +41,7 @@ function newEquipment(board, seat) {
  */
 export function abilityMarker(board, seat) {
   const { marked, character } = board.view.seats[seat];
-  const label = h("span.two-lines", {}, h("b", {}, tr("Ability used")), h("small", {}, board.characters[character]?.note));
+  const label = h("span.two-lines", {}, h("b", {}, tr("Ability used")), h("small", {}, board.characters.get(character)?.note));
   return tickBox(marked, () => board.finish("mark_ability", { seat, used: !marked }), label, { on: { marker: true }, "aria-label": tr("Ability used") });
 }
 

@@ -1,4 +1,4 @@
-// Laying, moving and shaping a target. Any shape and damage takes two taps after the one that lays it.
+// Laying, moving and shaping a target. One tap lays it, a second picks its shape and a third its damage.
 
 /** @import { Board, Target, TargetKind } from "./types.js" */
 

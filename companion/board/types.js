@@ -89,10 +89,9 @@
  * @property {import("./entry.js").Entry} entry
  * @property {Learnt[]} learnt
  * @property {Learnt[]} actions
- * @property {() => void} forgetCharacters
  * @property {(answer: object) => void} takeBox
  * @property {(Face & {kind: string, count: number})[] | null} cards
- * @property {Record<string, {icon: string, colour: string, photo: string | null, note: string}>} characters
+ * @property {import("./box/seated_characters.js").SeatedCharacters} characters
  * @property {import("./target_kinds.js").RecentTargets} recentTargets
  * @property {import("./previews.js").Previews} previews
  * @property {number | null} dropped

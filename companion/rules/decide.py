@@ -82,8 +82,8 @@ def _passes_over(table: Table, command: cmd.Command) -> bool:
         return command.code not in table.setup.index.answers
     if isinstance(command, cmd.Enter):
         return command.card is cmd.Entry.REVEAL
-    goes_on = cmd.Reveal | cmd.Next | cmd.Impact | cmd.Announce | cmd.LayAssault | cmd.Deed
-    return isinstance(command, goes_on | cmd.PlayOwn)
+    plays_a_card = cmd.Reveal | cmd.Announce | cmd.LayAssault | cmd.PlayOwn
+    return isinstance(command, plays_a_card | cmd.Next | cmd.Impact | cmd.Deed)
 
 
 def _is_overtaken(before: Table, after: Table, command: cmd.Command) -> bool:
@@ -94,15 +94,15 @@ def _is_overtaken(before: Table, after: Table, command: cmd.Command) -> bool:
     return drag.seat not in after.line or position_of(after.line, drag.seat) == drag.position
 
 
+def _is_allowed_after_the_end(table: Table, command: cmd.Command) -> bool:
+    if isinstance(command, cmd.Leave):
+        return not table.hp[checks.seated(table, command.seat)]
+    return isinstance(command, cmd.Correction | cmd.SetOptions)
+
+
 def resolve(table: Table, command: cmd.Command) -> Outcome:
     """A command's events together with the table after them."""
-    if (
-        table.winners
-        and not isinstance(command, cmd.Correction | cmd.SetOptions)
-        and not (
-            isinstance(command, cmd.Leave) and not table.hp[checks.seated(table, command.seat)]
-        )
-    ):
+    if table.winners and not _is_allowed_after_the_end(table, command):
         raise RefusedError("The game is over. Undo, or bring a comrade back, to play on.")
     outcome = Outcome(table)
     if table.deal:

@@ -91,7 +91,7 @@ class Pace:
             self.countdown = self.countdown._replace(end=now)
 
     def count_down(self, table: Table, now: float) -> float:
-        """When the seconds that are shown next change. It is `now` once they have run out."""
+        """Update `seconds_left`, and return when it next changes, or `now` if it has run out."""
         moment = table.round, table.dealt.actions, table.answering
         if self.countdown is None or self.countdown.moment != moment:
             self.countdown = _Countdown(moment, now + COUNTDOWN[self.speed])
@@ -115,7 +115,8 @@ class Pace:
         """Lift the stops of silent screens that hold somebody up. Returns when the next is due."""
         living, ends = set(automatic.living_people(table)), [inf]
         for seat, screen in self.stops.items():
-            heard = self.heard.setdefault(screen, now)  # After a restart it has time to return.
+            # After a restart, the screen that asked has `SILENCE` seconds to connect again.
+            heard = self.heard.setdefault(screen, now)
             holds_up = len(living) > 1 if seat is None else bool(living - {seat})
             end = heard + SILENCE if holds_up else inf
             if end <= now or (seat is not None and seat not in living):

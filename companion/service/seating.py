@@ -264,7 +264,7 @@ class Plan:
         characters, seats = characters_of(self.deck), self._with_own_portraits()
         chosen = {player.character for player in seats}
         pile = [index for index in setups.shuffled(len(characters), seed) if index not in chosen]
-        # A new character keeps the portrait that it draws, so those that none has come first.
+        # A new character keeps the portrait that it draws, so unused portraits come first.
         pile.sort(key=set(map(box_characters.portrait_of, self.remembered)).__contains__)
         # The nameless draw first, and pass over a character that somebody is already called after.
         # Those who named their character draw next.

@@ -21,7 +21,7 @@ DRIFT = 2.0
 """How far a back may miss its front without marking the card. It always has this much bleed."""
 
 BACK_BLEED = DRIFT + 0.5
-"""How far past its cut a back's colour reaches if the margins allow, with some for the blade."""
+"""How far a back's colour reaches past its cut, where the margins allow it."""
 
 MARK_ROOM = 1.25
 """The least room for a crop mark."""

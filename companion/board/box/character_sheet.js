@@ -15,7 +15,7 @@ export function openCharacter(board, seat) {
     if (now === title) board.rest();
     else board.finish("rename_character", { seat, title: now });
     if (saved?.extra_hp) board.set({ news: tr("Extra HP count from the next game. For this one, tap +.") });
-    board.forgetCharacters();
+    board.characters.reload(board.link);
   };
   const editor = new CharacterEditor({ transport: board.transport, title, icon, redraw: () => board.set({}), done });
   board.rest({ dialog: { name: "character", editor } });

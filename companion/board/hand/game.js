@@ -149,7 +149,7 @@ export class Game {
   /** Catch up with the shared view. Call it before each drawing. */
   follow() {
     const othersLook = ["seats", "invitation"].includes(this.board.ui.dialog?.name);
-    if (this.holder !== null && (othersLook || !this.seats.includes(this.holder))) this.#release(this.#putAway());
+    if (this.holder !== null && (othersLook || !this.seats.includes(this.holder))) this.#closeHand();
     if (this.mine && this.mine.seat !== this.seat) this.#forget();
     if (this.seat !== null && !this.link.barred && this.#askedAt !== this.#shared) this.#askSeat(this.seat);
     if (this.mine && (this.touched || this.mine.duty)) this.#askPreviews(this.mine);
@@ -176,7 +176,7 @@ export class Game {
   }
 
   cover() {
-    this.#release(this.#putAway());
+    this.#closeHand();
     this.draw();
   }
 
@@ -194,7 +194,12 @@ export class Game {
     this.draw();
   }
 
-  /** Hide the open hand, and say whose it was. */
+  /** Hide the open hand, and lift its owner's stop. */
+  #closeHand() {
+    this.#release(this.#putAway());
+  }
+
+  /** Hide the open hand. Returns its owner's seat, or null if no hand was open. */
   #putAway() {
     const { holder } = this;
     this.holder = null;
@@ -202,7 +207,7 @@ export class Game {
     return holder;
   }
 
-  /** @param {number | null} seat Lift this seat's stop, which may still be on its way. */
+  /** @param {number | null} seat Lift this seat's stop, even if the request that made it has not been answered yet. */
   #release(seat) {
     if (seat !== null && this.seats.includes(seat)) this.setPace({ seat, stop: false });
   }
@@ -238,7 +243,7 @@ export class Game {
   /** @param {{speed?: string, skip?: true, to_end?: true, stop?: boolean, seat?: number}} wish */
   async setPace(wish) {
     const body = { seat: this.seat ?? undefined, ...wish };
-    // In order, or a quick Cover could overtake the stop that it lifts.
+    // Requests go one at a time. Otherwise a quick tap on Cover could lift a stop before it is made.
     const answer = await (this.#pacing = this.#pacing.then(() => this.link.ask("pace", body)));
     if (!answer?.pace) {
       this.#complain(answer);
@@ -316,7 +321,7 @@ export class Game {
     if (changed || !same(old?.view.deal.log.at(-1), mine.view.deal.log.at(-1))) this.hint = null;
     if (mine.view.revision === old?.view.revision) mine.view = old.view;
     this.mine = mine;
-    if (old?.duty && !mine.duty) this.#release(this.#putAway());
+    if (old?.duty && !mine.duty) this.#closeHand();
   }
 
   /** @param {Mine} mine */
