@@ -44,13 +44,20 @@ class Windows:
 
 @pytest.fixture
 def windows(tmp_path, monkeypatch):
-    return Windows(tmp_path, monkeypatch)
+    yield Windows(tmp_path, monkeypatch)
+    while OPEN_STORES:
+        OPEN_STORES.pop().database.close()
+
+
+OPEN_STORES = []
+"""A store that is collected deletes its log, perhaps while its folder is being copied."""
 
 
 def save_a_game(folder):
     (folder / "decks").mkdir(parents=True)
     (folder / "decks" / "club.json").write_text("{}")
     store = Store(folder / "tables.db")  # It stays open, so the game is in the write-ahead log.
+    OPEN_STORES.append(store)
     table = new_table(store)
     return table, store.export(table)
 
