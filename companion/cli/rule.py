@@ -12,8 +12,8 @@ import webencodings
 
 from companion.decoding import encoding_named
 from companion.errors import InputError
-from companion.explain.narrate import narrate
-from companion.explain.reasons import cite
+from companion.explain.manual.reasons import cite
+from companion.explain.story.narrate import narrate
 from companion.locale import Translator, languages, translator
 from companion.rules import events as ev
 from companion.rules.formats.notation import parse_action, parse_line, spell_line

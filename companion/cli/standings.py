@@ -6,8 +6,8 @@ from datetime import date
 
 from companion.errors import InputError
 from companion.locale import Translator, languages, translator
-from companion.service import standings
-from companion.service.standings import Game
+from companion.service.club import standings
+from companion.service.club.standings import Game
 from companion.store.tables import open_store
 
 _LATEST_EVENINGS = 3

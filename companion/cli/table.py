@@ -11,13 +11,13 @@ from companion.cli import variant_option
 from companion.cli.actions import add_actions, warn
 from companion.deck import builtin
 from companion.errors import InputError
-from companion.explain.variants import variants_line
+from companion.explain.story.variants import variants_line
 from companion.locale import Translator, translator
 from companion.locale.causes import cause_of
 from companion.rules.table.setup import Dealing, Player, new_setup
 from companion.rules.table.state import Table
 from companion.rules.variants.names import options_with, read_variants, variants_of
-from companion.service.seating import follows_turns, left_undealt, named_deck, new_seed
+from companion.service.setup.seating import follows_turns, left_undealt, named_deck, new_seed
 from companion.store import damage
 from companion.store.archive import MAX_MEGABYTES
 from companion.store.recovery import Recovered

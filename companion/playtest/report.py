@@ -8,7 +8,7 @@ from typing import Any
 from companion.deck.library import saved_decks
 from companion.deck.model import Deck, Kind
 from companion.errors import WordedError
-from companion.explain.variants import variants_line
+from companion.explain.story.variants import variants_line
 from companion.locale import Translator
 from companion.playtest.figures import Estimate
 from companion.playtest.findings import findings

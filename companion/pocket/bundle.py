@@ -19,7 +19,7 @@ from importlib import resources
 from pathlib import Path
 
 from companion.errors import WordedError
-from companion.explain.terms import algorithm_of
+from companion.explain.search.terms import algorithm_of
 from companion.locale import compiled, languages
 from companion.pocket.cache import cached
 from companion.pocket.runtime import STDLIB

@@ -1,5 +1,6 @@
 """The service's routes inside the browser. site/worker.js calls these, and stores what changed."""
 
+import base64
 import json
 import re
 import time
@@ -10,8 +11,11 @@ from companion.deck.library import shelf
 from companion.deck.model import Style
 from companion.errors import StorageError, WordedError
 from companion.locale import Translator, translator
-from companion.service import api, automatic, pace, play, seats
+from companion.service import api, routing
+from companion.service.dealt import automatic, pace
+from companion.service.play import board
 from companion.service.request import REFEREE, NotFoundError, Request, Viewer
+from companion.service.routing import TABLE, File, Route
 from companion.store.errors import DamagedDatabaseError, DamagedTableError
 from companion.store.tables import open_store
 
@@ -25,17 +29,24 @@ def _advance(viewer: Viewer, request: Request) -> object:
         last = open_store().load(request.table).last
         if last and automatic.is_visible(last):
             break
-    return {**play.table(viewer, request), "wait": wait}
+    return {**board.table(viewer, request), "wait": wait}
 
 
-def _settle(table_id: str) -> None:
-    """With no screen following, the bots play on at once, as they do on a laptop."""
+def _table(viewer: Viewer, request: Request) -> object:
+    """The table, and whether the site has pictures of its cards. It has those of our own only."""
+    deck = open_store().load(request.table).deck
+    pictured = not deck or (shelf.is_our_box(deck) and deck.style == Style())
+    return {**board.table(viewer, request), "pictures": pictured}
+
+
+def _settle(table_id: str) -> bool:
+    """With no screen following, the bots play on at once. Returns whether any step was taken."""
+    stepped = False
     while not pace.is_followed(table_id, now := time.monotonic()):
         if pace.advance(table_id, now) != 0:
-            return
-
-
-_ROUTES = (*api.ROUTES, api.Route("POST", f"{api.TABLE}/advance", _advance))
+            break
+        stepped = True
+    return stepped
 
 
 def _pattern(path: str) -> re.Pattern[str]:
@@ -43,7 +54,14 @@ def _pattern(path: str) -> re.Pattern[str]:
     return re.compile(path.replace("{table}", table).replace("{seat:int}", seat))
 
 
-_PATHS = {route.path: _pattern(route.path) for route in _ROUTES}
+_POCKET_ROUTES = (
+    Route("GET", TABLE, _table, bots_first=True),
+    Route("POST", f"{TABLE}/advance", _advance),
+)
+_PATHS = {
+    _pattern(path): methods
+    for path, methods in routing.by_path((*_POCKET_ROUTES, *api.ROUTES)).items()
+}
 
 
 def reopen() -> None:
@@ -53,12 +71,11 @@ def reopen() -> None:
     database.close()
 
 
-def _find(method: str, path: str) -> tuple[api.Route, dict[str, str]]:
-    for known, pattern in _PATHS.items():
+def _find(method: str, path: str) -> tuple[Route, dict[str, str]]:
+    for pattern, methods in _PATHS.items():
         if found := pattern.fullmatch(path):
-            methods = {str(route.method): route for route in _ROUTES if route.path == known}
             if method not in methods:
-                raise api.wrong_method(list(methods))
+                raise routing.wrong_method(list(methods))
             return methods[method], found.groupdict()
     raise NotFoundError("There is nothing at this address.")
 
@@ -78,17 +95,17 @@ def _answer(address: str, tr: Translator, body: bytes | None) -> object:
     if route.takes == "query":
         data = dict(parse_qsl(query, keep_blank_values=True))
     elif route.takes != "path" and body is not None:
-        api.check_size(route, len(body))
-        data = api.read_body(route, body)
+        routing.check_size(route, len(body))
+        data = routing.read_body(route, body)
     request = Request(unquote(params.get("table", "")), tr, data, time.monotonic())
-    if route.function is seats.seat:
+    if route.bots_first and route.method == "GET":
         _settle(request.table)
-    if route.function is play.table:  # The site has pictures of our own cards only.
-        deck = open_store().load(request.table).deck
-        pictured = not deck or (shelf.is_our_box(deck) and deck.style == Style())
-        return {**play.table(REFEREE, request), "pictures": pictured}
     found = route.function(REFEREE, request)
-    return {"text": found} if isinstance(found, str) else found
+    if route.bots_first and route.method == "POST" and _settle(request.table):
+        board.renew_view(found, request)
+    if isinstance(found, File):
+        return {"name": found.name, "base64": base64.b64encode(found.content).decode()}
+    return found
 
 
 def _without_backups(error: WordedError) -> WordedError:
@@ -113,7 +130,7 @@ def answer(address: str, language: str, body: memoryview | None = None) -> str:
     try:
         found, code = _answer(address, tr, None if body is None else body.tobytes()), 200
     except WordedError as error:
-        found, code = api.failure(_without_backups(error), tr)
+        found, code = routing.failure(_without_backups(error), tr)
     except Exception:
         traceback.print_exc()
         notice = tr("The app ran into a fault. Reload it: what was saved is safe.")

@@ -7,7 +7,7 @@ from companion.deck import builtin, wording
 from companion.deck.box import Draft
 from companion.deck.library import shelf
 from companion.deck.model import Card, Kind
-from companion.explain.words import readings_for
+from companion.explain.story.words import readings_for
 from companion.locale import Translator
 from companion.printing.design import Designer
 from companion.printing.problems import backs_warnings

@@ -1,6 +1,6 @@
 """The battle report as a one-page PDF."""
 
-from companion.explain.report import Report, worst
+from companion.explain.report.battle import Report, worst
 from companion.locale import Translator
 from companion.printing.stand_ins import StandIns
 from printables.drawing.papers import DEFAULT_PAPER, PAPERS

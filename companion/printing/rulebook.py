@@ -1,8 +1,8 @@
 """The printed rules: plain pages, a folded booklet, and the words of the pocket cards."""
 
 from companion.deck.model import Deck
-from companion.explain.reasons import Authority, source_name
-from companion.explain.reminders import reminders
+from companion.explain.manual.reasons import Authority, source_name
+from companion.explain.manual.reminders import reminders
 from companion.locale import Translator
 from companion.printing.rulebook_matter import body, poster, reference
 from printables.drawing import fonts, palette

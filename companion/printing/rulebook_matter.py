@@ -7,10 +7,10 @@ from companion.deck.builtin import builtin_deck
 from companion.deck.editions import first_edition
 from companion.deck.library import shelf
 from companion.deck.model import Card, Deck, Kind
-from companion.explain import manual
-from companion.explain.frames import FramePosition
-from companion.explain.reasons import Authority, Reason, source_name
-from companion.explain.reminders import reminders
+from companion.explain.manual import book
+from companion.explain.manual.reasons import Authority, Reason, source_name
+from companion.explain.manual.reminders import reminders
+from companion.explain.story.frames import FramePosition
 from companion.locale import Translator
 from companion.printing.design import Designer, cast
 from printables.cards.faces import draw_face
@@ -44,7 +44,7 @@ def poster(tr: Translator) -> Poster:
     return Poster("Front Line", tr("The rules"), tagline, cast(builtin_deck()))
 
 
-def _part(column: Column, part: manual.Part, tr: Translator) -> None:
+def _part(column: Column, part: book.Part, tr: Translator) -> None:
     match part:
         case str():
             column.prose(marked(part))
@@ -53,18 +53,18 @@ def _part(column: Column, part: manual.Part, tr: Translator) -> None:
             column.rule(
                 tr(part.name), source, [tr(part.text)], part.source is not Authority.RULEBOOK
             )
-        case manual.Steps(items):
+        case book.Steps(items):
             for number, item in enumerate(items, 1):
                 column.item(marked(item), number)
-        case manual.Points(items):
+        case book.Points(items):
             for item in items:
                 column.item(marked(item))
-        case manual.FigureTable(rows):
+        case book.FigureTable(rows):
             column.grid(rows)
-        case manual.Example(frames):
+        case book.Example(frames):
             column.keep_with_next()
             column.figure([(tiles(frame.cells), frame.text) for frame in frames])
-        case manual.Layout(cards, items, size, card_size):
+        case book.Layout(cards, items, size, card_size):
             draw_table(column, [Flat(*card) for card in cards], size, card_size)
             for number, item in enumerate(items, 1):
                 column.keep_with_next()
@@ -138,7 +138,7 @@ def _credits(column: Column, deck: Deck, tr: Translator) -> None:
 
 def body(column: Column, deck: Deck, tr: Translator) -> None:
     """Everything between the poster and the referee's page."""
-    for chapter in manual.chapters(tr, deck):
+    for chapter in book.chapters(tr, deck):
         column.heading(chapter.title, chapter.icon)
         if chapter.key == "cards":
             _samples(column, deck, tr)
@@ -162,7 +162,7 @@ def reference(column: Column, tr: Translator) -> None:
             spans = [(lead + colon, bool(colon)), (rest, False)]
             column.item(spans, int(number) if numbered else None, space=0.4)
         for line, action in _REFERENCE_EXAMPLES.get(reminder.key, []):
-            _part(column, manual.example(line, action, tr), tr)
+            _part(column, book.example(line, action, tr), tr)
         column.rule(source_name(Authority.READING, tr), "", reminder.readings, reading=True)
     column.heading(tr("Setting up"), "cards")
-    _part(column, manual.hp_grid(tr), tr)
+    _part(column, book.hp_grid(tr), tr)

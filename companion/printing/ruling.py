@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from companion.deck import wording
-from companion.explain.beat import Namer
-from companion.explain.dispute import Dispute
-from companion.explain.frames import Frame, first_citations
-from companion.explain.reasons import Authority, cite
-from companion.explain.verdict import verdict, ways_out
+from companion.explain.manual.reasons import Authority, cite
+from companion.explain.rulings.dispute import Dispute
+from companion.explain.rulings.verdict import verdict, ways_out
+from companion.explain.story.beat import Namer
+from companion.explain.story.frames import Frame, first_citations
 from companion.locale import Translator
 from companion.printing.rulebook_matter import tiles
 from companion.printing.stand_ins import StandIns

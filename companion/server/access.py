@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from starlette.requests import HTTPConnection
 
 from companion.server.keys import keyring
+from companion.service.dealt.seat_links import holder_tag
 from companion.service.request import REFEREE, STRANGER, Viewer
-from companion.service.seat_links import holder_tag
 from companion.store.model import Saved
 
 REFEREE_COOKIE = "frontline_key"

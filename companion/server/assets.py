@@ -149,7 +149,7 @@ def asset_routes() -> list[BaseRoute]:
     """The routes of all these files."""
     packed = [Middleware(GZipMiddleware)]
     return [
-        Mount("/board", _Revalidated(directory=_BOARD)),
+        Mount("/board", _Revalidated(directory=_BOARD), middleware=packed),
         Mount("/shell", _Revalidated(directory=_HERE / "shell")),
         Route("/fonts/FiraSansCondensed-{face}.ttf", _font),
         Route("/icons/controls.json", lambda _: JSONResponse(_control_icons()), middleware=packed),

@@ -1,4 +1,4 @@
-"""Keeps dealt tables moving. It is the clock that `service/pace.py` does without."""
+"""Keeps dealt tables moving. It is the clock that `service/dealt/pace.py` does without."""
 
 import asyncio
 import logging
@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from companion.errors import StorageError, WordedError
-from companion.service import automatic, pace
+from companion.service.dealt import automatic, pace
 from companion.store.tables import open_store
 
 # Tables that a page or another process has made or changed are found by looking.

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 from companion.errors import WordedError
-from companion.service import play
+from companion.service.play import board
 from companion.service.request import Request, Viewer
 
 PING_SECONDS = 5.0
@@ -68,7 +68,7 @@ class Feed:
             while not self._ended and allowed():
                 alarm.clear()
                 try:
-                    shown = play.table(viewer, request)
+                    shown = board.table(viewer, request)
                 except WordedError:  # The screen connects again, and is told why.
                     return
                 view, notes = shown["view"], shown["notes"]

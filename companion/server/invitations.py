@@ -5,14 +5,14 @@ import zlib
 from typing import TypedDict
 
 import segno
-from starlette.requests import HTTPConnection
 
 from companion.server import access, network
 from companion.server.keys import keyring
 from companion.server.streamlit_internals import listening
-from companion.service import automatic, seats
+from companion.service.dealt import automatic, seats
+from companion.service.dealt.seat_links import seat_id
 from companion.service.request import Request, Viewer
-from companion.service.seat_links import seat_id
+from companion.service.routing import File
 from companion.store.tables import open_store
 
 
@@ -40,16 +40,14 @@ def room_origins() -> list[str]:
     return [network.origin(each, port, scheme) for each in network.room_hosts(host)]
 
 
-def _origin(http: HTTPConnection) -> tuple[str, bool]:
+def _origin(request: Request) -> tuple[str, bool]:
     """And whether a phone can reach it. A browser on another device has found a way already."""
-    own = f"{http.url.scheme}://{http.url.netloc}"
-    origins = room_origins() if access.is_local(http) else [own]
-    return (origins[0], True) if origins else (own, False)
+    origins = room_origins() if request.local else [request.origin]
+    return (origins[0], True) if origins else (request.origin, False)
 
 
-def invitations(viewer: Viewer, request: Request, http: HTTPConnection) -> Invitations:
-    viewer.must_be_referee()
-    saved, (origin, reachable) = open_store().load(request.table), _origin(http)
+def invitations(viewer: Viewer, request: Request) -> Invitations:
+    saved, (origin, reachable) = open_store().load(request.table), _origin(request)
     table, routes = saved.table, f"/api/tables/{saved.id}"
     advice = request.tr(
         "No other device can reach the app yet. Start it again with: frontline serve --room"
@@ -73,23 +71,21 @@ def invitations(viewer: Viewer, request: Request, http: HTTPConnection) -> Invit
     }
 
 
-def replace_link(viewer: Viewer, request: Request, http: HTTPConnection) -> Invitations:
+def replace_link(viewer: Viewer, request: Request) -> Invitations:
     """End the link of the seat in `data`, and list the invitations with its new one."""
-    viewer.must_be_referee()
     saved, seat = seats.seated(viewer, request, request.data)
     keyring().replace_link(seat_id(saved.id, seat))
-    return invitations(viewer, request, http)
+    return invitations(viewer, request)
 
 
-def qr_svg(viewer: Viewer, request: Request, http: HTTPConnection) -> bytes:
+def qr_svg(viewer: Viewer, request: Request) -> File:
     """Of the link of the seat in `data` or, with none, of the watch link."""
-    viewer.must_be_referee()
     if request.data is None:
         path = access.watch_path(open_store().load(request.table).id)
     else:
         saved, seat = seats.seated(viewer, request, request.data)
         path = access.seat_path(saved, seat)
     picture = io.BytesIO()
-    code = segno.make(_origin(http)[0] + path, error="m")
+    code = segno.make(_origin(request)[0] + path, error="m")
     code.save(picture, kind="svg", border=3, light="#fff", omitsize=True)
-    return picture.getvalue()
+    return File(picture.getvalue(), "image/svg+xml")

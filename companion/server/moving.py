@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 
 from companion.errors import StorageError
 from companion.locale.causes import cause_of
-from companion.service.library import left_out_words
+from companion.service.club.library import left_out_words
 from companion.service.request import Request, Viewer
 from companion.store import moving_in, moving_out, wording
 from companion.store.tables import open_store
@@ -18,25 +18,23 @@ MEDIA_TYPE = "application/octet-stream"
 _UNCACHED = {"Cache-Control": "no-store"}
 
 
-async def download(viewer: Viewer, request: Request, http: HttpRequest) -> Response:
-    viewer.must_be_referee()
+def download(viewer: Viewer, request: Request) -> Response:
     pieces = moving_out.pack(open_store(), [])
-    first = await run_in_threadpool(next, pieces, b"")  # A refusal must come before the stream.
+    first = next(pieces, b"")  # A refusal must come before the stream.
     name = {"Content-Disposition": f'attachment; filename="{moving_out.usual_name()}"'}
     return StreamingResponse(chain([first], pieces), 200, _UNCACHED | name, MEDIA_TYPE)
 
 
-async def left_out(viewer: Viewer, request: Request, http: HttpRequest) -> Response:
+def left_out(viewer: Viewer, request: Request) -> Response:
     """What the download lacks. A page cannot read a download, so it asks for this beside it."""
-    viewer.must_be_referee()
-    damaged = await run_in_threadpool(moving_out.damaged_tables, open_store())
+    damaged = moving_out.damaged_tables(open_store())
     notice = "\n".join(left_out_words(damaged, request.tr))
     return JSONResponse({"notice": notice, "whole": not damaged}, 200, _UNCACHED)
 
 
-async def upload(viewer: Viewer, request: Request, http: HttpRequest) -> Response:
-    viewer.must_be_referee()
-    store = open_store()
+async def upload(viewer: Viewer, request: Request) -> Response:
+    store, http = open_store(), request.data
+    assert isinstance(http, HttpRequest)
     home = store.database.path.parent  # The system's folder for temporary files may be in memory.
     try:
         home.mkdir(parents=True, exist_ok=True)

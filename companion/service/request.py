@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from companion.errors import InputError
 from companion.locale import N_, Translator, translator
-from companion.service import seat_links
+from companion.service.dealt import seat_links
 from companion.store.tables import open_store
 
 LINK_ENDED = N_("This link no longer plays a seat. To play, ask the referee for a new QR code.")
@@ -87,6 +87,10 @@ class Request:
     data: object = None
     now: float = 0.0
     """The host's clock, in seconds, as it tells it to `pace.advance`."""
+    origin: str = ""
+    """The laptop's address as this device knows it. The pocket edition has none."""
+    local: bool = False
+    """The request comes from the laptop itself."""
 
     @property
     def query(self) -> Mapping[str, str]:

@@ -14,8 +14,8 @@ from companion.deck.importing import remembered
 from companion.deck.library import saved_decks, saved_file
 from companion.deck.model import NOBODY, Card, Deck, Kind, Style
 from companion.locale import translator
-from companion.service import setup
 from companion.service.request import REFEREE, Request
+from companion.service.setup import form
 
 TEA = Card(Kind.EVENT, "Tea", 7, "X1", "self draw 1")
 ORPHAN = Card(Kind.ABILITY, "Orphan", 1, "X2", "self hp 2", character=NOBODY)
@@ -45,7 +45,7 @@ def test_print_and_look_say_that_an_expansions_backs_differ():
 def test_print_and_set_up_have_the_decks_warnings():
     def at_set_up(deck):
         request = Request(data={"seats": [{}, {}], "deck": deck})
-        return " ".join(setup.preview(REFEREE, request)["warnings"])
+        return " ".join(form.preview(REFEREE, request)["warnings"])
 
     saved_decks.save_deck(Draft(deck := Deck("Mine", (TEA,))))
     remembered.note_unused(deck, ["Cost"])

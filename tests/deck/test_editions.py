@@ -12,7 +12,7 @@ from companion.deck.editing import changes
 from companion.deck.editions import first_edition
 from companion.deck.library import saved_decks, saved_file
 from companion.deck.model import Card, Deck, Kind
-from companion.explain.search import find_cards
+from companion.explain.search.finder import find_cards
 from companion.locale import translator
 from companion.printing import selection
 from companion.store import records, rows

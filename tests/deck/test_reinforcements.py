@@ -16,13 +16,14 @@ from companion.deck.library import recycle_bin, saved_decks, saved_file, shelf
 from companion.deck.library.export import FORMATS
 from companion.deck.model import Kind
 from companion.errors import InputError
-from companion.explain import dispute
-from companion.explain.verdict import verdict
+from companion.explain.rulings import dispute
+from companion.explain.rulings.verdict import verdict
 from companion.locale import translator
 from companion.printing.proof import Proofreader
 from companion.printing.selection import own_cards
-from companion.service import lookup, setup
+from companion.service.play import lookup
 from companion.service.request import REFEREE, Request
+from companion.service.setup import form
 from companion.store.tables import open_store
 from printables.drawing.icon_files import icon_svg
 from tests.deck.samples import MINE
@@ -119,7 +120,7 @@ def test_a_deck_that_already_has_its_name_keeps_it(name):
     names = saved_decks.choices()
     assert names == ["Standard Issue", "Reinforcements (built-in)", name]
     assert [shelf.title(each, ITALIAN) for each in names[1:]] == ["Rinforzi (inclusi)", name]
-    offered = setup.choices(REFEREE, Request())["expansion"]
+    offered = form.choices(REFEREE, Request())["expansion"]
     assert saved_decks.open_deck(offered).cards == DRAFT.box.cards
 
     edited = replace(theirs, extends=not theirs.extends)

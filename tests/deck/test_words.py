@@ -10,10 +10,11 @@ from companion.deck.importing.sentences import phrase_for
 from companion.deck.model import Card, Kind
 from companion.deck.rebus import rebus
 from companion.deck.verb_words import verb_words
-from companion.explain import links, manual, reasons
-from companion.explain.dispute import taken, typed
-from companion.explain.verdict import verdict
-from companion.explain.words import OPTIONAL
+from companion.explain.manual import book, reasons
+from companion.explain.rulings import links
+from companion.explain.rulings.dispute import taken, typed
+from companion.explain.rulings.verdict import verdict
+from companion.explain.story.words import OPTIONAL
 from companion.locale import translator
 from companion.printing.proof import Proofreader
 from companion.rules.commands import Play
@@ -127,8 +128,8 @@ def test_a_piercing_shot_can_be_typed():
 
 
 def test_only_the_rules_of_a_deck_with_signs_explain_them():
-    assert "A row of signs" in str(manual.chapters(EN, WORDY))
-    assert "A row of signs" not in str(manual.chapters(EN, builtin_deck()))
+    assert "A row of signs" in str(book.chapters(EN, WORDY))
+    assert "A row of signs" not in str(book.chapters(EN, builtin_deck()))
 
 
 def test_no_two_readings_share_a_name_in_italian():
@@ -138,7 +139,7 @@ def test_no_two_readings_share_a_name_in_italian():
 
 def test_a_decks_rules_hold_only_the_readings_that_it_needs():
     def printed(deck):
-        return [p for chapter in manual.chapters(EN, deck) for p in chapter.parts if p in OPTIONAL]
+        return [p for chapter in book.chapters(EN, deck) for p in chapter.parts if p in OPTIONAL]
 
     assert printed(builtin_deck()) == []
     assert printed(with_cards(Card(Kind.EVENT, "X", 1, "X1", "other steal"))) == [reasons.STEALING]

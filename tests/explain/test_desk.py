@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from companion.deck.builtin import builtin_deck
 from companion.errors import InputError
-from companion.explain import dispute as desk
-from companion.explain.links import LinkError, from_address, to_address
-from companion.explain.verdict import verdict, ways_out
+from companion.explain.rulings import dispute as desk
+from companion.explain.rulings.links import LinkError, from_address, to_address
+from companion.explain.rulings.verdict import verdict, ways_out
 from companion.locale import translator
 from companion.rules.commands import Kill, Play
 from companion.rules.effects.vocabulary import PLAYED_KINDS

@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.deck.builtin import builtin_deck
-from companion.explain import dispute as desk
-from companion.explain.blame import How, reckoning
-from companion.explain.frames import cells
-from companion.explain.links import from_address, to_address
-from companion.explain.report import battle_report
-from companion.explain.verdict import verdict
+from companion.explain.report.battle import battle_report
+from companion.explain.report.blame import How, reckoning
+from companion.explain.rulings import dispute as desk
+from companion.explain.rulings.links import from_address, to_address
+from companion.explain.rulings.verdict import verdict
+from companion.explain.story.frames import cells
 from companion.rules import commands as cmd
 from companion.rules import events as ev
 from companion.rules.decide import resolve

@@ -4,10 +4,16 @@ import pytest
 
 from companion.deck.builtin import builtin_deck
 from companion.deck.model import Card, Deck, Kind
-from companion.explain import manual
-from companion.explain.questions import ASKED
-from companion.explain.reasons import REASONS, Reason
-from companion.explain.search import find_cards, find_rules, names_card, passages, suggestions
+from companion.explain.manual import book
+from companion.explain.manual.reasons import REASONS, Reason
+from companion.explain.search.finder import (
+    find_cards,
+    find_rules,
+    names_card,
+    passages,
+    suggestions,
+)
+from companion.explain.search.questions import ASKED
 from companion.locale import translator
 
 DECK = builtin_deck()
@@ -103,14 +109,14 @@ def test_a_question_gets_its_answer_first(query, answer):
 
 
 def test_every_way_of_asking_belongs_to_a_passage():
-    keys = {reason.code for reason in REASONS} | {each.key for each in manual.chapters(EN)}
+    keys = {reason.code for reason in REASONS} | {each.key for each in book.chapters(EN)}
     assert set(ASKED) <= keys
 
 
 def test_unsearched_it_is_the_whole_manual():
     assert find_rules(" ", IT) == list(passages(IT))
     shown = [part for passage in passages(IT) for part in passage.parts]
-    assert all(part in shown for chapter in manual.chapters(IT) for part in chapter.parts)
+    assert all(part in shown for chapter in book.chapters(IT) for part in chapter.parts)
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import pytest
 
-from companion.explain.narrate import narrate
-from companion.explain.report import battle_report, worst
-from companion.explain.story import hp_by_round, paragraph, rounds
+from companion.explain.report.battle import battle_report, worst
+from companion.explain.story.narrate import narrate
+from companion.explain.story.timeline import hp_by_round, paragraph, rounds
 from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.rules.table.line import Direction

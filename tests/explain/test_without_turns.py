@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.explain.blame import reckoning
-from companion.explain.report import battle_report
-from companion.explain.story import moment_words, paragraph
+from companion.explain.report.battle import battle_report
+from companion.explain.report.blame import reckoning
+from companion.explain.story.timeline import moment_words, paragraph
 from companion.printing.report import report_pdf
 from companion.rules import commands as cmd
 from companion.rules.table.setup import Options, new_setup

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from starlette.testclient import TestClient
 
 from companion.deck.builtin import builtin_deck
-from companion.explain.story import paragraph
+from companion.explain.story.timeline import paragraph
 from companion.locale import translator
 from companion.playtest.lab import Bots, Trial
 from companion.rules.formats import codec

@@ -51,6 +51,9 @@ class Probe:
         asked = [table, action, None if file else body, file, language]
         return json.loads(self.page.evaluate(_ASK, asked))
 
+    def exported(self, table):
+        return base64.b64decode(self.ok(table, "export")["base64"]).decode()
+
     def ok(self, table, action, body=None, language="en"):
         answer = self.ask(table, action, body, language)
         assert answer.pop("code") == 200, answer

@@ -54,7 +54,7 @@ def test_a_stored_playthrough_has_the_same_views(engine, name):
             changed["seats"] = [new for new, old in pairs if new != old]
         assert (answer["status"], changed) == (step["status"], step["view"]), f"line {number}"
         shown = view
-    exported = json.loads(engine.ok(table, "export")["text"])
+    exported = json.loads(engine.exported(table))
     played = [step["events"] for step in steps if step["command"]["type"] not in ("undo", "redo")]
     assert [step["events"] for step in exported["steps"]] == played
 
@@ -62,18 +62,16 @@ def test_a_stored_playthrough_has_the_same_views(engine, name):
 def test_an_export_is_the_same_file_both_ways(engine):
     store, table = open_store(), engine.ok("", "sample", {})["id"]
     engine.ok(table, "rename", {"name": "Zoë's ☭"})
-    from_pocket = engine.ok(table, "export")["text"]
+    from_pocket = engine.exported(table)
     assert store.export(store.import_(from_pocket.encode())) == from_pocket
 
     from_laptop = store.export(new_table(deck=builtin_deck()))
-    assert engine.ok(engine.add(from_laptop), "export")["text"] == from_laptop
+    assert engine.exported(engine.add(from_laptop)) == from_laptop
 
 
 @pytest.mark.parametrize("language", ["en", "it"])
 def test_look_ups_and_refusals_are_the_laptops(engine, language):
-    laptop = open_store().import_(
-        engine.ok(engine.ok("", "sample", {})["id"], "export")["text"].encode()
-    )
+    laptop = open_store().import_(engine.exported(engine.ok("", "sample", {})["id"]).encode())
     table = engine.add(open_store().export(laptop))
     asked = ["deck", "lines", "moves/1", "moves/99", "report", "ruling", "learnt", "story", "fork"]
     client = TestClient(Api(), "http://localhost", client=("127.0.0.1", 1))
@@ -115,7 +113,7 @@ def test_everything_moves_to_the_laptop(engine):
     table = engine.new_table()
     packed = base64.b64decode(engine.ok("", "library/export")["base64"])
     assert moving_in.unpack(open_store(), io.BytesIO(packed)).is_whole
-    assert open_store().export(table) == engine.ok(table, "export")["text"]
+    assert open_store().export(table) == engine.exported(table)
     before = engine.tables()
     engine.ok("", "library/import", packed)
     assert engine.tables() == before

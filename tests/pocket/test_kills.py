@@ -68,7 +68,7 @@ def test_no_confirmed_tap_is_lost_or_doubled(browser, bare, tmp_path):
             page.on("console", lambda line: line.type == "info" and said.append(line.text))
             probe = Probe(page, bare.url)
             table = table or probe.new_table()
-            exported = probe.ok(table, "export")["text"]
+            exported = probe.exported(table)
             rounds = [step["command"]["round"] for step in json.loads(exported)["steps"]]
             assert said == [f"saved {number}" for number in range(len(said))]
             assert len(rounds) >= len(said)

@@ -116,7 +116,7 @@ def test_on_an_ipad_python_runs_without_wasm_gc_and_a_full_storage_is_said(bare,
     assert probe.ask("", "tables", {"seats": [{"name": "A"}, {"name": "B"}]})["code"] == 507
     view = probe.view(table)
     assert (view["revision"], view["hp"][0], probe.tables()) == (number, full - number % 2, [table])
-    assert len(json.loads(probe.ok(table, "export")["text"])["steps"]) == number
+    assert len(json.loads(probe.exported(table))["steps"]) == number
 
     tools.send("Storage.overrideQuotaForOrigin", {"origin": bare.origin})
     again = probe.hit(table, tap=str(number))
@@ -131,7 +131,7 @@ def test_the_first_form_opens_whole_and_its_last_table_then_takes_taps_at_once(b
     assert page.evaluate("pocket.lastTable()") == then["last"]
     assert sorted(probe.tables()) == sorted(then["exports"])
     for table, exported in then["exports"].items():
-        now = json.loads(probe.ok(table, "export")["text"])
+        now = json.loads(probe.exported(table))
         assert [step["time"] for step in now["steps"]] == exported["times"]
         assert probe.view(table)["hp"] == exported["hp"]
         assert probe.hit(table)["status"] == "saved"

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageStat
 
 from companion.deck.builtin import builtin_deck
 from companion.deck.model import Card, Deck, Kind, Style
-from companion.explain import dispute
+from companion.explain.rulings import dispute
 from companion.locale import translator
 from companion.printing import rulebook
 from companion.printing.design import Designer

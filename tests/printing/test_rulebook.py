@@ -15,11 +15,11 @@ from pypdf import PdfReader
 from companion.deck import wording
 from companion.deck.builtin import builtin_deck
 from companion.deck.model import Card, Deck, Kind
-from companion.explain import reasons
-from companion.explain.box import components, layout
-from companion.explain.dispute import typed
-from companion.explain.report import Deed, Toll, battle_report
-from companion.explain.words import OPTIONAL
+from companion.explain.manual import reasons
+from companion.explain.manual.box import components, layout
+from companion.explain.report.battle import Deed, Toll, battle_report
+from companion.explain.rulings.dispute import typed
+from companion.explain.story.words import OPTIONAL
 from companion.locale import translator
 from companion.printing.report import report_pdf
 from companion.printing.rulebook import booklet_pdf, pocket_reference, rules_pdf

@@ -8,8 +8,8 @@ from PIL import ImageDraw
 
 from companion.deck.builtin import builtin_deck
 from companion.deck.model import Card, Kind
-from companion.explain.dispute import Dispute, trial, typed
-from companion.explain.report import battle_report
+from companion.explain.report.battle import battle_report
+from companion.explain.rulings.dispute import Dispute, trial, typed
 from companion.locale import translator
 from companion.printing.report import report_pdf
 from companion.printing.ruling import ruling_png

@@ -6,8 +6,8 @@ import pytest
 
 from companion.deck.builtin import builtin_deck
 from companion.errors import InputError, RefusedError
-from companion.explain.narrate import narrate
-from companion.explain.reasons import cite
+from companion.explain.manual.reasons import cite
+from companion.explain.story.narrate import narrate
 from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.rules.decide import resolve

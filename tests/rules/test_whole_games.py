@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.deck.builtin import builtin_deck
-from companion.explain import links
-from companion.explain.dispute import taken
-from companion.explain.frames import frames
-from companion.explain.narrate import narrate, summary
-from companion.explain.report import battle_report
-from companion.explain.verdict import verdict
+from companion.explain.report.battle import battle_report
+from companion.explain.rulings import links
+from companion.explain.rulings.dispute import taken
+from companion.explain.rulings.verdict import verdict
+from companion.explain.story.frames import frames
+from companion.explain.story.narrate import narrate, summary
 from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.rules import events as ev

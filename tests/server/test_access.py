@@ -1,10 +1,14 @@
 import os
+from urllib.parse import parse_qsl
 
 import pytest
 
-from companion.server.access import REFEREE_COOKIE, WATCH_COOKIE, watch_path
+from companion.server.access import REFEREE_COOKIE, WATCH_COOKIE, link_in, seat_path, watch_path
 from companion.server.keys import GuessLimit, Keyring, keyring
+from companion.server.routes import Api
+from companion.service.request import Viewer
 from companion.store.tables import open_store
+from tests.service.sitting import drafted
 from tests.store.playing import new_table
 
 TABLET = {"address": "192.168.1.30", "host": "192.168.1.2:8501"}
@@ -159,3 +163,27 @@ def test_guesses_are_limited_for_each_address_and_in_all():
     assert not limit.allows("b")
     now = 60
     assert limit.allows("a")
+
+
+FOR_WATCHERS = {"", "events", "deck", "card", "characters", "rules", "ruling", "why", "report"}
+FOR_SEATS = {"commands", "pace", "seats/0", "seats/0/previews", "seats/0/hint"}
+
+
+def test_every_route_is_the_referees_unless_it_is_listed_here(device):
+    table = drafted("pp")
+    seat = link_in(dict(parse_qsl(seat_path(open_store().load(table), 0)[2:])))
+
+    def admitted(cookies):
+        client, found = device(**TABLET, cookies=cookies), set()
+        for route in Api().routes:
+            path = route.path.replace("{table}", table).replace("{seat:int}", "0")
+            if route.path.endswith("/events") and cookies:  # The stream would never end.
+                route.admit(Viewer(watching=table), table)
+            elif client.request(route.method, path, json={}).status_code == 403:
+                continue
+            found.add(path.removeprefix(f"/api/tables/{table}").removeprefix("/"))
+        return found
+
+    assert admitted({}) == set()
+    assert admitted(watch_cookie(table)) == {*FOR_WATCHERS, "api/words"}
+    assert admitted({WATCH_COOKIE: seat}) == {*FOR_WATCHERS, *FOR_SEATS, "api/words"}

@@ -5,7 +5,7 @@ from companion.locale import translator
 from companion.rules.commands import ChangeHp
 from companion.server import feed as feed_module
 from companion.server.feed import Feed
-from companion.service import shown
+from companion.service.play import shown
 from companion.service.request import REFEREE, Request
 from companion.store.tables import Store, open_store
 

@@ -9,8 +9,9 @@ from PIL import Image
 from starlette.testclient import TestClient
 
 from companion.deck.builtin import builtin_deck
-from companion.explain import links, reasons
-from companion.explain.dispute import trial
+from companion.explain.manual import reasons
+from companion.explain.rulings import links
+from companion.explain.rulings.dispute import trial
 from companion.rules import commands as cmd
 from companion.server.access import watch_path
 from companion.server.key_check import KeyCheck

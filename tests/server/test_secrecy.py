@@ -21,7 +21,7 @@ from companion.server import access
 from companion.server.feed import Feed
 from companion.server.keys import keyring
 from companion.server.routes import Api
-from companion.service import pace
+from companion.service.dealt import pace
 from companion.service.request import REFEREE, Request, Viewer
 from companion.store import rows
 from companion.store.tables import open_store

@@ -9,9 +9,11 @@ from companion.rules.dealt.position import in_position
 from companion.rules.effects.vocabulary import ACTION_KINDS
 from companion.rules.formats import codec
 from companion.rules.table.setup import Dealing, Player, new_setup
-from companion.service import pace, play, seats
+from companion.service.dealt import pace, seats
+from companion.service.play import board
 from companion.service.request import REFEREE, Request, Viewer
 from companion.store.tables import open_store
+from tests.routes import call
 
 NAMES = ["Ada", "Lev", "Gio", "Mia", "Uri", "Zoe", "Bea", "Ivo", "Ken", "Pia"]
 _PLAYERS = {"p": Player.PERSON, "e": Player.EASY, "h": Player.HARD}
@@ -59,7 +61,7 @@ class Sitting:
 
     def call(self, function, seat=None, data=None):
         viewer = REFEREE if seat is None else Viewer(watching=self.id, seat=seat)
-        return function(viewer, Request(self.id, self.tr, data, self.now))
+        return call(function, viewer, Request(self.id, self.tr, data, self.now))
 
     def run(self, seconds=0):
         end = self.now + seconds
@@ -73,7 +75,7 @@ class Sitting:
 
     def send(self, seat, command, seen=None):
         seen = self.saved.revision if seen is None else seen
-        verdict = self.call(play.command, seat, envelope(command, seen, f"phone {seat}"))
+        verdict = self.call(board.command, seat, envelope(command, seen, f"phone {seat}"))
         self.run()
         return verdict
 
@@ -89,4 +91,4 @@ class Sitting:
 
     @property
     def deal(self):
-        return self.call(play.table)["view"]["deal"]
+        return self.call(board.table)["view"]["deal"]

@@ -9,14 +9,14 @@ from companion.deck.builtin import builtin_deck
 from companion.deck.library import saved_decks
 from companion.deck.model import Card, Deck, Kind
 from companion.errors import InputError, WordedError
-from companion.explain.report import battle_report
+from companion.explain.report.battle import battle_report
 from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.rules.commands import WriteAssault
 from companion.rules.formats import codec
 from companion.rules.table.setup import new_setup
-from companion.service import play
 from companion.service.box import cards
+from companion.service.play import board
 from companion.service.request import REFEREE, Request
 from companion.store.tables import open_store
 from tests.games import A, B, C, D, Game, blast, shot
@@ -35,7 +35,7 @@ def name(*commands, title="Mortar", **data):
 
 
 def view(table_id):
-    return play.table(REFEREE, Request(table_id))["view"]
+    return board.table(REFEREE, Request(table_id))["view"]
 
 
 @pytest.mark.parametrize(

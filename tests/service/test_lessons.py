@@ -8,11 +8,11 @@ from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.rules import events as ev
 from companion.rules.legal import legal
-from companion.service import play, tables
 from companion.service.learn import first_game, lessons, referee_round
 from companion.service.learn.first_game import IGOR, YOU
+from companion.service.play import board, tables
 from companion.service.request import REFEREE, NotFoundError, Request
-from companion.service.sample import create_sample
+from companion.service.setup.sample import create_sample
 from companion.store.tables import open_store
 from tests.service.sitting import Sitting
 
@@ -27,7 +27,7 @@ class Learner(Sitting):
 
     @property
     def coach(self):
-        return self.call(play.table)["view"].get("coach")
+        return self.call(board.table)["view"].get("coach")
 
     def answer(self, **wish):
         self.call(lessons.answer, data={"seen": self.saved.revision, **wish})
@@ -75,7 +75,7 @@ def test_the_game_is_then_finished_and_its_rematch_is_no_lesson():
         me.play_on()
     assert me.coach["text"] == first_game.OVER
     assert open_store().list()[0].bots
-    assert "coach" not in Sitting(me.call(tables.rematch)["id"]).call(play.table)["view"]
+    assert "coach" not in Sitting(me.call(tables.rematch)["id"]).call(board.table)["view"]
 
 
 def test_words_wait_to_be_read_and_a_second_tap_skips_none():
@@ -122,7 +122,7 @@ def test_the_coach_says_two_sentences_at_most(language):
 
 def test_the_referees_round_is_on_the_sample_table():
     me, plain = Learner(lessons.start_round), Sitting(create_sample())
-    assert "coach" not in plain.call(play.table)["view"]
+    assert "coach" not in plain.call(board.table)["view"]
     assert (me.table.line, me.table.hp) == (plain.table.line, plain.table.hp)
     asked = me.coach
     assert "Gio" in me.do(None, cmd.Reveal("M03")).coach["told"]

@@ -9,8 +9,9 @@ from companion.errors import InputError
 from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.rules.table.setup import new_setup
-from companion.service import api, decks, history, library, lookup
-from companion.service.request import REFEREE, STRANGER, ForbiddenError, Request, Viewer
+from companion.service.club import decks, library
+from companion.service.play import history, lookup
+from companion.service.request import REFEREE, Request
 from companion.store.model import Undo
 from companion.store.tables import open_store
 from tests.deck.samples import MINE, draft, flag, saved
@@ -26,20 +27,6 @@ def table():
     for seat in (0, 1):
         open_store().submit(made, cmd.ChangeHp(seat, -1))
     return made
-
-
-OURS = {module.__name__ for module in (decks, history, library)}
-
-
-@pytest.mark.parametrize(
-    "route",
-    [r for r in api.ROUTES if r.function.__module__ in OURS or r.path.startswith("/api/rul")],
-    ids=lambda route: route.path,
-)
-def test_only_the_referee_may_ask(route, table):
-    for viewer in (STRANGER, Viewer(watching=table)):
-        with pytest.raises(ForbiddenError):
-            route.function(viewer, Request(table if api.TABLE in route.path else ""))
 
 
 def test_a_deleted_table_keeps_its_place_and_its_name(table):

@@ -9,10 +9,11 @@ from companion.rules import commands as cmd
 from companion.rules.decide import resolve
 from companion.rules.table.setup import new_setup
 from companion.rules.table.state import start
-from companion.service import play, tables
+from companion.service.play import board, tables
 from companion.service.request import REFEREE, ForbiddenError, Request, Viewer
 from companion.service.views.ahead import lines_view
 from companion.store.tables import Undo, open_store
+from tests.routes import call
 from tests.store.playing import new_table
 
 
@@ -37,7 +38,7 @@ def test_a_looked_up_move_is_the_move_that_the_rules_make(line, data):
 def test_a_tap_made_under_another_key_is_not_applied(admission, status):
     tap = {"id": "1", "device": "a", "seen": 0, "admission": admission, "command": {"type": "next"}}
     request = Request(new_table(open_store()), data=tap)
-    verdict = play.command(Viewer(referee=True, admission="new"), request)
+    verdict = board.command(Viewer(referee=True, admission="new"), request)
     assert (verdict["status"], verdict["view"]["revision"]) == (status, status == "saved")
 
 
@@ -49,19 +50,19 @@ def test_a_watcher_sees_the_later_rematches_and_no_other_table():
     first = rematch(earlier)
     second = rematch(first)
     third, watcher = rematch(second), Viewer(watching=first)
-    notes = [play.table(watcher, Request(each))["notes"] for each in (first, second, third)]
+    notes = [board.table(watcher, Request(each))["notes"] for each in (first, second, third)]
     assert notes == [{"rematch": third}, {"rematch": third}, {}]
-    assert play.table(REFEREE, Request(first))["notes"] == {}
+    assert board.table(REFEREE, Request(first))["notes"] == {}
     for other in (earlier, new_table(open_store()), open_store().fork(third)):
         with pytest.raises(ForbiddenError):
-            play.table(watcher, Request(other))
+            call(board.table, watcher, Request(other))
 
 
 def test_only_the_referee_hears_of_a_failing_backup():
     request = Request(new_table(open_store()))
     open_store().backups.trouble = StorageError("No room.")
-    assert play.table(REFEREE, request)["notes"] == {"backup_warning": "No room."}
-    assert play.table(Viewer(watching=request.table), request)["notes"] == {}
+    assert board.table(REFEREE, request)["notes"] == {"backup_warning": "No room."}
+    assert board.table(Viewer(watching=request.table), request)["notes"] == {}
 
 
 def test_an_undo_never_takes_back_an_hp_tap_that_its_sender_had_not_seen():
@@ -71,7 +72,7 @@ def test_an_undo_never_takes_back_an_hp_tap_that_its_sender_had_not_seen():
     tap = {"id": "1", "device": "tablet", "seen": 1, "undoes": seen.head}
     undo = Request(table_id, data={**tap, "command": {"type": "undo"}})
     store.submit(table_id, cmd.ChangeHp(0, -1), device="laptop")
-    assert play.command(REFEREE, undo)["status"] == "refused"
+    assert board.command(REFEREE, undo)["status"] == "refused"
     store.submit(table_id, Undo(), device="tablet")
-    assert [play.command(REFEREE, undo)["status"] for _ in range(2)] == ["saved", "saved"]
+    assert [board.command(REFEREE, undo)["status"] for _ in range(2)] == ["saved", "saved"]
     assert store.load(table_id).last is None

@@ -5,7 +5,9 @@ import pytest
 from companion.errors import RefusedError
 from companion.rules import commands as cmd
 from companion.rules.table.setup import Player
-from companion.service import pace, setup, tables
+from companion.service.dealt import pace
+from companion.service.play import tables
+from companion.service.setup import form
 from companion.store.tables import open_store
 from tests.service.sitting import Sitting, drafted, placed
 
@@ -80,7 +82,7 @@ def test_the_game_runs_on_when_its_screens_have_gone():
 def test_a_new_table_and_its_rematch_wait_for_the_screen_that_made_them():
     table = Sitting("")
     bots = {"seats": [{"player": "easy"}] * 2, "paced": True}
-    table.id = table.call(setup.create, data=bots)["id"]
+    table.id = table.call(form.create, data=bots)["id"]
     assert table.run().table.round == 1 and table.wait
     table.id = table.call(tables.rematch)["id"]
     assert table.run().table.round == 1 and table.wait

@@ -1,4 +1,4 @@
-from companion.service.sample import FIRST_SEED, create_sample
+from companion.service.setup.sample import FIRST_SEED, create_sample
 from companion.store.tables import open_store
 
 

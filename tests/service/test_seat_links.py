@@ -4,9 +4,11 @@ import pytest
 
 from companion.rules import commands as cmd
 from companion.rules.table.setup import Player
-from companion.service import play, seats, setup, tables
+from companion.service.dealt import seats
+from companion.service.dealt.seat_links import holder_tag
+from companion.service.play import board, tables
 from companion.service.request import REFEREE, ForbiddenError, Request, Viewer
-from companion.service.seat_links import holder_tag
+from companion.service.setup import form
 from companion.store.tables import open_store
 from tests.service.sitting import Sitting, drafted
 
@@ -20,7 +22,7 @@ def links(sitting):
 
 
 def seats_at(sitting, keys):
-    return [play.table(key, Request(sitting.id))["seat"] for key in keys]
+    return [board.table(key, Request(sitting.id))["seat"] for key in keys]
 
 
 def play_again(sitting):
@@ -29,9 +31,9 @@ def play_again(sitting):
 
 def through_set_up(sitting, change):
     """A rematch whose list of seats the referee edits."""
-    seating = sitting.call(setup.choices)["seating"]
+    seating = sitting.call(form.choices)["seating"]
     edited = {**seating, "seats": change(list(seating["seats"]))}
-    return Sitting(setup.create(REFEREE, Request(data=edited))["id"])
+    return Sitting(form.create(REFEREE, Request(data=edited))["id"])
 
 
 def test_a_link_follows_its_person_through_rematches_even_if_one_is_deleted():
@@ -64,12 +66,12 @@ def test_a_link_ends_when_its_seat_may_have_changed_hands(commands, later):
         sitting.do(None, command)
     keys = [old, link(sitting, 1)]
     assert seats_at(sitting, keys) == seats_at(play_again(sitting), keys) == [None, 1]
-    assert "new QR code" in play.table(old, Request(sitting.id))["notes"]["link_ended"]
+    assert "new QR code" in board.table(old, Request(sitting.id))["notes"]["link_ended"]
     for function, data in [
         (seats.seat, 1),
         (seats.hint, 1),
         (seats.set_pace, {}),
-        (play.command, {}),
+        (board.command, {}),
     ]:
         with pytest.raises(ForbiddenError, match="new QR code"):
             function(old, Request(sitting.id, data=data))
@@ -106,7 +108,7 @@ def test_a_seat_that_set_up_gives_to_another_loses_its_link(change):
 
 def test_nameless_players_who_exchange_characters_do_not_exchange_hands():
     nameless = {"seats": [{"character": 0}, {"character": 1}], "dealt": True}
-    sitting = Sitting(setup.create(REFEREE, Request(data=nameless))["id"])
+    sitting = Sitting(form.create(REFEREE, Request(data=nameless))["id"])
     assert seats_at(through_set_up(sitting, list), links(sitting)) == [0, 1]
     exchanged = through_set_up(
         sitting, lambda listed: [listed[0] | {"character": 1}, listed[1] | {"character": 0}]

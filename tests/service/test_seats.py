@@ -10,8 +10,11 @@ from companion.errors import InputError, RefusedError
 from companion.rules import commands as cmd
 from companion.rules.effects.vocabulary import Kind
 from companion.rules.table.setup import Player, new_setup
-from companion.service import play, seats, setup, standings, tables
+from companion.service.club import standings
+from companion.service.dealt import seats
+from companion.service.play import board, tables
 from companion.service.request import REFEREE, ForbiddenError, Request
+from companion.service.setup import form
 from companion.store.tables import open_store
 from tests.service.sitting import Sitting, drafted, envelope, placed
 
@@ -63,7 +66,7 @@ def test_people_who_act_at_once_are_not_stale_but_a_late_pass_or_choice_is():
     assert table.send(1 - first, cmd.Choose(0))["notice"] == "That choice is somebody else's."
     choice = envelope(cmd.Choose(0), seen)
     for _ in range(2):
-        assert table.call(play.command, first, choice)["status"] == "saved"
+        assert table.call(board.command, first, choice)["status"] == "saved"
         table.run()
     assert table.deal["duty"] == "choose"
     for sender in (first, 1 - first, None):
@@ -94,7 +97,7 @@ def test_a_seat_does_only_its_own_plays(command):
 @pytest.mark.parametrize(
     ("function", "data"),
     [
-        *[(function, 1) for function in (seats.seat, seats.previews, seats.hint, play.moves)],
+        *[(function, 1) for function in (seats.seat, seats.previews, seats.hint, board.moves)],
         *[(function, None) for function in (tables.export, tables.fork, tables.rematch)],
         (seats.set_pace, {"seat": 1, "stop": True}),
     ],
@@ -113,20 +116,20 @@ def test_cards_are_still_being_laid_while_an_event_asks_its_question():
 
 
 def test_one_request_starts_a_game_against_bots():
-    table = Sitting(ask(setup.against_bots, {})["id"]).run()
+    table = Sitting(ask(form.against_bots, {})["id"]).run()
     assert table.table.names[1:] == ("Bot 1", "Bot 2", "Bot 3", "Bot 4")
     assert table.seat(0)["duty"] == "keep" and table.deal["alone"]
     for wrong in ({"bots": 0}, {"bots": 10**12}, {"level": "clever"}, []):
         with pytest.raises(InputError):
-            ask(setup.against_bots, wrong)
+            ask(form.against_bots, wrong)
 
 
 def test_set_up_seats_people_and_bots_and_offers_them_again():
     seated = [{"name": "bot 1"}, {"player": "hard"}, {"name": "Hal", "player": "easy"}]
-    first = ask(setup.create, {"seats": seated})["id"]
-    again = ask(setup.choices, table=first)["seating"]
+    first = ask(form.create, {"seats": seated})["id"]
+    again = ask(form.choices, table=first)["seating"]
     assert [seat["name"] for seat in again["seats"]] == ["bot 1", "Bot 2", "Hal"]
-    second = ask(setup.create, {**again, "seats": list(again["seats"])})["id"]
+    second = ask(form.create, {**again, "seats": list(again["seats"])})["id"]
     for table in (Sitting(first), Sitting(second)):
         assert table.table.names == ("bot 1", "Bot 2", "Hal")
         assert table.deal["players"] == ["person", "hard", "easy"]
@@ -138,10 +141,10 @@ def test_a_deck_without_effects_is_not_dealt():
     deck = replace(ours, cards=tuple(cards))
     seating = {"seats": [{}, {}], "dealt": True}
     seating["deck_of"] = open_store().create(new_setup("AB", rules=deck.rules), deck)
-    preview = ask(setup.preview, seating)
+    preview = ask(form.preview, seating)
     assert "no Assault" in preview["undealable"] and "not dealt" in preview["warnings"][-1]
     with pytest.raises(RefusedError, match="no Assault"):
-        ask(setup.create, seating)
+        ask(form.create, seating)
 
 
 def test_games_with_bots_stay_out_of_the_club():
@@ -150,7 +153,7 @@ def test_games_with_bots_stay_out_of_the_club():
     minded = Sitting(drafted("ppp")).do(None, cmd.SetPlayer(2, Player.EASY))
     minded.do(None, cmd.SetPlayer(2, Player.PERSON)).do(None, cmd.Kill((0, 1)))
     *_, latest = [drafted("peee") for _ in range(4)]
-    club, offered = standings.club(open_store()), ask(setup.choices)
+    club, offered = standings.club(open_store()), ask(form.choices)
     assert [row.player for row in standings.standings(club.games)] == ["Ada", "Lev"]
     assert club.unfinished == 3 and "Gio" not in offered["players"]
     assert [table["id"] for table in offered["unfinished"]] == [latest, *real[::-1]]

@@ -9,8 +9,8 @@ from companion.deck.model import Deck
 from companion.errors import RefusedError
 from companion.locale import translator
 from companion.rules.commands import ChangeHp, Rename, SetOptions
-from companion.service import setup
 from companion.service.request import REFEREE, Request
+from companion.service.setup import form
 from companion.store.tables import open_store
 
 TITLES = [character.line.title for character in builtin_deck().characters]
@@ -23,15 +23,15 @@ def named(*names):
 
 def create(seats, language="en", **more):
     request = Request(tr=translator(language), data={"seats": seats, **more})
-    return open_store().load(setup.create(REFEREE, request)["id"])
+    return open_store().load(form.create(REFEREE, request)["id"])
 
 
 def preview(seats, **more):
-    return setup.preview(REFEREE, Request(data={"seats": seats, **more}))
+    return form.preview(REFEREE, Request(data={"seats": seats, **more}))
 
 
 def choices(table=""):
-    return json.loads(json.dumps(setup.choices(REFEREE, Request(table))))
+    return json.loads(json.dumps(form.choices(REFEREE, Request(table))))
 
 
 def test_characters_are_drawn_unless_chosen():
@@ -110,7 +110,7 @@ def test_earlier_players_and_titles_come_latest_first_and_once_each():
     create([{"name": "Zoë", "title": "Olga"}, {"name": "ivy"}, {"title": "Boris"}, {}], "it")
     latest = create(named("Ivy", "Bob", ""))
     open_store().submit(latest.id, Rename(1, "Bo"))
-    setup.sample(REFEREE, Request())
+    form.sample(REFEREE, Request())
     assert choices()["players"] == ["Ivy", "Bo", "Zoë"]
     assert choices()["titles"] == ["Olga", "Boris"]
 

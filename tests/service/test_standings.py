@@ -10,8 +10,8 @@ import pytest
 from companion.cli.main import main
 from companion.rules import commands as cmd
 from companion.rules.table.setup import new_setup
-from companion.service import standings
-from companion.service.sample import create_sample
+from companion.service.club import standings
+from companion.service.setup.sample import create_sample
 from companion.store import games
 from companion.store.model import Undo
 from companion.store.tables import open_store

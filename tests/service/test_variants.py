@@ -8,7 +8,7 @@ import pytest
 from companion.cli.main import main
 from companion.rules import commands as cmd
 from companion.rules.table.setup import Options
-from companion.service import seats
+from companion.service.dealt import seats
 from companion.store.tables import open_store
 from tests.service.sitting import Sitting, drafted, placed
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from companion.deck.box import completed
-from companion.explain.narrate import narrate
+from companion.explain.story.narrate import narrate
 from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.service.views.table import table_view

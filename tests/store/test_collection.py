@@ -7,9 +7,10 @@ import pytest
 
 from companion.errors import RefusedError
 from companion.rules.commands import Next
-from companion.service import setup, tables
+from companion.service.play import tables
 from companion.service.request import REFEREE, Request
-from companion.service.sample import create_sample
+from companion.service.setup import form
+from companion.service.setup.sample import create_sample
 from companion.store import archive, schema
 from companion.store.tables import Store, open_store
 from tests.store.playing import new_table
@@ -47,10 +48,10 @@ def test_rematches_follow_the_latest_and_pass_over_the_deleted(store):
 
 
 def by_setup(table, names=None):
-    seating = json.loads(json.dumps(setup.choices(REFEREE, Request(table))["seating"]))
+    seating = json.loads(json.dumps(form.choices(REFEREE, Request(table))["seating"]))
     for seat, name in zip(seating["seats"], names or (), strict=False):
         seat["name"] = name
-    return setup.create(REFEREE, Request(data=seating))["id"]
+    return form.create(REFEREE, Request(data=seating))["id"]
 
 
 def test_a_samples_rematch_is_a_sample_until_other_people_sit_down():

@@ -8,7 +8,7 @@ import pytest
 
 from companion.bots.moves import next_step
 from companion.deck.builtin import builtin_deck
-from companion.explain.report import battle_report
+from companion.explain.report.battle import battle_report
 from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.rules.dealt.position import in_position

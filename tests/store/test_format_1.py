@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.explain.links import from_address
-from companion.explain.verdict import verdict
+from companion.explain.rulings.links import from_address
+from companion.explain.rulings.verdict import verdict
 from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.rules.effects.choices import question

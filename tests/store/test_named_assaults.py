@@ -5,11 +5,11 @@ import json
 from pathlib import Path
 
 from companion.deck.library import saved_decks
-from companion.explain.links import from_address
-from companion.explain.verdict import verdict
+from companion.explain.rulings.links import from_address
+from companion.explain.rulings.verdict import verdict
 from companion.locale import translator
 from companion.rules.commands import Impact
-from companion.service import play
+from companion.service.play import board
 from companion.service.request import REFEREE, Request
 from companion.store.tables import open_store
 
@@ -22,7 +22,7 @@ def test_a_table_and_its_export_go_on_in_the_middle_of_a_named_assault(home):
     store, export = open_store(), gzip.decompress((FILES / "export.json.gz").read_bytes())
     assert store.export(EXPECTED["table"]).encode() == export
     for table in (EXPECTED["table"], store.import_(export)):
-        shown = play.table(REFEREE, Request(table))["view"]
+        shown = board.table(REFEREE, Request(table))["view"]
         assert (shown["banner"]["title"], shown["options"]["turns"]) == ("Mortar", True)
         assert store.submit(table, Impact()).table.hp == (7, 6, 7)
 

@@ -10,10 +10,10 @@ from companion.deck.builtin import builtin_deck
 from companion.deck.diagram import diagram
 from companion.deck.model import Card, Kind
 from companion.errors import NotationError
-from companion.explain import links
-from companion.explain.dispute import trial
-from companion.explain.narrate import narrate
-from companion.explain.verdict import verdict
+from companion.explain.rulings import links
+from companion.explain.rulings.dispute import trial
+from companion.explain.rulings.verdict import verdict
+from companion.explain.story.narrate import narrate
 from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.rules.formats import phrases

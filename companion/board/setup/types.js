@@ -1,4 +1,4 @@
-// What set-up is handed by its page, and what it exchanges with service/setup.py.
+// What set-up is handed by its page, and what it exchanges with service/setup/form.py.
 
 /**
  * @typedef {object} Settings

@@ -132,13 +132,11 @@ def _save(edit: _Edit, tr: Translator) -> Learnt:
 
 def learnt(viewer: Viewer, request: Request) -> Learnt:
     """The cards that have been named, in alphabetical order."""
-    viewer.must_be_referee()
     return _listed(open_box(), request.tr)
 
 
 def name_assault(viewer: Viewer, request: Request) -> Learnt:
     """Keep the table's Assault as a card, by the `title`, `anchors` and `note` in `data`."""
-    viewer.must_be_referee()
     naming = codec.load_record(_Naming, request.data, "naming")
     table = open_store().load(request.table).table
     if table.winners or not (table.has_assault or naming.note):
@@ -155,5 +153,4 @@ def name_assault(viewer: Viewer, request: Request) -> Learnt:
 
 def save_card(viewer: Viewer, request: Request) -> Learnt:
     """Add the `card` in `data`, in place of the `old` one. With no card, forget the old one."""
-    viewer.must_be_referee()
     return _save(codec.load_record(_Edit, request.data, "edit"), request.tr)

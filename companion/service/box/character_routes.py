@@ -110,13 +110,11 @@ def _remembered(draft: Draft, tr: Translator) -> Remembered:
 
 
 def remembered(viewer: Viewer, request: Request) -> Remembered:
-    viewer.must_be_referee()
     return _remembered(open_box(), request.tr)
 
 
 def at_table(viewer: Viewer, request: Request) -> AtTable:
     """The remembered characters that sit at this table. One with a deck has none."""
-    viewer.must_see(request.table)
     saved = open_store().load(request.table)
     titles = [seat.title for seat in saved.table.seats if seat.title]
     if saved.deck or not titles:
@@ -155,7 +153,6 @@ def _checked(edit: _Edit) -> Change:
 
 def save(viewer: Viewer, request: Request) -> Remembered:
     """Add or change the character in `data`. The box as it was stays among the deleted decks."""
-    viewer.must_be_referee()
     edit = codec.load_record(_Edit, request.data, "character")
     title, change = clean_name(clean_text(edit.title)), _checked(edit)
 
@@ -170,7 +167,6 @@ def save(viewer: Viewer, request: Request) -> Remembered:
 
 def forget(viewer: Viewer, request: Request) -> Remembered:
     """Remove the character whose `title` is in `data`, and keep the old box as `save` does."""
-    viewer.must_be_referee()
     title = codec.load_record(_Named, request.data, "character").title
     box = change_box(lambda draft: characters.without_character(draft, title), keep_old=True)
     return _remembered(box, request.tr)

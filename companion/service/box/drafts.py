@@ -130,7 +130,6 @@ def _part(effect: Effect, kind: Kind, index: int, tr: Translator) -> PartView:
 
 def draft(viewer: Viewer, request: Request) -> DraftView:
     """Nothing is saved."""
-    viewer.must_be_referee()
     wish, changes = codec.load_record(_Wish, request.data, "draft"), _latest_changes(request.table)
     kind = wish.kind if wish.kind in ACTION_KINDS else Kind.MANOEUVRE
     taken = changes[-wish.last :] if wish.last > 0 else []

@@ -18,7 +18,7 @@ from companion.locale import Translator
 from companion.service.box.characters import JPEG, PNG
 from companion.service.box.merging import Merged, merged
 from companion.service.box.saved import change_box, open_box
-from companion.service.library import Told
+from companion.service.club.library import Told
 from companion.service.request import Request, Viewer
 from companion.store import archive
 
@@ -35,7 +35,6 @@ def export(viewer: Viewer, request: Request) -> object:
     """The answer is the file."""
     from companion.deck.library.export import to_json
 
-    viewer.must_be_referee()
     return json.loads(to_json(open_box()))
 
 
@@ -99,7 +98,6 @@ def _outcome(done: Merged, tr: Translator) -> list[str]:
 
 def import_(viewer: Viewer, request: Request) -> Told:
     """Merge the deck file in `data` into My box."""
-    viewer.must_be_referee()
     assert isinstance(request.data, bytes)
     tr, told = request.tr, list[str]()
     theirs, warnings = _read(request.data, tr)

@@ -3,10 +3,10 @@
 import re
 from html import escape
 
-from companion.explain import manual
-from companion.explain.box import Layout
-from companion.explain.reasons import Reason
-from companion.explain.search import Passage
+from companion.explain.manual import book
+from companion.explain.manual.box import Layout
+from companion.explain.manual.reasons import Reason
+from companion.explain.search.finder import Passage
 from companion.locale import Translator
 from companion.service.html.rulings import frames_html, icon_html, reason_html
 from printables.drawing import palette
@@ -35,18 +35,18 @@ def _marked(text: str) -> str:
     return re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(text))
 
 
-def _part_html(part: manual.Part, tr: Translator) -> str:
+def _part_html(part: book.Part, tr: Translator) -> str:
     if isinstance(part, str):
         return f"<p>{_marked(part)}</p>"
     if isinstance(part, Reason):
         return reason_html(part, tr)
-    if isinstance(part, manual.Example):
+    if isinstance(part, book.Example):
         return frames_html(part.frames, tr, reasons=False)
-    if isinstance(part, manual.FigureTable):
+    if isinstance(part, book.FigureTable):
         rows = ("".join(f"<td>{escape(cell)}</td>" for cell in row) for row in part.rows)
         return f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"
-    picture = _layout_html(part, tr) if isinstance(part, manual.Layout) else ""
-    tag = "ul" if isinstance(part, manual.Points) else "ol"
+    picture = _layout_html(part, tr) if isinstance(part, book.Layout) else ""
+    tag = "ul" if isinstance(part, book.Points) else "ol"
     return f"{picture}<{tag}>{''.join(f'<li>{_marked(item)}</li>' for item in part.items)}</{tag}>"
 
 

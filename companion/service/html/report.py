@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from companion.explain.report import Deed, Fighter, Report, Toll, worst
+from companion.explain.report.battle import Deed, Fighter, Report, Toll, worst
 from companion.locale import Translator
 from companion.service.html.rulings import icon_html
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from companion.explain.frames import Frame, FramePosition, first_citations
-from companion.explain.reasons import Reason, source_name
-from companion.explain.verdict import Verdict, WaysOut
+from companion.explain.manual.reasons import Reason, source_name
+from companion.explain.rulings.verdict import Verdict, WaysOut
+from companion.explain.story.frames import Frame, FramePosition, first_citations
 from companion.locale import Translator
 
 

@@ -5,10 +5,10 @@ from datetime import tzinfo
 from html import escape
 from typing import NamedTuple
 
-from companion.explain.beat import Namer
-from companion.explain.frames import cells
-from companion.explain.story import Round, moment_words, paragraph, rounds
-from companion.explain.strikes import written_words
+from companion.explain.story.beat import Namer
+from companion.explain.story.frames import cells
+from companion.explain.story.strikes import written_words
+from companion.explain.story.timeline import Round, moment_words, paragraph, rounds
 from companion.locale import Translator
 from companion.rules.table.state import Table
 from companion.service.html.rulings import line_html

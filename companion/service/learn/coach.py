@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
-from companion.explain.beat import Namer
-from companion.explain.narrate import narrate
+from companion.explain.story.beat import Namer
+from companion.explain.story.narrate import narrate
 from companion.locale import Translator
 from companion.rules import commands as cmd
 from companion.rules.dealt.view import events_seen_by, seen_by
 from companion.rules.formats import codec
-from companion.service import automatic
+from companion.service.dealt import automatic
 from companion.service.learn import first_game, referee_round
 from companion.service.learn.place import Place, is_learners, place_of
 from companion.store.model import Saved, Step

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from companion.deck.builtin import builtin_deck
 from companion.rules.formats import codec
-from companion.service import automatic, pace
+from companion.service.dealt import automatic, pace
 from companion.service.learn import first_game, referee_round
 from companion.service.learn.place import place_of
+from companion.service.play.tables import Opened
 from companion.service.request import NotFoundError, Request, Viewer
-from companion.service.sample import create_sample
-from companion.service.tables import Opened
+from companion.service.setup.sample import create_sample
 from companion.store.tables import open_store
 
 
@@ -21,7 +21,6 @@ class _Wish:
 
 
 def start_game(viewer: Viewer, request: Request) -> Opened:
-    viewer.must_be_referee()
     name = request.tr("Your first game")
     table_id = open_store().create(first_game.setup(), builtin_deck(), name=name)
     pace.follow(table_id, None, request.now)
@@ -29,13 +28,11 @@ def start_game(viewer: Viewer, request: Request) -> Opened:
 
 
 def start_round(viewer: Viewer, request: Request) -> Opened:
-    viewer.must_be_referee()
     return {"id": create_sample(referee_round.SEED)}
 
 
 def answer(viewer: Viewer, request: Request) -> Opened:
     """Go on from what was read, or back to just before the wrong move."""
-    screen = viewer.must_play(request.table)
     wish, store = codec.load_record(_Wish, request.data, "coach"), open_store()
     saved = store.load(request.table)
     place = place_of(saved)
@@ -47,6 +44,6 @@ def answer(viewer: Viewer, request: Request) -> Opened:
     elif wish.seen == saved.revision and (command := automatic.held(saved)):
         saved = store.advance(saved, command)
     if saved.table.deal:
-        state = pace.follow(saved.id, screen, request.now)
+        state = pace.follow(saved.id, None, request.now)
         state.lift(state.stops)
     return {"id": saved.id}

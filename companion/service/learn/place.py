@@ -9,10 +9,10 @@ from companion.rules.dealt.turns import Due, turn
 from companion.rules.decide import resolve
 from companion.rules.legal import Decision, legal
 from companion.rules.table.state import Table
-from companion.service import sample
 from companion.service.learn import first_game, referee_round
 from companion.service.learn.cues import Cue
 from companion.service.learn.first_game import YOU
+from companion.service.setup import sample
 from companion.store.model import Saved, Step
 from companion.store.tables import open_store
 

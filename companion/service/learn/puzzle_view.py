@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from companion.deck.builtin import builtin_deck
-from companion.explain.narrate import narrate
+from companion.explain.story.narrate import narrate
 from companion.locale import Translator
 from companion.rules import commands as cmd
 from companion.rules import events as ev
@@ -73,7 +73,6 @@ def _tried(puzzle: Puzzle, code: str, tr: Translator) -> Tried:
 
 def puzzle(viewer: Viewer, request: Request) -> PuzzleView:
     """The one with the query's `level` and `number`."""
-    viewer.must_be_referee()
     level, number = request.query.get("level", "easy"), request.query.get("number", "1")
     if level not in LEVELS or number not in map(str, range(1, LAST + 1)):
         raise NotFoundError("There is no such puzzle.")

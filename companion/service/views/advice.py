@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from companion.bots.hint import Hint, foresee, hint
 from companion.deck.model import Deck
-from companion.explain.beat import Namer
+from companion.explain.story.beat import Namer
 from companion.locale import Translator
 from companion.rules import commands as cmd
 from companion.rules import events as ev

@@ -4,8 +4,8 @@ from typing import TypedDict
 
 from companion.deck import wording
 from companion.deck.effect_words import spot_words
-from companion.explain.beat import Namer
-from companion.explain.strikes import assault_words, target_words
+from companion.explain.story.beat import Namer
+from companion.explain.story.strikes import assault_words, target_words
 from companion.rules.play.assaults import in_all, spots_of
 from companion.rules.table.state import Table
 from companion.service.views.cards import Face

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from companion.deck import wording
 from companion.deck.model import Card, Deck
-from companion.explain.beat import Namer
+from companion.explain.story.beat import Namer
 from companion.locale import Translator
 from companion.rules.effects.vocabulary import ACTION_KINDS, Kind
 from companion.rules.formats.notation import fold

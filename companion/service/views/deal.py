@@ -5,15 +5,15 @@ from datetime import datetime
 from itertools import islice
 from typing import TypedDict
 
-from companion.explain.beat import Namer
-from companion.explain.narrate import narrate, summary
+from companion.explain.story.beat import Namer
+from companion.explain.story.narrate import narrate, summary
 from companion.locale import N_, Translator
 from companion.rules import commands as cmd
 from companion.rules.dealt.turns import Duty, turn
 from companion.rules.dealt.view import events_seen_by, seen_by
 from companion.rules.table.line import Line
 from companion.rules.table.state import Source
-from companion.service import automatic, permits
+from companion.service.dealt import automatic, permits
 from companion.service.views.cards import HandCard, hand_card
 from companion.service.views.story import StoryView, Told, story_view
 from companion.store.model import Saved, Step

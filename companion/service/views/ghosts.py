@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
-from companion.explain.beat import Namer
-from companion.explain.variants import haunting_words
+from companion.explain.story.beat import Namer
+from companion.explain.story.variants import haunting_words
 from companion.rules.variants import ghosts
 
 

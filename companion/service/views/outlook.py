@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from companion.explain.beat import Namer
+from companion.explain.story.beat import Namer
 from companion.rules.play.impact import forecast, is_threatened, losses
 from companion.rules.table.state import Table
 from companion.rules.table.targets import FLYING, Hit, Strike, flight, reach

@@ -3,9 +3,9 @@
 from typing import NotRequired, TypedDict
 
 from companion.deck.effect_words import effect_words
-from companion.explain.beat import Namer
-from companion.explain.strikes import target_words
-from companion.explain.words import asking_words, side_words
+from companion.explain.story.beat import Namer
+from companion.explain.story.strikes import target_words
+from companion.explain.story.words import asking_words, side_words
 from companion.locale import N_
 from companion.rules.commands import Choose
 from companion.rules.decide import resolve

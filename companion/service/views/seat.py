@@ -3,8 +3,8 @@
 from typing import TypedDict
 
 from companion.bots.moves import code_of
-from companion.explain.beat import Namer
-from companion.explain.variants import position_words
+from companion.explain.story.beat import Namer
+from companion.explain.story.variants import position_words
 from companion.locale import N_, Translator
 from companion.rules import commands as cmd
 from companion.rules.dealt.turns import Duty, turn
@@ -15,7 +15,7 @@ from companion.rules.legal import Decision, legal
 from companion.rules.play.ruling import damage_to
 from companion.rules.standing import openers
 from companion.rules.table.state import Table
-from companion.service import automatic
+from companion.service.dealt import automatic
 from companion.service.views.cards import HandCard, hand_card
 from companion.service.views.deal import status
 from companion.service.views.question import ask_words, option_label

@@ -4,10 +4,10 @@ from functools import cache
 from typing import NotRequired, TypedDict, assert_never
 
 from companion.deck.model import Deck
-from companion.explain.beat import Namer
-from companion.explain.narrate import narrate
-from companion.explain.reasons import cite
-from companion.explain.sentence import sentence
+from companion.explain.manual.reasons import cite
+from companion.explain.story.beat import Namer
+from companion.explain.story.narrate import narrate
+from companion.explain.story.sentence import sentence
 from companion.locale import Translator
 from companion.rules import events as ev
 from companion.rules.commands import Command, MoveTo, is_correction

@@ -4,8 +4,8 @@ from itertools import accumulate
 from typing import NotRequired, TypedDict
 
 from companion.deck import wording
-from companion.explain.beat import Namer
-from companion.explain.variants import variant_name
+from companion.explain.story.beat import Namer
+from companion.explain.story.variants import variant_name
 from companion.locale import Translator
 from companion.rules.commands import Abandon, Impact
 from companion.rules.dealt.view import in_the_open

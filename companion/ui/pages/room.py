@@ -12,8 +12,8 @@ from companion.server.invitations import room_origins
 from companion.server.key_check import LOCAL_HEADER
 from companion.server.keys import keyring
 from companion.server.shell.lockout import KEY_PATH
-from companion.service.automatic import peoples_seats
-from companion.service.seat_links import seat_id
+from companion.service.dealt.automatic import peoples_seats
+from companion.service.dealt.seat_links import seat_id
 from companion.store.tables import open_store
 from companion.ui.session import plain, show_error, words
 

@@ -10,9 +10,9 @@ from companion.deck.library import saved_decks, shelf
 from companion.deck.markup import BOLD, ITALIC, Span
 from companion.deck.model import Card, Deck
 from companion.errors import WordedError
-from companion.explain import links
-from companion.explain.dispute import trial
-from companion.explain.search import (
+from companion.explain.rulings import links
+from companion.explain.rulings.dispute import trial
+from companion.explain.search.finder import (
     MAX_QUERY,
     Passage,
     cards_come_first,

@@ -5,8 +5,8 @@ from html import escape
 import streamlit as st
 
 from companion.locale import Translator
-from companion.service import standings
-from companion.service.standings import Game
+from companion.service.club import standings
+from companion.service.club.standings import Game
 from companion.store.tables import open_store
 from companion.ui.session import plain, show_error, time_zone, words
 

@@ -22,7 +22,7 @@ from companion.rules.decide import resolve
 from companion.rules.formats import codec
 from companion.rules.table.setup import new_setup
 from companion.rules.table.state import rematch, start
-from companion.service.seating import Plan, Player, Seating
+from companion.service.setup.seating import Plan, Player, Seating
 from tests.deck.samples import draft
 
 OURS = builtin_deck()

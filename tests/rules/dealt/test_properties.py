@@ -15,7 +15,7 @@ from companion.bots.moves import move
 from companion.deck.builtin import builtin_deck
 from companion.deck.model import Card, Kind
 from companion.errors import RefusedError
-from companion.explain.narrate import narrate
+from companion.explain.story.narrate import narrate
 from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.rules import events as ev

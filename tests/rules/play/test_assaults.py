@@ -3,10 +3,11 @@
 import pytest
 
 from companion.errors import RefusedError
-from companion.explain import links, reasons
-from companion.explain.dispute import taken
-from companion.explain.narrate import narrate
-from companion.explain.verdict import verdict
+from companion.explain.manual import reasons
+from companion.explain.rulings import links
+from companion.explain.rulings.dispute import taken
+from companion.explain.rulings.verdict import verdict
+from companion.explain.story.narrate import narrate
 from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.rules import events as ev

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.errors import RefusedError
-from companion.explain.narrate import narrate, summary
+from companion.explain.story.narrate import narrate, summary
 from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.rules.formats import codec

@@ -4,7 +4,7 @@ import pytest
 
 from companion.deck.builtin import builtin_deck
 from companion.errors import InputError, RefusedError
-from companion.explain.report import battle_report
+from companion.explain.report.battle import battle_report
 from companion.locale import translator
 from companion.printing.report import report_pdf
 from companion.rules import commands as cmd

@@ -6,9 +6,9 @@ import io
 from PIL import Image
 
 from companion.locale import translator
-from companion.service import setup
 from companion.service.box import character_routes
 from companion.service.request import REFEREE, Request
+from companion.service.setup import form
 from companion.store.tables import open_store
 
 
@@ -28,4 +28,4 @@ def remembered():
 
 def create(*seats, language="en", **more):
     request = Request(tr=translator(language), data={"seats": list(seats), **more})
-    return open_store().load(setup.create(REFEREE, request)["id"])
+    return open_store().load(form.create(REFEREE, request)["id"])

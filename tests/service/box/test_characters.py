@@ -10,10 +10,10 @@ from companion.deck.library.shelf import MY_BOX
 from companion.deck.model import Card, Deck, Kind
 from companion.errors import InputError, StorageError
 from companion.rules.commands import RenameCharacter
-from companion.service import setup
 from companion.service.box import character_routes, characters
 from companion.service.box.saved import open_box
-from companion.service.request import REFEREE, ForbiddenError, Request, Viewer
+from companion.service.request import REFEREE, Request, Viewer
+from companion.service.setup import form
 from companion.store.tables import open_store
 from tests.service.box.boxes import create, photo, remembered, save
 
@@ -108,10 +108,6 @@ def test_a_table_shows_its_own_characters_to_whoever_may_see_it():
     assert at_table(table)["BORIS"]["photo"] == photo()
     open_store().submit(other.id, RenameCharacter(0, "Boris"))
     assert at_table(other) == {}
-    with pytest.raises(ForbiddenError):
-        at_table(table, Viewer(watching=other.id))
-    with pytest.raises(ForbiddenError):
-        character_routes.remembered(Viewer(watching=table.id), Request())
 
 
 @pytest.mark.parametrize(
@@ -158,6 +154,6 @@ def test_a_damaged_box_stops_no_game_and_is_not_saved_over():
 
 def test_a_rematch_follows_a_change_of_extra_hp():
     table = create({"title": "Boris", "hp": 12}, {})
-    seating = json.loads(json.dumps(setup.choices(REFEREE, Request(table.id))))["seating"]
+    seating = json.loads(json.dumps(form.choices(REFEREE, Request(table.id))))["seating"]
     save("Boris", was="Boris", extra_hp=3)
     assert create(*seating.pop("seats"), **seating).table.hp == (13, 10)

@@ -11,16 +11,18 @@ from companion.errors import RefusedError
 from companion.locale import translator
 from companion.rules.commands import ChangeHp, RenameCharacter
 from companion.rules.table.setup import new_setup
-from companion.service import history, lookup, play, setup, standings
 from companion.service.box.saved import open_box
+from companion.service.club import standings
+from companion.service.play import board, history, lookup
 from companion.service.request import REFEREE, Request
+from companion.service.setup import form
 from companion.store.tables import open_store
 from companion.ui.pages.decks import parts
 from tests.service.box.boxes import create, save
 
 
 def choices(table=""):
-    return json.loads(json.dumps(setup.choices(REFEREE, Request(table))))
+    return json.loads(json.dumps(form.choices(REFEREE, Request(table))))
 
 
 @pytest.mark.parametrize(
@@ -87,9 +89,9 @@ def test_none_of_our_characters_is_named(language):
     for command in (RenameCharacter(0, "Boris"), RenameCharacter(0, ""), ChangeHp(1, -5)):
         open_store().submit(table.id, command)
     asked = Request(table.id, tr, {"q": "cook cuoco"})
-    answers = [f(REFEREE, asked) for f in (play.table, history.story, lookup.report)]
+    answers = [f(REFEREE, asked) for f in (board.table, history.story, lookup.report)]
     answers += [lookup.rules(REFEREE, Request(table.id, tr, {"q": q})) for q in ("cook", "cuoco")]
-    answers.append(setup.preview(REFEREE, Request("", tr, {"seats": [{"character": 0}, {}]})))
+    answers.append(form.preview(REFEREE, Request("", tr, {"seats": [{"character": 0}, {}]})))
     text = json.dumps(answers, ensure_ascii=False)
     ours = [t for c in builtin_deck().characters for t in (c.line.title, c.line.title_it)]
     assert [title for title in ours if title in text] == []

@@ -6,9 +6,9 @@ import pytest
 from companion.deck.library import export, recycle_bin, saved_decks
 from companion.deck.library.shelf import MY_BOX
 from companion.errors import InputError
-from companion.service import decks
 from companion.service.box import sharing
 from companion.service.box.saved import open_box
+from companion.service.club import decks
 from companion.service.request import REFEREE, Request
 from tests.service.box.boxes import photo, remembered, save
 

@@ -100,7 +100,7 @@ const exportGames = (table, action, read) =>
 const json = (text, name) => new File([text], `${name}.json`, { type: "application/json" });
 
 /** @param {string} table */
-export const exportTable = (table) => exportGames(table, "export", ({ text }) => json(text, `table-${table}`));
+export const exportTable = (table) => exportGames(table, "export", ({ name, base64 }) => new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name, { type: "application/json" }));
 
 /** @param {string} name */
 export const exportDeck = (name) =>

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import streamlit as st
 
 from companion.errors import WordedError
-from companion.explain.report import Report, battle_report
+from companion.explain.report.battle import Report, battle_report
 from companion.locale import Translator, translator
 from companion.service.html.story import Chronicle, branch_words
 from companion.store.model import Branch, Saved

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from companion.explain.report import Report
+from companion.explain.report.battle import Report
 from companion.locale import Translator
 from companion.service.html.report import outcome_html, report_html
 from printables.drawing.papers import usual_paper

@@ -6,10 +6,10 @@ from pathlib import Path
 import streamlit as st
 
 from companion.errors import WordedError
-from companion.explain import links
-from companion.explain.dispute import taken
-from companion.explain.frames import frames
-from companion.explain.story import table_after
+from companion.explain.rulings import links
+from companion.explain.rulings.dispute import taken
+from companion.explain.story.frames import frames
+from companion.explain.story.timeline import table_after
 from companion.locale import Translator
 from companion.rules.table.state import Table
 from companion.service.html.rulings import frames_html

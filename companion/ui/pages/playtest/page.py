@@ -9,7 +9,7 @@ from companion.deck.advice import PlayError
 from companion.deck.library import saved_decks, shelf
 from companion.deck.problems import shortened
 from companion.errors import InputError, WordedError
-from companion.explain.variants import variant_name, variant_rule
+from companion.explain.story.variants import variant_name, variant_rule
 from companion.locale import Translator
 from companion.playtest.lab import MAX_GAMES, Bots
 from companion.playtest.run import Lab, Run

@@ -8,9 +8,9 @@ import streamlit as st
 
 from companion.deck import wording
 from companion.deck.model import Kind
-from companion.explain import dispute as desk
-from companion.explain.dispute import Action, Dispute
-from companion.explain.verdict import Choice, directions, distances, living
+from companion.explain.rulings import dispute as desk
+from companion.explain.rulings.dispute import Action, Dispute
+from companion.explain.rulings.verdict import Choice, directions, distances, living
 from companion.locale import Translator
 from companion.rules.commands import Impact, Kill, Move, Play
 from companion.rules.effects.vocabulary import ACTION_KINDS

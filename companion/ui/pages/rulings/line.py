@@ -5,9 +5,9 @@ from functools import partial
 
 import streamlit as st
 
-from companion.explain import dispute as desk
-from companion.explain.dispute import Dispute
-from companion.explain.links import notation
+from companion.explain.rulings import dispute as desk
+from companion.explain.rulings.dispute import Dispute
+from companion.explain.rulings.links import notation
 from companion.locale import Translator
 from companion.rules.formats.notation import MAX_TEXT
 from companion.rules.table.line import comrades

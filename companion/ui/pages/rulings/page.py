@@ -5,9 +5,9 @@ from functools import partial
 import streamlit as st
 
 from companion.errors import WordedError
-from companion.explain import links
-from companion.explain.dispute import Dispute, first_move, taken, typed
-from companion.explain.verdict import Verdict, WaysOut, living, verdict, ways_out
+from companion.explain.rulings import links
+from companion.explain.rulings.dispute import Dispute, first_move, taken, typed
+from companion.explain.rulings.verdict import Verdict, WaysOut, living, verdict, ways_out
 from companion.locale import Translator
 from companion.rules.table.state import Table
 from companion.service.html.rulings import frames_html, verdict_html, ways_html

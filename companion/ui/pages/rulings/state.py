@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from companion.errors import WordedError
-from companion.explain.dispute import Dispute, changed
+from companion.explain.rulings.dispute import Dispute, changed
 from companion.rules.table.state import Table
 from companion.ui.session import plain, show_error
 

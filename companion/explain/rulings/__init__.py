@@ -1,0 +1,1 @@
+"""Disputes, their rulings and their links."""

@@ -1,0 +1,1 @@
+"""Finding rules and cards."""

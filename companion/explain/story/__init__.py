@@ -1,0 +1,1 @@
+"""A game's events, told in sentences and diagrams."""

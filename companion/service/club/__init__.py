@@ -1,0 +1,1 @@
+"""What outlasts one game: the saved games and decks, and the standings."""

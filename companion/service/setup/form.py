@@ -1,0 +1,254 @@
+"""Setting a table up: what there is to choose from, what the choices come to, and the new table."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from typing import NotRequired, TypedDict
+
+from companion.deck import advice, builtin, wording
+from companion.deck.library import saved_decks, shelf
+from companion.deck.model import Character, Deck
+from companion.errors import RefusedError, StorageError, WordedError
+from companion.locale import Translator
+from companion.rules.formats import codec
+from companion.rules.table import setup as setups
+from companion.rules.table.setup import MAX_PLAYERS, MIN_PLAYERS
+from companion.service.box.characters import with_seated
+from companion.service.box.saved import change_box
+from companion.service.dealt import pace
+from companion.service.play.tables import Opened
+from companion.service.request import Request, Viewer
+from companion.service.setup.regulars import regulars
+from companion.service.setup.sample import create_sample
+from companion.service.setup.seating import (
+    Plan,
+    Player,
+    Seating,
+    characters_of,
+    deck_for,
+    follows_turns,
+    left_undealt,
+    my_box_is_not_dealt,
+    new_seed,
+    rematch_of,
+)
+from companion.store.model import Summary
+from companion.store.tables import open_store
+
+_USUAL_PLAYERS = 5
+_UNFINISHED = 3
+
+
+class UnfinishedView(TypedDict):
+    id: str
+    names: tuple[str, ...]
+    round: int
+    name: str
+    began: str
+    """In ISO 8601."""
+    dealt: NotRequired[bool]
+    bots: NotRequired[bool]
+    """Neither is there for a table with paper cards."""
+
+
+class Choices(TypedDict):
+    seating: dict[str, object]
+    """What to begin from, as `preview` and `create` take it."""
+    least_players: int
+    most_players: int
+    builtin_deck: str
+    expansion: str
+    expansion_spellings: list[str]
+    my_box: str
+    """The saved deck that stands for the published game."""
+    saved_decks: list[str]
+    table_deck: str | None
+    """The name of the deck that a rematch's table has a copy of."""
+    players: list[str]
+    titles: list[str]
+    unfinished: list[UnfinishedView]
+    notice: str | None
+    to_restore: str | None
+    """What has happened, if the Tables page has something to restore."""
+
+
+class CharacterView(TypedDict):
+    title: str
+    """Empty in the published game, which borrows only the portrait."""
+    ability: str
+    icon: str
+    colour: str
+
+
+class SeatPreview(TypedDict):
+    name: str
+    usual_hp: int
+
+
+class FaultView(TypedDict):
+    seat: int
+    part: str
+    notice: str
+
+
+class Preview(TypedDict):
+    characters: list[CharacterView]
+    seats: list[SeatPreview]
+    faults: list[FaultView]
+    warnings: list[str]
+    """About the chosen deck. None of them stops a game."""
+    undealable: str | None
+    """Why the app cannot deal the chosen deck."""
+
+
+@dataclass(frozen=True)
+class _AgainstBots:
+    name: str = ""
+    bots: int = 4
+    level: setups.Player = setups.Player.EASY
+    paced: bool = False
+
+
+def _unfinished(table: Summary) -> UnfinishedView:
+    shown: UnfinishedView = {
+        "id": table.id,
+        "names": table.names,
+        "round": table.round,
+        "name": table.name,
+        "began": table.created.isoformat(timespec="seconds"),
+    }
+    return {**shown, "dealt": True, "bots": table.bots} if table.dealt else shown
+
+
+def _to_carry_on(tables: Sequence[Summary]) -> list[UnfinishedView]:
+    """Games against bots are soon begun and often left, so only the latest is offered."""
+    unfinished = [table for table in tables if not (table.winners or table.damaged)]
+    offered = [table for table in unfinished if not table.bots][:_UNFINISHED]
+    offered += [table for table in unfinished if table.bots][:1]
+    return [_unfinished(table) for table in unfinished if table in offered]
+
+
+def _usual_seating() -> dict[str, object]:
+    """It leaves `turns` out, so that this follows whichever cards are then chosen."""
+    seating = asdict(Seating((Player(),) * _USUAL_PLAYERS))
+    del seating["options"]["turns"]
+    return seating
+
+
+def choices(viewer: Viewer, request: Request) -> Choices:
+    """For a new game or, given a table, its rematch. Unreadable storage only adds a notice."""
+    saved = open_store().load(request.table) if request.table else None
+    tables: Sequence[Summary] = ()
+    notice = None
+    try:
+        tables = open_store().list()
+    except StorageError as error:
+        notice = request.tr.say(error)
+    earlier = regulars(tables)
+    offer = open_store().backups.offer()
+    return {
+        "seating": asdict(rematch_of(saved, request.tr)) if saved else _usual_seating(),
+        "least_players": MIN_PLAYERS,
+        "most_players": MAX_PLAYERS,
+        "builtin_deck": builtin.NAME,
+        "expansion": shelf.expansion_name(),
+        "expansion_spellings": shelf.expansion_spellings(),
+        "my_box": shelf.MY_BOX,
+        "saved_decks": saved_decks.deck_names(),
+        "table_deck": shelf.title(saved.deck.name, request.tr) if saved and saved.deck else None,
+        "players": earlier.players,
+        "titles": earlier.titles,
+        "unfinished": _to_carry_on(tables),
+        "notice": notice,
+        "to_restore": request.tr.say(offer) if offer else None,
+    }
+
+
+def _plan(request: Request) -> Plan:
+    seating = codec.load_record(Seating, request.data, "seating")
+    assert isinstance(request.data, dict)
+    deck, chosen = deck_for(seating), request.data.get("options", {}).get("turns")
+    turns = follows_turns(chosen, deck, dealt=bool(seating.dealing))
+    seating = replace(seating, options=replace(seating.options, turns=turns))
+    return Plan.of(seating, deck, request.tr)
+
+
+def _character(character: Character, deck: Deck | None, tr: Translator) -> CharacterView:
+    ability = character.ability
+    return {
+        "title": wording.title(character.line, tr) if deck else "",
+        "ability": wording.rules_text(ability, tr, deck.style.markup) if deck and ability else "",
+        "icon": wording.icon(character.line),
+        "colour": character.colour,
+    }
+
+
+def _warnings(plan: Plan) -> list[str]:
+    """A table's copy of a deck is a finished box, which no longer says whose each card is."""
+    seating, tr = plan.seating, plan.tr
+    if plan.deck and seating.deck_of is None and seating.deck is not None:
+        found = advice.deck_warnings(saved_decks.open_draft(seating.deck), tr)
+    else:
+        found = advice.cast_warnings(plan.deck, tr) if plan.deck else []
+    return [tr.say(each) for each in found] + left_undealt(
+        plan.deck if seating.dealing else None, tr
+    )
+
+
+def _undealable(plan: Plan) -> str | None:
+    deck, tr = plan.deck, plan.tr
+    if not deck and shelf.is_my_box(plan.seating.deck):
+        return tr.say(my_box_is_not_dealt())
+    two = setups.Dealing((setups.Player.PERSON,) * 2)
+    try:
+        setups.new_setup("AB", rules=(deck or builtin.builtin_deck()).rules, dealing=two)
+    except RefusedError as error:
+        return tr.say(error)
+    return None
+
+
+def preview(viewer: Viewer, request: Request) -> Preview:
+    """What the seating in `data` comes to, and what is wrong with its seats. Nothing is saved."""
+    plan, tr = _plan(request), request.tr
+    plan.check()
+    seats = zip(plan.seating.seats, plan.usual_hp(), strict=True)
+    return {
+        "characters": [_character(one, plan.deck, tr) for one in characters_of(plan.deck)],
+        "seats": [{"name": plan.name(player), "usual_hp": hp} for player, hp in seats],
+        "faults": [
+            {"seat": seat, "part": part, "notice": tr.say(error)}
+            for seat, part, error in plan.faults()
+        ],
+        "warnings": _warnings(plan),
+        "undealable": _undealable(plan),
+    }
+
+
+def _create(plan: Plan, now: float) -> Opened:
+    seating = plan.seating
+    setup = plan.setup(new_seed(dealt=bool(seating.dealing)))
+    table_id = open_store().create(setup, plan.deck, seating.rematch_of)
+    if not plan.deck:
+        with suppress(WordedError):  # A box that is damaged or full must not stop the game.
+            change_box(lambda box: with_seated(box, setup.seats, setup.options))
+    if seating.paced and seating.dealing:
+        pace.follow(table_id, None, now)
+    return {"id": table_id}
+
+
+def create(viewer: Viewer, request: Request) -> Opened:
+    """A new table, from the seating in `data`."""
+    return _create(_plan(request), request.now)
+
+
+def against_bots(viewer: Viewer, request: Request) -> Opened:
+    """A new table for one person, who has the first seat, with the built-in deck."""
+    wish = codec.load_record(_AgainstBots, request.data, "game")
+    setups.check_room(wish.bots + 1, MAX_PLAYERS)
+    seats = (Player(wish.name), *[Player(player=wish.level)] * wish.bots)
+    seating = Seating(seats, order=None, dealt=True, paced=wish.paced)
+    return _create(Plan.of(seating, deck_for(seating), request.tr), request.now)
+
+
+def sample(viewer: Viewer, request: Request) -> Opened:
+    return {"id": create_sample()}
