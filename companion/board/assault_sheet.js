@@ -157,14 +157,23 @@ function naming(board, sheet) {
     const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => board.set({ dialog: { ...sheet, [part]: target.value } });
     return h("input", { maxlength, autocomplete: "off", value: sheet[part], oninput, "aria-label": label });
   };
-  const submit = h("button.gold", { type: "submit", disabled: !banner && !sheet.note.trim() }, taken ? tr("Replace the old one") : tr("Remember it"));
+  const submit = h(
+    "button.gold",
+    { type: "submit", disabled: !banner && !sheet.note.trim() },
+    taken ? tr("Replace the old one") : tr("Remember it"),
+  );
   return h(
     "form.naming",
     { onsubmit },
     h("h3", {}, tr("Name it, and it is one tap from then on")),
     places,
     field(tr("Note"), input("note", tr("Note"), 300)),
-    field(tr("The Assault's name"), input("title", tr("The Assault's name"), 60), submit, taken && iconButton("delete", tr("Forget it"), forget)),
+    field(
+      tr("The Assault's name"),
+      input("title", tr("The Assault's name"), 60),
+      submit,
+      taken && iconButton("delete", tr("Forget it"), forget),
+    ),
   );
 }
 
@@ -175,8 +184,18 @@ function naming(board, sheet) {
 export function assaultSheet(board, sheet) {
   const whose = (sheet.retargets || board.entry.mode) && recordedAs(board, "assault");
   const { banner } = board.view;
-  const takeOff = !board.view.options.turns && h("button", { onclick: () => board.finish("set_phase", { phase: "assault" }) }, tr("Take it off the table"));
+  const takeOff =
+    !board.view.options.turns &&
+    h("button", { onclick: () => board.finish("set_phase", { phase: "assault" }) }, tr("Take it off the table"));
   const onTable = banner && h(".row.on-table", {}, h("p.told", {}, h("b", {}, `${banner.title}: `), banner.text), takeOff);
-  const body = h(".fields", {}, onTable, whose, ticking(board, sheet), furtherEffects(board), !board.view.knows_cards && naming(board, sheet));
+  const body = h(
+    ".fields",
+    {},
+    onTable,
+    whose,
+    ticking(board, sheet),
+    furtherEffects(board),
+    !board.view.knows_cards && naming(board, sheet),
+  );
   return { title: tr("This round's Assault"), body };
 }

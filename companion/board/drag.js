@@ -35,7 +35,8 @@ export function wasDragged() {
  * @type {(root: Element, event: PointerEvent) => number | null}
  */
 function positionAt(root, { clientX: x, clientY: y }) {
-  const away = (/** @type {DOMRect} */ box) => Math.hypot(Math.max(box.left - x, x - box.right, 0), Math.max(box.top - y, y - box.bottom, 0));
+  const away = (/** @type {DOMRect} */ box) =>
+    Math.hypot(Math.max(box.left - x, x - box.right, 0), Math.max(box.top - y, y - box.bottom, 0));
   const distances = [...root.querySelectorAll(".line .column")].map((column) => away(column.getBoundingClientRect()));
   const nearest = Math.min(...distances);
   return nearest < 60 ? distances.indexOf(nearest) + 1 : null;
@@ -105,7 +106,8 @@ function follow(board, down, { drag: state, element, needsHold, inRow, tap, drop
   };
 
   /** @type {(type: "pointermove" | "pointerup" | "pointercancel", handler: (event: PointerEvent) => void) => void} */
-  const listen = (type, handler) => addEventListener(type, (event) => event.pointerId === down.pointerId && handler(event), { signal: ended.signal });
+  const listen = (type, handler) =>
+    addEventListener(type, (event) => event.pointerId === down.pointerId && handler(event), { signal: ended.signal });
   listen("pointermove", move);
   listen("pointerup", end);
   listen("pointercancel", end);

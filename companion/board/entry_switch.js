@@ -29,7 +29,9 @@ export function modeButton(board, mode, label, props) {
 export function entrySwitch(board) {
   const { view, entry } = board;
   const same = (view.player !== null || entry.mode === "same") && modeButton(board, "same", tr("Same card"), { key: "same" });
-  const correction = (view.phase === "reveal" || view.question || entry.mode === "correction") && modeButton(board, "correction", tr("Correction"), { key: "correction" });
+  const correction =
+    (view.phase === "reveal" || view.question || entry.mode === "correction") &&
+    modeButton(board, "correction", tr("Correction"), { key: "correction" });
   return (same || correction) && h(".switch", {}, same, correction);
 }
 

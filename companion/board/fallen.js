@@ -16,11 +16,14 @@ const theDead = ({ view }) => view.seats.filter(({ hp, left }) => !hp && !left);
 export function lastHeals(board) {
   const { round, phase, knows_cards: knowsCards } = board.view;
   const roundOfDeath = { assault: round - 1, over: round, reveal: null, impact: null }[phase];
-  const rows = theDead(board).filter(({ fell }) => fell === roundOfDeath).map(({ seat, name }) => {
-    /** @param {number} hp */
-    const button = (hp) => h("button", { "aria-label": tr("{name} heals to {hp} HP", { name, hp }), onclick: () => board.finish("revive", { seat, hp }) }, hp);
-    return h("span.amounts", { key: seat }, h("span", {}, tr("{name} heals to", { name })), [1, 2, 3, 4].map(button));
-  });
+  const rows = theDead(board)
+    .filter(({ fell }) => fell === roundOfDeath)
+    .map(({ seat, name }) => {
+      /** @param {number} hp */
+      const button = (hp) =>
+        h("button", { "aria-label": tr("{name} heals to {hp} HP", { name, hp }), onclick: () => board.finish("revive", { seat, hp }) }, hp);
+      return h("span.amounts", { key: seat }, h("span", {}, tr("{name} heals to", { name })), [1, 2, 3, 4].map(button));
+    });
   return board.referee && !knowsCards && rows.length > 0 && h(".tray.heals", {}, rows);
 }
 
@@ -29,12 +32,24 @@ export function lastHeals(board) {
  * @param {Board} board
  */
 export function goingHome(board) {
-  const buttons = theDead(board).map(({ seat, name }) => h("button", { "aria-label": tr("{name} goes home", { name }), onclick: () => board.finish("leave", { seat }) }, name));
+  const buttons = theDead(board).map(({ seat, name }) =>
+    h("button", { "aria-label": tr("{name} goes home", { name }), onclick: () => board.finish("leave", { seat }) }, name),
+  );
   return buttons.length > 0 && field(tr("Goes home"), buttons);
 }
 
 /** @param {Board} board */
 export function lastToFall(board) {
-  const last = theDead(board).sort((one, other) => (one.fell ?? 0) - (other.fell ?? 0)).at(-1);
-  return last && h("p.fallen", {}, icon(board.characters.get(last.character)?.icon ?? last.icon), h("span", {}, tr("{name} fell in round {n}", { name: last.name, n: last.fell })));
+  const last = theDead(board)
+    .sort((one, other) => (one.fell ?? 0) - (other.fell ?? 0))
+    .at(-1);
+  return (
+    last &&
+    h(
+      "p.fallen",
+      {},
+      icon(board.characters.get(last.character)?.icon ?? last.icon),
+      h("span", {}, tr("{name} fell in round {n}", { name: last.name, n: last.fell })),
+    )
+  );
 }

@@ -67,7 +67,9 @@ const DRAWINGS = {
   place: reorder,
   next: (view) => (view.ahead.turns.length ? nextTurn(view) : null),
   change_hp: (view, { seat, delta }, _, byCard) =>
-    seated(view, [seat], ({ hp }) => ({ hp: Math.max(Math.min(hp + delta, byCard ? Math.max(hp, view.ahead.full_hp[seat]) : Infinity), (byCard && view.ahead.least_hp) || 0) })),
+    seated(view, [seat], ({ hp }) => ({
+      hp: Math.max(Math.min(hp + delta, byCard ? Math.max(hp, view.ahead.full_hp[seat]) : Infinity), (byCard && view.ahead.least_hp) || 0),
+    })),
   hurt: (view, { seats, damage }) => seated(view, seats, ({ hp }) => ({ hp: Math.max(hp - damage, view.ahead.least_hp ?? 0) })),
   guard: (view, { seat, armour, unhittable }) => seated(view, [seat], () => ({ armour, unhittable })),
   lay_target: (view, { target, index }) => {
@@ -76,12 +78,16 @@ const DRAWINGS = {
     return index !== null && !view.targets[index] ? null : assault(view, { targets });
   },
   remove_target: (view, { index }) => ({ targets: view.targets.filter((_, each) => each !== index) }),
-  write_assault: (view, { victims, damage, knock, discard, wear }) => assault(view, { written: { ...view.written, victims, damage, knock, discard, wear } }),
+  write_assault: (view, { victims, damage, knock, discard, wear }) =>
+    assault(view, { written: { ...view.written, victims, damage, knock, discard, wear } }),
   announce: (view) => assault(view, { named: true }),
-  play_own: (view, { card: { kind, title } }) => (kind === "assault" ? assault(view, { named: true, banner: { title, icon: "crosshairs", code: "", text: "" } }) : null),
+  play_own: (view, { card: { kind, title } }) =>
+    kind === "assault" ? assault(view, { named: true, banner: { title, icon: "crosshairs", code: "", text: "" } }) : null,
   mark_ability: (view, { seat, used }) => seated(view, [seat], () => ({ marked: used })),
   haunt: ({ ghosts }, { seat, position }) =>
-    ghosts ? { ghosts: { ...ghosts, waiting: ghosts.waiting.filter((each) => each !== seat), picks: { ...ghosts.picks, [seat]: position } } } : null,
+    ghosts
+      ? { ghosts: { ...ghosts, waiting: ghosts.waiting.filter((each) => each !== seat), picks: { ...ghosts.picks, [seat]: position } } }
+      : null,
   set_round: (_, { round }) => ({ round }),
   set_options: (view, { forecast = view.options.forecast, tie_break = view.options.tie_break, healing_cap, turns }) =>
     healing_cap === undefined && turns === undefined ? { options: { ...view.options, forecast, tie_break } } : null,
@@ -104,7 +110,11 @@ function after({ view, doubts, steps }, command, known) {
   const tap = command.part ?? command;
   const words = describe(view, command);
   const passes = command.card === "reveal" && view.phase === "reveal";
-  const entered = { ...view, ...(passes && nextTurn(view)), ...(["event", "ability"].includes(command.card) && { player: command.player }) };
+  const entered = {
+    ...view,
+    ...(passes && nextTurn(view)),
+    ...(["event", "ability"].includes(command.card) && { player: command.player }),
+  };
   const byCard = command.type === "enter" && !["correction", "ability"].includes(command.card);
   const changes = doubts.hp ? null : DRAWINGS[tap.type]?.(entered, tap, known, byCard);
   const drawn = changes ? { ...entered, ...changes } : view;

@@ -12,7 +12,12 @@ export function positions({ line, seats, ghosts }, seat, pick) {
     const n = index + 1;
     const label = tr("Haunt position {n}", { n });
     const props = { key: n, "aria-label": label, "data-means": label, disabled: seat === undefined, on: { gold: n === ghosts?.haunted } };
-    return h("button", { ...props, onclick: () => pick(n) }, h("b", {}, n, h("sup", {}, "•".repeat(Math.min(picks.filter((at) => at === n).length, 4)))), h("small", {}, there === null ? "–" : seats[there].name));
+    return h(
+      "button",
+      { ...props, onclick: () => pick(n) },
+      h("b", {}, n, h("sup", {}, "•".repeat(Math.min(picks.filter((at) => at === n).length, 4)))),
+      h("small", {}, there === null ? "–" : seats[there].name),
+    );
   });
   return h(".haunts", {}, buttons);
 }
@@ -40,11 +45,18 @@ export function ghostRow(board) {
   const seat = ghosts.seats.find((each) => each === ui.ghost) ?? ghosts.waiting[0];
   /** @param {{target: HTMLSelectElement}} event */
   const onchange = ({ target }) => board.set({ ghost: target.value ? Number(target.value) : null });
-  const names = ghosts.seats.map((each) => h("option", { key: `${each} ${each === seat}`, value: each, selected: each === seat }, view.seats[each].name));
+  const names = ghosts.seats.map((each) =>
+    h("option", { key: `${each} ${each === seat}`, value: each, selected: each === seat }, view.seats[each].name),
+  );
   const pick = (/** @type {number} */ position) => {
     board.set({ ghost: null });
     board.send("haunt", { seat, position });
   };
   const nobody = seat === undefined && h("option", { key: "all", value: "", selected: true }, tr("All have picked"));
-  return h(".ghosts", { role: "group", "aria-label": tr("Ghosts") }, h("label", {}, h("span", {}, icon("sheet-ghost"), tr("Whose ghost")), h("select", { onchange }, nobody, names)), positions(view, seat, pick));
+  return h(
+    ".ghosts",
+    { role: "group", "aria-label": tr("Ghosts") },
+    h("label", {}, h("span", {}, icon("sheet-ghost"), tr("Whose ghost")), h("select", { onchange }, nobody, names)),
+    positions(view, seat, pick),
+  );
 }

@@ -18,6 +18,8 @@ export function playerSelect(label, now, change) {
     target.value = now;
     change(player);
   };
-  const options = Object.entries(playerNames()).map(([value, name]) => h("option", { key: `${value} ${value === now}`, value, selected: value === now }, name));
+  const options = Object.entries(playerNames()).map(([value, name]) =>
+    h("option", { key: `${value} ${value === now}`, value, selected: value === now }, name),
+  );
   return h("select", { "aria-label": label, onchange }, options);
 }

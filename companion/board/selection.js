@@ -31,7 +31,12 @@ function protection(board, seat) {
 /** @type {(board: Board, seat: number) => unknown} */
 function newEquipment(board, seat) {
   /** @param {number} n */
-  const button = (n) => h("button", { "aria-label": tr("Add equipment with durability {n}", { n }), onclick: () => board.enter("equip", { seat, durability: n }) }, n);
+  const button = (n) =>
+    h(
+      "button",
+      { "aria-label": tr("Add equipment with durability {n}", { n }), onclick: () => board.enter("equip", { seat, durability: n }) },
+      n,
+    );
   return h("span.amounts", {}, h("span.gear", {}, icon("toolbox"), h("span", {}, tr("Equipment"))), [1, 2, 3, 4].map(button));
 }
 
@@ -42,7 +47,10 @@ function newEquipment(board, seat) {
 export function abilityMarker(board, seat) {
   const { marked, character } = board.view.seats[seat];
   const label = h("span.two-lines", {}, h("b", {}, tr("Ability used")), h("small", {}, board.characters.get(character)?.note));
-  return tickBox(marked, () => board.finish("mark_ability", { seat, used: !marked }), label, { on: { marker: true }, "aria-label": tr("Ability used") });
+  return tickBox(marked, () => board.finish("mark_ability", { seat, used: !marked }), label, {
+    on: { marker: true },
+    "aria-label": tr("Ability used"),
+  });
 }
 
 /** @type {(board: Board, seat: number) => unknown} */
@@ -50,9 +58,13 @@ export function selection(board, seat) {
   const { view, ui } = board;
   const { name, ability, gear } = view.seats[seat];
   const placing = ui.mode === "place";
-  const hint = placing ? tr("Tap the position where {name} really stands.", { name }) : tr("Tap where {name} goes, or ⇄ to change places.", { name });
+  const hint = placing
+    ? tr("Tap the position where {name} really stands.", { name })
+    : tr("Tap where {name} goes, or ⇄ to change places.", { name });
   const sources = [...(ability ? [{ ...ability, id: 0 }] : []), ...gear].filter(({ standing }) => USABLE.includes(standing));
-  const offers = sources.map((source) => offerButton(board, { ...source, seat, gear: source.id, triggered: source.standing === "triggered" }));
+  const offers = sources.map((source) =>
+    offerButton(board, { ...source, seat, gear: source.id, triggered: source.standing === "triggered" }),
+  );
   const own = !view.knows_cards;
   return [
     h(
@@ -74,7 +86,11 @@ export function selection(board, seat) {
         ".tray",
         {},
         offers,
-        own && [h("button", { onclick: () => openCardSheet(board, seat) }, icon("tag-text"), tr("Name the card…")), abilityMarker(board, seat), cardButtons(board, seat)],
+        own && [
+          h("button", { onclick: () => openCardSheet(board, seat) }, icon("tag-text"), tr("Name the card…")),
+          abilityMarker(board, seat),
+          cardButtons(board, seat),
+        ],
       ),
   ];
 }
@@ -89,6 +105,13 @@ export function exchangeButtons(board) {
   if (seat === null || mode !== "move") return [];
   return board.view.line.map((other, index) => {
     const label = other === null ? tr("Jump to the empty position") : tr("Change places with {name}", { name: board.name(other) });
-    return other !== seat && iconButton("swap-horizontal-bold", label, () => board.enter("exchange", { seat, other }), { key: `swap ${other}`, on: { swap: true, landing: drag, aimed: drag?.mode === "exchange" && drag.over === index + 1 }, style: `--at: ${index + 1}` });
+    return (
+      other !== seat &&
+      iconButton("swap-horizontal-bold", label, () => board.enter("exchange", { seat, other }), {
+        key: `swap ${other}`,
+        on: { swap: true, landing: drag, aimed: drag?.mode === "exchange" && drag.over === index + 1 },
+        style: `--at: ${index + 1}`,
+      })
+    );
   });
 }

@@ -66,7 +66,13 @@ export function latestStep(board) {
   const all = offers.length > 2 && iconButton("dots-horizontal", tr("All {n} offers", { n: offers.length }), () => openReader(board));
   return [
     h(".latest", {}, story, whyButton(board)),
-    offers.length > 0 && h(".offers", {}, offers.slice(0, 3).map((offer) => offerButton(board, offer)), all),
+    offers.length > 0 &&
+      h(
+        ".offers",
+        {},
+        offers.slice(0, 3).map((offer) => offerButton(board, offer)),
+        all,
+      ),
   ];
 }
 
@@ -76,7 +82,14 @@ export function latestStep(board) {
  */
 export function reader(board, { asked }) {
   const { banner, story, revision } = board.view;
-  const withoutDiagrams = story && h("p.told", {}, story.beats.map(({ text }) => `${text} `), h("span.cites", {}, story.cites.join(" · ")));
+  const withoutDiagrams =
+    story &&
+    h(
+      "p.told",
+      {},
+      story.beats.map(({ text }) => `${text} `),
+      h("span.cites", {}, story.cites.join(" · ")),
+    );
   const body = h(
     ".fields",
     { tabindex: 0 },

@@ -18,7 +18,9 @@ const WORDS = {
   move_to: (tap) => tr("{who} to position {position}", tap),
   place: (tap) => tr("{who} really stands at {position}", tap),
   exchange: ({ who, other }, view) =>
-    other === null ? tr("{who} to the empty position", { who }) : tr("{who} changes places with {other}", { who, other: view.seats[other]?.name }),
+    other === null
+      ? tr("{who} to the empty position", { who })
+      : tr("{who} changes places with {other}", { who, other: view.seats[other]?.name }),
   lay_target: ({ target, index }) =>
     index === null ? tr("Target on {position}, damage {damage}", target) : tr("Target changed: on {position}, damage {damage}", target),
   remove_target: () => tr("Target removed"),
@@ -33,7 +35,8 @@ const WORDS = {
     const piece = view.seats[seat]?.gear.find(({ id }) => id === gear);
     return piece ? tr("{name}: use {title}", { name: who, title: piece.title }) : tr("{who} uses their ability", { who });
   },
-  choose: ({ option }, view) => tr("Choose: {label}", { label: view.question?.options.find((each) => each.option === option)?.label ?? option }),
+  choose: ({ option }, view) =>
+    tr("Choose: {label}", { label: view.question?.options.find((each) => each.option === option)?.label ?? option }),
   guard: ({ who, armour, unhittable }) => `${who}: ${tr("Armour this round")} ${armour}${unhittable ? `, ${tr("cannot be hit")}` : ""}`,
   equip: (tap) => tr("{who} gets equipment with durability {durability}", tap),
   set_durability: ({ gear, durability }, view) => {

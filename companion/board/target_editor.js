@@ -67,7 +67,9 @@ function numbers(label, value, usual, choose) {
   return [
     h("span", { "aria-hidden": "true" }, label),
     shown.map((n) => toggle(n === value, () => choose(n), n, { "aria-label": `${label} ${n}` })),
-    iconButton("plus", tr("{label}: one more", { label }), () => choose(Math.min((value ?? Math.max(...usual)) + 1, MOST_DAMAGE)), { "data-repeats": true }),
+    iconButton("plus", tr("{label}: one more", { label }), () => choose(Math.min((value ?? Math.max(...usual)) + 1, MOST_DAMAGE)), {
+      "data-repeats": true,
+    }),
   ];
 }
 
@@ -77,7 +79,8 @@ export function targetEditor(board) {
   const editing = board.ui.editing;
   const { index, target, laying, earlier } = editing;
   /** @type {(type: string, fields: object, moved?: boolean) => void} Moving a target that was laid earlier is a card's doing. */
-  const record = (type, fields, moved) => (laying || (isLaying(board) && !moved) ? board.send(type, fields) : board.enter(type, fields, "targets"));
+  const record = (type, fields, moved) =>
+    laying || (isLaying(board) && !moved) ? board.send(type, fields) : board.enter(type, fields, "targets");
   /** @param {Partial<Target>} changes */
   const change = (changes) => {
     const changed = { ...target, ...changes };
@@ -101,14 +104,20 @@ export function targetEditor(board) {
     const pressed = target.shape === shape && (!flies(kind) || target.direction === direction);
     const label = shapeName(kind);
     const picture = shape === "explosive" ? icon("bomb") : sign(kind);
-    return toggle(pressed, () => change({ shape, direction, side: kind.side }), [picture, h("span.label", {}, label)], { "aria-label": label });
+    return toggle(pressed, () => change({ shape, direction, side: kind.side }), [picture, h("span.label", {}, label)], {
+      "aria-label": label,
+    });
   };
   /** @type {(step: number, label: string) => unknown} */
   const shift = (step, label) => {
     const position = Math.min(target.position + step, board.view.line.length + 1);
     const disabled = position < 1 || (step > 0 && position <= target.position);
     const picture = h("span.along", {}, icon(step < 0 ? "chevron-left" : "chevron-right"));
-    return h("button.square.shift", { "aria-label": label, title: label, "data-repeats": true, disabled, onclick: () => change({ position }) }, picture);
+    return h(
+      "button.square.shift",
+      { "aria-label": label, title: label, "data-repeats": true, disabled, onclick: () => change({ position }) },
+      picture,
+    );
   };
   /** @type {(name: string, picture: string, label: string, onclick: () => unknown) => unknown} */
   const tool = (name, picture, label, onclick) => h(`button.square.${name}`, { "aria-label": label, title: label, onclick }, icon(picture));
@@ -118,13 +127,21 @@ export function targetEditor(board) {
     ".editor",
     {},
     h(".row.shapes", {}, shots, shapeButton("explosive"), shapeButton("special")),
-    h(".amounts.damage", { role: "group", "aria-label": tr("Damage") }, numbers(tr("Damage"), target.damage, [1, 2, 3, 4, 5, 6, 7, 8], (damage) => change({ damage }))),
+    h(
+      ".amounts.damage",
+      { role: "group", "aria-label": tr("Damage") },
+      numbers(tr("Damage"), target.damage, [1, 2, 3, 4, 5, 6, 7, 8], (damage) => change({ damage })),
+    ),
     h(
       ".row.tools",
       {},
       target.shape === "special"
         ? h("button.ticks", { onclick: tickInstead }, tr("Tick comrades…"))
-        : h(".amounts.side", { role: "group", "aria-label": tr("Sides") }, numbers(tr("Sides"), side, [0, 1, 2, 3], (n) => change({ shape: "explosive", side: n }))),
+        : h(
+            ".amounts.side",
+            { role: "group", "aria-label": tr("Sides") },
+            numbers(tr("Sides"), side, [0, 1, 2, 3], (n) => change({ shape: "explosive", side: n })),
+          ),
       h(
         ".row.end",
         {},

@@ -60,8 +60,18 @@ export function saving(board, dialog) {
   const body = h(
     ".fields",
     {},
-    h("p", {}, dialog.target.download ? tr("The export starts as soon as these taps are saved.") : tr("The page opens as soon as these taps are saved.")),
-    h("ol.taps", {}, link.outbox.taps.map((tap) => h("li", { key: tap.key }, wordsOf(board, tap)))),
+    h(
+      "p",
+      {},
+      dialog.target.download
+        ? tr("The export starts as soon as these taps are saved.")
+        : tr("The page opens as soon as these taps are saved."),
+    ),
+    h(
+      "ol.taps",
+      {},
+      link.outbox.taps.map((tap) => h("li", { key: tap.key }, wordsOf(board, tap))),
+    ),
     h("p", { role: "status" }, link.failure ?? link.barred ?? (!link.online && tr("The server is out of reach."))),
     link.online && h(".row", {}, h("a.button", dialog.target, label)),
   );
@@ -98,7 +108,12 @@ export function setAside(board) {
     return h("li", { key: tap.key }, tap.offered ? h("button", props, icon("play"), words) : words);
   };
   const groups = [...new Set(all.map((tap) => tap.reason))].map((reason) =>
-    h("div", {}, h("p", {}, h("b", {}, tr("Not applied.")), " ", reason), h("ol.taps", {}, all.filter((tap) => tap.reason === reason).map(item))),
+    h(
+      "div",
+      {},
+      h("p", {}, h("b", {}, tr("Not applied.")), " ", reason),
+      h("ol.taps", {}, all.filter((tap) => tap.reason === reason).map(item)),
+    ),
   );
   const dismiss = () => {
     for (const tap of all) outbox.remove(tap);

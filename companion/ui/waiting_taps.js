@@ -30,7 +30,9 @@ export default function ({ parentElement, data, setStateValue }) {
       if (changed && !stopped) setStateValue("report", { unsaved, time: Date.now() });
       shown = String(unsaved);
       // Further taps can only come from another tab.
-      await new Promise((done) => (unsaved.length ? setTimeout(done, RETRY_MS) : document.addEventListener("visibilitychange", done, { once: true })));
+      await new Promise((done) =>
+        unsaved.length ? setTimeout(done, RETRY_MS) : document.addEventListener("visibilitychange", done, { once: true }),
+      );
     }
   };
   if (!sending.has(parentElement)) {

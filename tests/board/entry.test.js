@@ -74,7 +74,14 @@ test("an ability stays its owner's for a whole run of taps", () => {
   entry.choose("ability");
   entry.player = 3;
   const entered = [hit(3), hit(3), DRAG].map((gesture) => entry.record(REVEALS, ...gesture));
-  assert.deepEqual(entered.map(({ card, player }) => [card, player]), [["ability", 3], ["ability", 3], ["reveal", null]]);
+  assert.deepEqual(
+    entered.map(({ card, player }) => [card, player]),
+    [
+      ["ability", 3],
+      ["ability", 3],
+      ["reveal", null],
+    ],
+  );
 });
 
 test("without turns no gesture is anybody's card, and a drag still ends one that waits", () => {

@@ -65,6 +65,9 @@ test("a tab that has stopped following stays stopped when it shows", () => {
 
 test("of many visible tabs the newest four keep their streams, and the others are told", () => {
   const tabs = Array.from({ length: 7 }, follow);
-  assert.deepEqual(tabs.map((tab) => tab.ended), [true, true, true, false, false, false, false]);
+  assert.deepEqual(
+    tabs.map((tab) => tab.ended),
+    [true, true, true, false, false, false, false],
+  );
   assert.equal(streams.size, 4);
 });

@@ -54,7 +54,10 @@ test("taps behind a death that the screen could not know of are offered and not 
   const service = new Service();
   const link = await linkWith(context, service, [HIT, NEXT]);
   await answer(link, service, saved(2, [0, 5]), saved(3));
-  assert.deepEqual(service.received.map(({ command }) => command), [HIT]);
+  assert.deepEqual(
+    service.received.map(({ command }) => command),
+    [HIT],
+  );
   assert.deepEqual(aside(link), [["next", true]]);
   assert.match(link.outbox.aside[0].reason, /a comrade died before these/);
 });
@@ -80,8 +83,14 @@ test("taps made with a revoked key say so, even after the device is let back in"
   const revoked = { code: 200, status: "revoked", notice: "The key was revoked.", view: view(0) };
   later.answers.push(revoked, revoked);
   const again = await linkWith(context, later, []);
-  assert.deepEqual(later.received.map(({ admission }) => admission), ["revoked", "revoked"]);
-  assert.deepEqual(aside(again), [["change_hp", true], ["next", true]]);
+  assert.deepEqual(
+    later.received.map(({ admission }) => admission),
+    ["revoked", "revoked"],
+  );
+  assert.deepEqual(aside(again), [
+    ["change_hp", true],
+    ["next", true],
+  ]);
 });
 
 test("a page with no board sends what one table's board left behind, or what all did", async (context) => {

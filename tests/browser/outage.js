@@ -39,7 +39,10 @@ export async function play(table, seed, network, count, script) {
   const buttons = () => [...(root.querySelector("dialog[open]") ?? root).querySelectorAll("button:enabled")];
   const find = (meaning) => buttons().find((button) => meaningOf(button) === meaning);
   const weights = [
-    [".fork, .top > .square, .read, [type=submit], .won ~ * .lead, .alerts *, [aria-label^=Read], .tray > :has(.icon:not(.marker *)), [aria-label^=All]", 0],
+    [
+      ".fork, .top > .square, .read, [type=submit], .won ~ * .lead, .alerts *, [aria-label^=Read], .tray > :has(.icon:not(.marker *)), [aria-label^=All]",
+      0,
+    ],
     [".lead, .choice, .dialog-top button, .editor .done", 6],
     [".undo, .face, .actions .row *", 2],
     [".tile, .slot, dialog *", 0.4],
@@ -72,7 +75,8 @@ export async function play(table, seed, network, count, script) {
       await settle();
       continue;
     }
-    if (network === "slow" && root.innerHTML === before) await settle(); // It is held.
+    if (network === "slow" && root.innerHTML === before)
+      await settle(); // It is held.
     else if (early) told.unanswered += 1;
     told.presses.push(meaning);
   }

@@ -10,7 +10,9 @@ const SCRIPT = readFileSync(new URL("../../companion/pocket/site/sw.js", import.
 const ROOT = "https://club.example/pocket/";
 const [CODE, PYTHON, PICTURE] = ["app-1/main.js", "app-1/python.bin", "app-1/cards/A01.webp"];
 /** Each file's content is its path. */
-const files = Object.fromEntries([CODE, PYTHON, PICTURE].map((path) => [path, [createHash("sha256").update(path).digest("hex"), path.length, path.length]]));
+const files = Object.fromEntries(
+  [CODE, PYTHON, PICTURE].map((path) => [path, [createHash("sha256").update(path).digest("hex"), path.length, path.length]]),
+);
 
 const FAULTS = {
   "is refused": () => new Response("", { status: 503 }),
@@ -33,7 +35,11 @@ function serviceWorker(fails) {
   const cache = { keys: async () => [...kept.keys()].map((url) => ({ url })), put: async (url, response) => kept.set(url, response) };
   runInNewContext(SCRIPT, {
     ...{ AbortController, Blob, crypto, Response, TextDecoder, URL },
-    self: { EDITION: { version: "app-1", files }, registration: { scope: ROOT }, addEventListener: (type, handler) => (handlers[type] = handler) },
+    self: {
+      EDITION: { version: "app-1", files },
+      registration: { scope: ROOT },
+      addEventListener: (type, handler) => (handlers[type] = handler),
+    },
     caches: { keys: async () => [], open: async () => cache, match: async (url) => kept.get(url) },
     navigator: { locks: { query: async () => ({}) } },
     BroadcastChannel: class {

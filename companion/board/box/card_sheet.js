@@ -39,7 +39,8 @@ export function openCardSheet(board, seat, old = null) {
 }
 
 /** @type {(board: Board, sheet: Sheet) => Promise<void>} */
-const firstDraft = (board, sheet) => redraft(board, sheet, sheet.seat === null ? { effect: sheet.card.effect } : { seat: sheet.seat, last: 1 });
+const firstDraft = (board, sheet) =>
+  redraft(board, sheet, sheet.seat === null ? { effect: sheet.card.effect } : { seat: sheet.seat, last: 1 });
 
 /** @type {(board: Board, title: string) => boolean} */
 const isInPlay = ({ view }, title) => [...view.in_play, ...view.seats.flatMap(({ gear }) => gear)].some((card) => card.title === title);
@@ -51,8 +52,11 @@ async function save(board, sheet, card) {
   board.takeBox(answer);
   // The table knows a piece in play by the title that it was played under.
   const title = sheet.old?.title ?? answer.saved?.title;
-  if (card && (sheet.seat !== null || isInPlay(board, title))) board.finish("name_card", { card: { ...answer.saved, title }, seat: sheet.seat });
-  const news = card ? tr("From now on, “{title}” is one tap.", answer.saved) : tr("“{title}” is forgotten. The Decks page can bring it back.", sheet.old ?? {});
+  if (card && (sheet.seat !== null || isInPlay(board, title)))
+    board.finish("name_card", { card: { ...answer.saved, title }, seat: sheet.seat });
+  const news = card
+    ? tr("From now on, “{title}” is one tap.", answer.saved)
+    : tr("“{title}” is forgotten. The Decks page can bring it back.", sheet.old ?? {});
   board.rest({ notice: null, news });
 }
 
@@ -72,7 +76,10 @@ function parts(board, sheet) {
   const change = (picture, label, effect) => iconButton(picture, label, () => choose(effect), { disabled: effect === null });
   const rows = draft.parts.map(({ options, amount, less, more, without }, index) => {
     const label = tr("Part {n}", { n: index + 1 });
-    const amounts = amount > 0 && [change("minus", tr("{label}: one less", { label }), less), change("plus", tr("{label}: one more", { label }), more)];
+    const amounts = amount > 0 && [
+      change("minus", tr("{label}: one less", { label }), less),
+      change("plus", tr("{label}: one more", { label }), more),
+    ];
     return field(label, select(label, options, choose), amounts, change("delete", tr("Remove part {n}", { n: index + 1 }), without));
   });
   const earlier = () => redraft(board, sheet, { seat, last: (sheet.last += 1) });
@@ -97,7 +104,10 @@ export function cardSheet(board, sheet) {
   /** @type {(part: "title" | "note", label: string, maxlength: number) => unknown} */
   const text = (part, label, maxlength) => {
     const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => edit({ [part]: target.value });
-    return field(label, h("input", { maxlength, autocomplete: "off", required: part === "title", value: card[part], oninput, "aria-label": label }));
+    return field(
+      label,
+      h("input", { maxlength, autocomplete: "off", required: part === "title", value: card[part], oninput, "aria-label": label }),
+    );
   };
   const kinds = { manoeuvre: tr("Manoeuvre"), equipment: tr("Equipment"), event: tr("Event") };
   const taken = board.actions.some(({ title }) => title.toLowerCase() === card.title.trim().toLowerCase());
@@ -111,8 +121,15 @@ export function cardSheet(board, sheet) {
     "form.fields",
     { key: old?.title ?? "", onsubmit },
     text("title", tr("The card's name"), 60),
-    field(tr("Kind"), Object.entries(kinds).map(([kind, label]) => toggle(kind === card.kind, () => edit({ kind }), label))),
-    card.kind === "equipment" && field(tr("Durability"), counter(tr("Durability"), card.durability, (/** @type {number} */ durability) => edit({ durability }), 1, 99)),
+    field(
+      tr("Kind"),
+      Object.entries(kinds).map(([kind, label]) => toggle(kind === card.kind, () => edit({ kind }), label)),
+    ),
+    card.kind === "equipment" &&
+      field(
+        tr("Durability"),
+        counter(tr("Durability"), card.durability, (/** @type {number} */ durability) => edit({ durability }), 1, 99),
+      ),
     parts(board, sheet),
     text("note", tr("Note"), 300),
     h("p.aside", {}, tr("A note says what the app cannot do for you. It is shown while the card is in play.")),

@@ -75,7 +75,16 @@ export class CharacterEditor {
   view() {
     const notice = this.#notice && h("p.dialog-notice", { role: "alert" }, this.#notice);
     const title = this.#saved?.title ?? (this.#options.title.trim() || tr("New character"));
-    return { title, body: h(".character-editor", { "aria-busy": String(this.#busy) }, this.#box && this.#fields(this.#box), notice, this.#box && this.#buttons()) };
+    return {
+      title,
+      body: h(
+        ".character-editor",
+        { "aria-busy": String(this.#busy) },
+        this.#box && this.#fields(this.#box),
+        notice,
+        this.#box && this.#buttons(),
+      ),
+    };
   }
 
   async #load() {
@@ -110,13 +119,21 @@ export class CharacterEditor {
   /** @param {Box} box */
   #fields(box) {
     const shown = this.#shown;
-    const typed = (/** @type {"title" | "note"} */ part) => (/** @type {{target: {value: string}}} */ event) => this.#edit({ [part]: event.target.value });
-    const photo = (/** @type {{capture?: "environment"}} */ how) => () => chooseFile({ accept: "image/*", ...how }, (file) => this.#usePhoto(file));
+    const typed = (/** @type {"title" | "note"} */ part) => (/** @type {{target: {value: string}}} */ event) =>
+      this.#edit({ [part]: event.target.value });
+    const photo = (/** @type {{capture?: "environment"}} */ how) => () =>
+      chooseFile({ accept: "image/*", ...how }, (file) => this.#usePhoto(file));
     const asTyped = { autocomplete: "off", autocorrect: "off", autocapitalize: "words", spellcheck: "false" };
     const note = { "aria-label": tr("Ability"), placeholder: tr("A note of what it does"), rows: 2, maxlength: box.longest_note };
     return [
-      field(tr("Name"), h("input", { type: "text", "aria-label": tr("Name"), maxlength: 100, value: shown.title, oninput: typed("title"), ...asTyped })),
-      field(tr("Extra HP"), counter(tr("Extra HP"), shown.extra_hp, (/** @type {number} */ extra_hp) => this.#edit({ extra_hp }), 0, box.most_extra_hp)),
+      field(
+        tr("Name"),
+        h("input", { type: "text", "aria-label": tr("Name"), maxlength: 100, value: shown.title, oninput: typed("title"), ...asTyped }),
+      ),
+      field(
+        tr("Extra HP"),
+        counter(tr("Extra HP"), shown.extra_hp, (/** @type {number} */ extra_hp) => this.#edit({ extra_hp }), 0, box.most_extra_hp),
+      ),
       field(tr("Ability"), h("textarea", { ...note, oninput: typed("note") }, shown.note)),
       field(
         tr("Portrait"),
@@ -127,7 +144,9 @@ export class CharacterEditor {
           h("button", { onclick: photo({ capture: "environment" }) }, icon("camera"), tr("Take a photo")),
           h("button", { onclick: photo({}) }, icon("image"), tr("Choose a picture")),
         ),
-        portraitButtons(box.portraits, shown.photo ? null : this.#portrait(), (index) => this.#edit({ ...box.portraits[index], photo: null })),
+        portraitButtons(box.portraits, shown.photo ? null : this.#portrait(), (index) =>
+          this.#edit({ ...box.portraits[index], photo: null }),
+        ),
       ),
     ];
   }
@@ -137,7 +156,8 @@ export class CharacterEditor {
     return h(
       ".row",
       {},
-      was && h("button", { onclick: () => this.#send("box/character/forget", { title: was }) }, icon("delete"), tr("Forget this character")),
+      was &&
+        h("button", { onclick: () => this.#send("box/character/forget", { title: was }) }, icon("delete"), tr("Forget this character")),
       h("button.gold.end", { onclick: () => this.#send("box/character", this.#changes(), this.#shown.title) }, tr("Save")),
     );
   }

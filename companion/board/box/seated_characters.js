@@ -27,7 +27,10 @@ export class SeatedCharacters {
    */
   async follow(link) {
     const seats = /** @type {{character: string}[]} */ (/** @type {any} */ (link.view).seats);
-    const titles = seats.map(({ character }) => character).filter(Boolean).join("\n");
+    const titles = seats
+      .map(({ character }) => character)
+      .filter(Boolean)
+      .join("\n");
     if (titles === this.#asked) return;
     this.#asked = titles;
     const answer = await link.ask("characters");

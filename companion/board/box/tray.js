@@ -53,7 +53,11 @@ export function cardButtons(board, seat) {
     const { title, text } = learnt;
     const drop = onComrade(board, (player) => playLearnt(board, learnt, player));
     const handlers = draggable(board, { words: title, label: title, tap: () => playLearnt(board, learnt, seat), drop });
-    return h("button.learnt", { key: title, "aria-label": title, ...handlers }, h("span.two-lines", {}, h("b", {}, title), h("small", {}, text)));
+    return h(
+      "button.learnt",
+      { key: title, "aria-label": title, ...handlers },
+      h("span.two-lines", {}, h("b", {}, title), h("small", {}, text)),
+    );
   });
 }
 
@@ -65,16 +69,29 @@ function markers(board) {
   /** @type {(words: string, label: unknown, give: (seat: number) => void) => unknown} */
   const marker = (words, label, give) => {
     const tap = () => board.set({ news: tr("{marker}: drag this to a comrade.", { marker: words }) });
-    return h("button.token", { key: `marker ${words}`, "aria-label": words, title: words, ...draggable(board, { words, label, tap, drop: onComrade(board, give) }) }, label);
+    return h(
+      "button.token",
+      {
+        key: `marker ${words}`,
+        "aria-label": words,
+        title: words,
+        ...draggable(board, { words, label, tap, drop: onComrade(board, give) }),
+      },
+      label,
+    );
   };
   /** @type {(more: number, hides?: boolean) => (seat: number) => void} */
-  const guard = (more, hides = false) => (seat) => {
-    const { armour, unhittable } = board.view.seats[seat];
-    board.enter("guard", { seat, armour: armour + more, unhittable: unhittable !== hides });
-  };
+  const guard =
+    (more, hides = false) =>
+    (seat) => {
+      const { armour, unhittable } = board.view.seats[seat];
+      board.enter("guard", { seat, armour: armour + more, unhittable: unhittable !== hides });
+    };
   return [
     marker(tr("Take the Initiative"), icon("star"), (seat) => seat === board.view.initiative || board.enter("set_initiative", { seat })),
-    ["+1", "+2", "−1", "−2"].map((figure) => marker(`${tr("Armour")} ${figure}`, [icon("shield"), figure], guard(Number(figure.replace("−", "-"))))),
+    ["+1", "+2", "−1", "−2"].map((figure) =>
+      marker(`${tr("Armour")} ${figure}`, [icon("shield"), figure], guard(Number(figure.replace("−", "-")))),
+    ),
     marker(tr("Cannot be hit"), icon("ghost"), guard(0, true)),
   ];
 }
@@ -93,8 +110,15 @@ function deckButtons(board) {
     const drop = onComrade(board, (seat) => board.finish("play", { seat, code }));
     const props = revealing
       ? { "aria-label": tr("Reveal {card}", { card }), onclick: () => board.finish("reveal", { code }) }
-      : { "aria-label": tr("Play {card} now", { card }), ...draggable(board, { words: title, label: title, tap: () => board.rest({ event }), drop }) };
-    return h("button.learnt", { key: code, on: { token: !revealing }, ...props }, h("span.two-lines", {}, h("b", {}, code), h("small", {}, title)));
+      : {
+          "aria-label": tr("Play {card} now", { card }),
+          ...draggable(board, { words: title, label: title, tap: () => board.rest({ event }), drop }),
+        };
+    return h(
+      "button.learnt",
+      { key: code, on: { token: !revealing }, ...props },
+      h("span.two-lines", {}, h("b", {}, code), h("small", {}, title)),
+    );
   });
 }
 
@@ -105,13 +129,15 @@ function deckButtons(board) {
 export function cardTray(board) {
   const { view } = board;
   if (!board.referee || view.winners.length) return null;
-  if (view.knows_cards && !view.options.turns) return h(".tray", {}, h("button", { onclick: openPicker(board, "action") }, icon("cards"), tr("Play a card…")));
+  if (view.knows_cards && !view.options.turns)
+    return h(".tray", {}, h("button", { onclick: openPicker(board, "action") }, icon("cards"), tr("Play a card…")));
   // Offers and cards together would leave no room for an instruction, such as to discard.
   const crowded = view.offers.length > 0 && view.story?.beats.some((beat) => beat.instruction);
   if (view.knows_cards) return view.phase !== "assault" && !crowded && h(".tray.codes", {}, deckButtons(board));
   const search = board.actions.length > FEW && iconButton("magnify", tr("Find a card"), openPicker(board, "own"));
   return [
-    board.actions.length > 0 && h(".tray.own", { on: { few: !search }, role: "group", "aria-label": tr("Your cards") }, search, cardButtons(board)),
+    board.actions.length > 0 &&
+      h(".tray.own", { on: { few: !search }, role: "group", "aria-label": tr("Your cards") }, search, cardButtons(board)),
     !view.options.turns && h(".tray.markers", {}, markers(board)),
   ];
 }

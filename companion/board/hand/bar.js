@@ -17,10 +17,12 @@ export function speeds() {
 }
 
 /** @type {(name: string, picture: string, label: string, onclick: () => unknown, props?: object) => unknown} */
-const tool = (name, picture, label, onclick, props = {}) => h("button.tool", { key: name, "data-control": name, onclick, ...props }, icon(picture), h("span", {}, label));
+const tool = (name, picture, label, onclick, props = {}) =>
+  h("button.tool", { key: name, "data-control": name, onclick, ...props }, icon(picture), h("span", {}, label));
 
 /** @type {(name: string, label: string, onclick: () => unknown, props?: object) => unknown} */
-const big = (name, label, onclick, props = {}) => h("button.big", { key: name, "data-control": name, onclick, on: { gold: true }, ...props }, label);
+const big = (name, label, onclick, props = {}) =>
+  h("button.big", { key: name, "data-control": name, onclick, on: { gold: true }, ...props }, label);
 
 /** @type {(game: Game, play: Play, gold: boolean) => unknown} */
 function playButton(game, { command, label }, gold) {
@@ -32,7 +34,11 @@ function ending({ board, view, link }) {
   const { host } = board.settings;
   return [
     big("report", tr("Battle report"), () => lookUp(board, { tab: "report" }), { on: {} }),
-    link.referee && big("others", tr("Other players"), () => host.go(host.address("home", { rematch: view.id })), { on: {}, "aria-label": tr("Rematch with other players") }),
+    link.referee &&
+      big("others", tr("Other players"), () => host.go(host.address("home", { rematch: view.id })), {
+        on: {},
+        "aria-label": tr("Rematch with other players"),
+      }),
     link.referee && big("again", tr("Play again"), () => board.go("rematch")),
     link.referee && iconButton("home", tr("Start page"), () => host.go(host.address("home")), { key: view.id }),
   ];
@@ -43,7 +49,13 @@ function countdown(game) {
   if (game.countdown === null) return null;
   const seconds = h("b", { role: "timer" }, game.countdown);
   if (!game.mayStop) return h("span.countdown", { key: "countdown" }, seconds);
-  const props = { key: "hold", "data-control": "hold", "data-means": "hold", "aria-label": tr("Hold the countdown"), onclick: () => game.holdCountdown() };
+  const props = {
+    key: "hold",
+    "data-control": "hold",
+    "data-means": "hold",
+    "aria-label": tr("Hold the countdown"),
+    onclick: () => game.holdCountdown(),
+  };
   return h("button.countdown", props, seconds, h("span", {}, tr("Hold")));
 }
 
@@ -69,7 +81,11 @@ function pacing(game) {
   const faster = () => game.setPace({ speed: all[(now + 1) % all.length][0] });
   const nobodyLeft = !view.deal.people.some((seat) => view.hp[seat] || view.ghosts);
   return [
-    game.setsPace && tool("speed", all[now][1], all[now][2], faster, { "aria-label": tr("Speed: {speed}", { speed: all[now][2] }), "data-means": "speed" }),
+    game.setsPace &&
+      tool("speed", all[now][1], all[now][2], faster, {
+        "aria-label": tr("Speed: {speed}", { speed: all[now][2] }),
+        "data-means": "speed",
+      }),
     mine?.can.stop
       ? tool("stop", "hand-back-right", tr("Stop"), () => game.setPace({ stop: true }), { "aria-label": tr("Stop for an event") })
       : link.referee && tool("pause", "pause", tr("Pause"), () => game.setPace({ stop: true, seat: undefined })),
@@ -84,7 +100,8 @@ export function bar(game) {
   const pass = mine?.plays.find(({ command }) => command.type === "pass");
   const hinting = mine?.duty && mine.can.hint && !hint && plays.length + (pass && plays.length ? 1 : 0) < 2;
   const stopper = mine && !mine.duty && pace?.stopped.includes(mine.seat);
-  const text = (stopper && tr("The game waits for you. Play an event, or go on.")) || (!mine?.duty && pace?.text) || mine?.prompt || view.deal.status;
+  const text =
+    (stopper && tr("The game waits for you. Play an event, or go on.")) || (!mine?.duty && pace?.text) || mine?.prompt || view.deal.status;
   const mayEnd = mine?.duty === "haunt" && !plays.length && game.setsPace && view.deal.people.length === 1;
   const whose = game.isShared && mine && h("b", {}, `${view.seats[mine.seat].name}: `);
   return h(

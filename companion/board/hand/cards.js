@@ -43,7 +43,11 @@ export function usable(game) {
   const buttons = uses.map(({ command, code }) => {
     const { title, icon: emblem } = mine.cards[code ?? ""];
     const touched = { place: PLACES.use, code: code ?? "", at: command.gear };
-    const props = { key: command.gear, on: { fired: ["trigger", "last_chance", "answer", "opening"].includes(mine.duty ?? "") }, "data-code": code };
+    const props = {
+      key: command.gear,
+      on: { fired: ["trigger", "last_chance", "answer", "opening"].includes(mine.duty ?? "") },
+      "data-code": code,
+    };
     return toggle(same(touched, game.touched), () => game.touch(touched), [icon(emblem), h("span", {}, title)], props);
   });
   return buttons.length > 0 && h(".usable", { role: "group", "aria-label": tr("Ready to use") }, buttons);
@@ -54,14 +58,22 @@ function cover(game) {
   const { deal, seats } = game.view;
   const next = game.seats.find((seat) => deal.waiting.includes(seat));
   const anybodys = deal.duty === "last_chance" && game.countdown !== null;
-  const buttons = game.seats.filter((seat) => seats[seat].hp || deal.waiting.includes(seat)).map((seat) => {
-    const { name } = seats[seat];
-    const props = { key: seat, on: { gold: seat === next && !anybodys }, "aria-label": tr("Show {name}'s hand", { name }), onclick: () => game.uncover(seat) };
-    return h("button", props, icon("eye"), name);
-  });
+  const buttons = game.seats
+    .filter((seat) => seats[seat].hp || deal.waiting.includes(seat))
+    .map((seat) => {
+      const { name } = seats[seat];
+      const props = {
+        key: seat,
+        on: { gold: seat === next && !anybodys },
+        "aria-label": tr("Show {name}'s hand", { name }),
+        onclick: () => game.uncover(seat),
+      };
+      return h("button", props, icon("eye"), name);
+    });
   let words = tr("The hands are covered. Tap your name to play an event.");
   if (next !== undefined && deal.duty !== "choose" && !anybodys) {
-    words = game.seats.length > 1 ? tr("Pass the screen to {name}.", seats[next]) : tr("{name}, tap your name to see your cards.", seats[next]);
+    words =
+      game.seats.length > 1 ? tr("Pass the screen to {name}.", seats[next]) : tr("{name}, tap your name to see your cards.", seats[next]);
   }
   return h("section.hand.covered", { key: "cover" }, h("b", {}, words), h(".row", {}, buttons));
 }

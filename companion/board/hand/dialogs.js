@@ -33,7 +33,11 @@ function menu(game) {
       h("button", { onclick: open("story") }, icon("script-text"), tr("What happened")),
       (link.referee || mine?.can.undo) && h("button", { disabled: view.redo === null, onclick: redo }, icon("redo"), tr("Redo")),
     ),
-    game.setsPace && field(tr("Speed"), speeds().map(([speed, picture, label]) => toggle(speed === pace?.speed, () => game.setPace({ speed }), [icon(picture), label]))),
+    game.setsPace &&
+      field(
+        tr("Speed"),
+        speeds().map(([speed, picture, label]) => toggle(speed === pace?.speed, () => game.setPace({ speed }), [icon(picture), label])),
+      ),
     lookupButtons(board),
     link.referee && [pages(board), view.phase === "assault" && !view.deal.drafting && latecomer(board), options(board)],
     thisScreen(board),
@@ -50,7 +54,12 @@ function cardSheet(game, { card }) {
 function storySheet({ view }) {
   const steps = byCard(view.deal.log).map((card) => {
     const cites = new Set(card.flatMap(({ story }) => story.cites));
-    return h("p", {}, card.map(({ story }) => sentences(story)), h("span.cites", {}, [...cites].join(" · ")));
+    return h(
+      "p",
+      {},
+      card.map(({ story }) => sentences(story)),
+      h("span.cites", {}, [...cites].join(" · ")),
+    );
   });
   return { title: tr("What happened"), body: h(".fields", { tabindex: 0 }, steps.length ? steps : h("p", {}, view.deal.status)) };
 }
@@ -67,7 +76,9 @@ function corrections(game, seat) {
       const now = game.view.seats[seat].gear.find((each) => each.id === id)?.durability ?? 0;
       return correction({ type: "set_durability", gear: id, durability: now + by });
     });
-  const positions = view.line.map((there, index) => toggle(there === seat, () => game.amend({ type: "place", seat, position: index + 1 }), index + 1));
+  const positions = view.line.map((there, index) =>
+    toggle(there === seat, () => game.amend({ type: "place", seat, position: index + 1 }), index + 1),
+  );
   const rename = (/** @type {{target: HTMLInputElement}} */ { target }) => game.amend({ type: "rename", seat, name: target.value });
   return [
     field(
@@ -76,8 +87,19 @@ function corrections(game, seat) {
       h("button", { onclick: () => game.amend({ type: "leave", seat }) }, icon("exit-run"), tr("Leaves the game")),
     ),
     field(tr("Correct the order"), positions),
-    gear.map(({ id, title, durability }) => field(title, counter(title, durability, (/** @type {number} */ value) => wear(id, value - durability), 0))),
-    field(tr("Initiative"), toggle(view.initiative === seat, () => game.amend(correction({ type: "set_initiative", seat })), [icon("star"), tr("Holds the Initiative")])),
+    gear.map(({ id, title, durability }) =>
+      field(
+        title,
+        counter(title, durability, (/** @type {number} */ value) => wear(id, value - durability), 0),
+      ),
+    ),
+    field(
+      tr("Initiative"),
+      toggle(view.initiative === seat, () => game.amend(correction({ type: "set_initiative", seat })), [
+        icon("star"),
+        tr("Holds the Initiative"),
+      ]),
+    ),
     field(tr("Name"), h("input", { maxlength: 24, value: name, "aria-label": tr("Name"), onchange: rename })),
   ];
 }
@@ -93,7 +115,12 @@ function comradeSheet(game, { seat, correcting = false }) {
     ".fields.found",
     {},
     correcting && correctable ? corrections(game, seat) : comradeCards(board, comrade),
-    h(".row", {}, h("p.aside", {}, `${player} · `, tr("Cards in hand: {n}", { n: view.deal.cards[seat] })), correctable && toggle(correcting, flip, [icon("pencil"), tr("Correction")], { on: { end: true } })),
+    h(
+      ".row",
+      {},
+      h("p.aside", {}, `${player} · `, tr("Cards in hand: {n}", { n: view.deal.cards[seat] })),
+      correctable && toggle(correcting, flip, [icon("pencil"), tr("Correction")], { on: { end: true } }),
+    ),
   );
   return { title: comrade.name, body };
 }

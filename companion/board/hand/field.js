@@ -65,10 +65,12 @@ function comrade(game, seat, open) {
  */
 function ways({ view }, open) {
   const position = view.question?.position;
-  const arrows = open.filter((option) => option.direction).map(({ direction, means, onclick }) => {
-    const picture = h("span.along", {}, icon(direction === "forward" ? "arrow-left-bold" : "arrow-right-bold"));
-    return h(`button.gold.${direction}`, { tabindex: -1, "data-means": means, onclick }, picture);
-  });
+  const arrows = open
+    .filter((option) => option.direction)
+    .map(({ direction, means, onclick }) => {
+      const picture = h("span.along", {}, icon(direction === "forward" ? "arrow-left-bold" : "arrow-right-bold"));
+      return h(`button.gold.${direction}`, { tabindex: -1, "data-means": means, onclick }, picture);
+    });
   return position && arrows.length > 0 && h(".ways", { style: `--at: ${position}`, "aria-hidden": "true" }, arrows);
 }
 

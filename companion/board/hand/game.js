@@ -230,7 +230,12 @@ export class Game {
     do {
       const [{ command: next, seen }] = queue;
       const { seat } = this;
-      answer = await this.link.ask("commands", { id: randomId(), device: this.#device, seen, command: next instanceof Function ? next() : next });
+      answer = await this.link.ask("commands", {
+        id: randomId(),
+        device: this.#device,
+        seen,
+        command: next instanceof Function ? next() : next,
+      });
       if (answer?.view) this.link.take(answer.view);
       if (answer?.status === "saved" && seat !== null) await this.#askSeat(seat, true);
       queue.splice(0, answer?.status === "saved" ? 1 : queue.length);

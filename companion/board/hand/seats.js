@@ -12,7 +12,9 @@ import { hasPhones } from "./here.js";
 
 /** @type {(game: Game, seat: number, replacing?: boolean) => Promise<void>} */
 async function invite(game, seat, replacing = false) {
-  const invitations = await (replacing ? game.board.request(`seats/${seat}/link`, {}) : game.board.request("invitations", /** @type {any} */ (null)));
+  const invitations = await (replacing
+    ? game.board.request(`seats/${seat}/link`, {})
+    : game.board.request("invitations", /** @type {any} */ (null)));
   if (!invitations) return;
   game.here.choose(game.seats.filter((each) => each !== seat));
   game.board.rest({ dialog: { name: "invitation", seat, invitations, replaced: replacing } });
@@ -61,7 +63,11 @@ export function seatsSheet(game) {
     ".fields",
     {},
     hasPhones(game.board) && h("p", {}, tr("Each person scans their own QR code, or plays on this screen. Several can pass it round.")),
-    h("ul.seat-list", {}, order.map((/** @type {number} */ seat) => seatRow(game, seat))),
+    h(
+      "ul.seat-list",
+      {},
+      order.map((/** @type {number} */ seat) => seatRow(game, seat)),
+    ),
     h("button.gold", { onclick: () => game.board.rest() }, tr("Done")),
   );
   return { title: tr("Seats"), body };

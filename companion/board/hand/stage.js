@@ -28,7 +28,12 @@ export function assaultCard({ view: { banner, deal } }) {
 /** @type {(game: Game, card: Card | null | undefined, key: unknown, tag?: string | false) => unknown} */
 function large(game, card, key, tag) {
   if (!card) return null;
-  const props = { key: `card ${key}`, "aria-label": spoken(card), "data-means": "enlarge", onclick: () => game.board.rest({ dialog: { name: "card", card } }) };
+  const props = {
+    key: `card ${key}`,
+    "aria-label": spoken(card),
+    "data-means": "enlarge",
+    onclick: () => game.board.rest({ dialog: { name: "card", card } }),
+  };
   return h("button.large-card", props, h("span.holder", {}, face(game, card), tag && h("span.flag", {}, tag)));
 }
 
@@ -40,7 +45,9 @@ function choices(game) {
   const open = answers(game);
   const onTheLine = open.length > MOST_BUTTONS && open.every((option) => "seat" in option);
   const others = (game.mine?.plays ?? [])
-    .filter(({ command }) => !PLACES[command.type] && !["pass", "haunt"].includes(command.type) && !(open.length && command.type === "choose"))
+    .filter(
+      ({ command }) => !PLACES[command.type] && !["pass", "haunt"].includes(command.type) && !(open.length && command.type === "choose"),
+    )
     .map(({ command, label }) => ({ label, verdict: undefined, means: JSON.stringify(command), onclick: () => game.send(command) }));
   const buttons = [...(onTheLine ? [] : open), ...others].map(({ label, verdict, means, onclick }) => {
     const props = { key: means, "aria-label": tr("Choose: {label}", { label }), "aria-description": verdict, "data-means": means, onclick };
@@ -58,7 +65,15 @@ const ifPlayed = ({ choices }) => (choices.length ? tr("You will get to choose. 
 /** @type {(game: Game, play: Play) => unknown} What else can be done with a card, in short. */
 function otherwise(game, play) {
   const beats = game.outcome(play)?.story.beats.filter((beat) => !beat.headline) ?? [];
-  return beats.length > 0 && h("p", {}, h("small", {}, `${play.label}: `), beats.map((beat) => `${beat.text} `));
+  return (
+    beats.length > 0 &&
+    h(
+      "p",
+      {},
+      h("small", {}, `${play.label}: `),
+      beats.map((beat) => `${beat.text} `),
+    )
+  );
 }
 
 /** @param {Game} game */
@@ -72,7 +87,11 @@ function considering(game) {
     large(game, card, JSON.stringify(touched)),
     words(
       hint && h("p.advice", {}, icon("lightbulb-on"), h("span", {}, h("b", {}, `${hint.label}. `), hint.why)),
-      foreseen && !hint && [foreseen.summary && h("p.summary", { on }, foreseen.summary), h("p", {}, h("small", {}, ifPlayed(foreseen), " "), sentences(foreseen.story))],
+      foreseen &&
+        !hint && [
+          foreseen.summary && h("p.summary", { on }, foreseen.summary),
+          h("p", {}, h("small", {}, ifPlayed(foreseen), " "), sentences(foreseen.story)),
+        ],
       !hint && game.plays.slice(1).map((play) => otherwise(game, play)),
       !foreseen && !hint && card && h("p", {}, h("b", {}, `${card.title}. `), card.text),
     ),
@@ -102,7 +121,13 @@ function happening(game) {
   const [shown] = cards.find(([{ card }]) => card && card.title === question?.card) ?? cards.find(([{ card }]) => card) ?? [];
   const seat = shown?.seat ?? null;
   const asked = question && h("p.asking", {}, h("b", {}, `${question.card}: `), `${question.text} `, h("b.ask", {}, question.ask));
-  const told = cards.slice(0, CARDS_TOLD).map((steps) => h("p.step", { key: steps[0].step }, steps.map(({ story }) => sentences(story))));
+  const told = cards.slice(0, CARDS_TOLD).map((steps) =>
+    h(
+      "p.step",
+      { key: steps[0].step },
+      steps.map(({ story }) => sentences(story)),
+    ),
+  );
   return [
     !winners.length && large(game, shown?.card ?? assaultCard(game), shown?.step, seat !== null && seats[seat].name),
     words(asked, !winners.length && haunted(game.view), deal.drafting ? goal() : told),
@@ -112,7 +137,13 @@ function happening(game) {
 }
 
 function goal() {
-  return h("p", {}, h("b", {}, tr("The last comrade alive wins.")), " ", tr("Each round an Assault lands on the line. Get out of its way, and put the others in it."));
+  return h(
+    "p",
+    {},
+    h("b", {}, tr("The last comrade alive wins.")),
+    " ",
+    tr("Each round an Assault lands on the line. Get out of its way, and put the others in it."),
+  );
 }
 
 /** @param {Game} game */
@@ -121,7 +152,13 @@ function result({ view, seat }) {
   const [first] = view.winners.map((winner) => view.seats[winner]);
   const title = view.winners.length > 1 ? tr("A draw") : won ? tr("You win!") : tr("{name} wins", first);
   const names = view.winners.map((winner) => view.seats[winner].name).join(", ");
-  return h(".result", {}, icon(view.winners.length > 1 ? "skull" : "medal"), h("h2", {}, title), h("p", {}, view.winners.length > 1 ? names : tr("Report for the next war on Monday.")));
+  return h(
+    ".result",
+    {},
+    icon(view.winners.length > 1 ? "skull" : "medal"),
+    h("h2", {}, title),
+    h("p", {}, view.winners.length > 1 ? names : tr("Report for the next war on Monday.")),
+  );
 }
 
 /** @param {Game} game */

@@ -18,7 +18,12 @@ function phase({ view }) {
 
 /** @type {(kind: string, picture: string, title: string, text: string, onclick: () => unknown) => unknown} */
 function headline(kind, picture, title, text, onclick) {
-  return h(`button.headline.${kind}`, { key: "headline", "data-means": "headline", onclick }, icon(picture), h("span", {}, h("b", {}, title), " ", h("small", {}, text)));
+  return h(
+    `button.headline.${kind}`,
+    { key: "headline", "data-means": "headline", onclick },
+    icon(picture),
+    h("span", {}, h("b", {}, title), " ", h("small", {}, text)),
+  );
 }
 
 /**
@@ -34,7 +39,9 @@ function news(game) {
   }
   if (seat === null) return h("span.headline", {});
   const { icon: emblem, character, ability } = view.seats[seat];
-  return headline("quiet", emblem, tr("You are {name}", { name: character }), ability?.text ?? "", () => board.rest({ dialog: { name: "comrade", seat } }));
+  return headline("quiet", emblem, tr("You are {name}", { name: character }), ability?.text ?? "", () =>
+    board.rest({ dialog: { name: "comrade", seat } }),
+  );
 }
 
 /** @param {Game} game */

@@ -39,7 +39,13 @@ function taps({ wanted, card, seats }, { ui }) {
     case "announce":
       return ["button.lead"];
     default:
-      return [tile, ui.event && first, `.dealt:has([data-code="${card}"][aria-pressed="true"]) ${control}`, `[data-code="${card}"]`, `.actions ${control}`];
+      return [
+        tile,
+        ui.event && first,
+        `.dealt:has([data-code="${card}"][aria-pressed="true"]) ${control}`,
+        `[data-code="${card}"]`,
+        `.actions ${control}`,
+      ];
   }
 }
 
@@ -76,7 +82,8 @@ export class Coach {
     /** @type {(name: string, label: string, onclick: () => unknown, gold?: boolean) => unknown} */
     const button = (name, label, onclick, gold = true) => h("button", { key: name, "data-control": name, on: { gold }, onclick }, label);
     const [onward, back] = [() => this.#answer(view.revision), () => this.#answer(view.revision, true)];
-    if (state === "wrong") return [button("play-on", tr("Play on"), waits ? onward : () => this.#close(view), false), button("retry", tr("Try again"), back)];
+    if (state === "wrong")
+      return [button("play-on", tr("Play on"), waits ? onward : () => this.#close(view), false), button("retry", tr("Try again"), back)];
     if (state === "astray") return button("retry", tr("Back to the lesson"), back, false);
     if (state === "done") return iconButton("close", tr("Close"), () => this.#close(view));
     return waits && button("read", tr("Go on"), onward);

@@ -62,7 +62,14 @@ class Solver {
     const answer = await this.transport.ask("", `puzzle?level=${level}&number=${number}`);
     if (asked !== this.#asked) return;
     const found = answer?.code === 200;
-    Object.assign(this, { level, number, puzzle: found ? answer : null, notice: found ? null : noticeOf(answer), touched: null, tried: new Set() });
+    Object.assign(this, {
+      level,
+      number,
+      puzzle: found ? answer : null,
+      notice: found ? null : noticeOf(answer),
+      touched: null,
+      tried: new Set(),
+    });
     remember("puzzle level", level);
     this.draw();
   }
@@ -87,7 +94,12 @@ function field(view) {
   /** @param {number} seat */
   const comrade = (seat) => {
     const own = seat === YOU;
-    return { on: { own }, control: { onclick: null, tabindex: -1 }, signs: own && h("span.mark.you", {}, tr("You")), words: own ? [tr("You")] : [] };
+    return {
+      on: { own },
+      control: { onclick: null, tabindex: -1 },
+      signs: own && h("span.mark.you", {}, tr("You")),
+      words: own ? [tr("You")] : [],
+    };
   };
   const hp = (/** @type {number} */ seat) => view.hp[seat];
   const dress = { comrade, target: () => undefined };
@@ -98,11 +110,17 @@ function field(view) {
 function words({ played, touched }, { odds }) {
   if (played) {
     const on = { better: played.saves, worse: !played.saves };
-    return [h("p.summary", { on }, played.verdict), played.told.map((text) => h("p", {}, text)), h("p", {}, h("small", {}, played.cites.join(" · ")))];
+    return [
+      h("p.summary", { on }, played.verdict),
+      played.told.map((text) => h("p", {}, text)),
+      h("p", {}, h("small", {}, played.cites.join(" · "))),
+    ];
   }
   return [
     h("p.summary", {}, tr("You are about to die. Which card saves you?")),
-    touched ? h("p", {}, h("b", {}, `${touched.card.title}. `), touched.card.text) : h("p", {}, tr("Yours is the last card before Impact, and you make any choice that it offers.")),
+    touched
+      ? h("p", {}, h("b", {}, `${touched.card.title}. `), touched.card.text)
+      : h("p", {}, tr("Yours is the last card before Impact, and you make any choice that it offers.")),
     h("p", {}, h("small", {}, tr("Played at random, 1 try in {n} survives.", { n: odds }))),
   ];
 }
@@ -114,10 +132,25 @@ function bar(solver) {
   const big = (name, label, onclick, gold = true) => h("button.big", { key: name, "data-control": name, on: { gold }, onclick }, label);
   if (solver.done) {
     const harder = number >= ENOUGH && { easy: "medium", medium: "hard" }[level];
-    return h(".turn.bare", {}, harder && big("harder", tr("A harder one"), () => solver.open(harder), false), big("another", tr("Next puzzle"), () => solver.open(level)));
+    return h(
+      ".turn.bare",
+      {},
+      harder && big("harder", tr("A harder one"), () => solver.open(harder), false),
+      big("another", tr("Next puzzle"), () => solver.open(level)),
+    );
   }
-  if (played) return h(".turn.bare", {}, big("retry", tr("Try again"), () => solver.touch(null)));
-  if (touched) return h(".turn.bare", {}, big("play", tr("Play {card} now", { card: touched.card.title }), () => solver.play(touched)));
+  if (played)
+    return h(
+      ".turn.bare",
+      {},
+      big("retry", tr("Try again"), () => solver.touch(null)),
+    );
+  if (touched)
+    return h(
+      ".turn.bare",
+      {},
+      big("play", tr("Play {card} now", { card: touched.card.title }), () => solver.play(touched)),
+    );
   return h(".turn.mine", {}, h("p.prompt", {}, tr("Touch a card, and then play it.")));
 }
 
@@ -126,7 +159,13 @@ function table(solver, puzzle, view) {
   const cards = puzzle.hand.map((each) => {
     const { card, saves } = each;
     const flag = solver.tried.has(each) && (saves ? tr("Saves you") : tr("No"));
-    const props = { key: card.code, on: { "own-card": true, idle: flag && !saves }, "aria-label": spoken(card), "aria-description": flag, "data-code": card.code };
+    const props = {
+      key: card.code,
+      on: { "own-card": true, idle: flag && !saves },
+      "aria-label": spoken(card),
+      "aria-description": flag,
+      "data-code": card.code,
+    };
     return toggle(each === solver.touched, () => solver.touch(each), [face(UNPRINTED, card), flag && h("span.flag", {}, flag)], props);
   });
   const { banner } = puzzle.view;
@@ -141,7 +180,13 @@ function table(solver, puzzle, view) {
 /** @type {(solver: Solver, leave: () => unknown) => unknown} */
 function top(solver, leave) {
   const buttons = Object.entries(levels()).map(([level, label]) => toggle(level === solver.level, () => solver.open(level), label));
-  return h("header.dealt-top", {}, h(".round", {}, h("h1", {}, tr("Puzzle {n}", { n: solver.number }))), h(".levels", {}, buttons), iconButton("home", tr("Start page"), leave));
+  return h(
+    "header.dealt-top",
+    {},
+    h(".round", {}, h("h1", {}, tr("Puzzle {n}", { n: solver.number }))),
+    h(".levels", {}, buttons),
+    iconButton("home", tr("Start page"), leave),
+  );
 }
 
 /**
@@ -160,7 +205,12 @@ export async function mount(holder, { host, language, lang }, transport) {
     const { puzzle, played, notice } = solver;
     const view = played?.view ?? puzzle?.view;
     const earlier = played && shown !== view && places(root);
-    const failed = h(".waiting-room", {}, h("p", { role: "alert" }, notice), h("button", { onclick: () => solver.open(solver.level) }, tr("Try again")));
+    const failed = h(
+      ".waiting-room",
+      {},
+      h("p", { role: "alert" }, notice),
+      h("button", { onclick: () => solver.open(solver.level) }, tr("Try again")),
+    );
     beforeRedraw();
     patch(root, [h(".dealt.puzzle", {}, top(solver, leave), puzzle && view ? table(solver, puzzle, view) : failed)]);
     if (earlier) animate(root, shown, view, null, earlier, 1.6);

@@ -28,7 +28,15 @@ function card({ view, transport }, { code, title, text, icon: emblem }, kind) {
  */
 export function foundCards(board, found, deck) {
   const title = h("h3.fl-heading", {}, tr("Cards of {deck}", { deck }));
-  return found.length > 0 && h("section.holding", {}, title, found.map((each) => card(board, each, each.kind)));
+  return (
+    found.length > 0 &&
+    h(
+      "section.holding",
+      {},
+      title,
+      found.map((each) => card(board, each, each.kind)),
+    )
+  );
 }
 
 /**

@@ -25,7 +25,11 @@ function ruled(board, { link, questions, html, can_go_on }, ask) {
       ".field",
       { role: "group", "aria-label": prompt },
       h("span.field-name", {}, prompt),
-      h(".row", {}, options.map(([value, label]) => toggle(value === chosen, () => ask({ ...link, [name]: value }), label))),
+      h(
+        ".row",
+        {},
+        options.map(([value, label]) => toggle(value === chosen, () => ask({ ...link, [name]: value }), label)),
+      ),
     );
   const address = new URL(board.settings.host.address("rulings", link), location.href).href;
   const copy = () =>
@@ -48,7 +52,12 @@ function ruled(board, { link, questions, html, can_go_on }, ask) {
 
 /** @type {(board: Looker, ask: (trial: Trial) => void) => unknown} */
 function liveLine(board, ask) {
-  return h("button", { onclick: () => ask({ taken: Date.now() }) }, icon("sync"), board.view.id ? tr("Take the live line again") : tr("Begin again"));
+  return h(
+    "button",
+    { onclick: () => ask({ taken: Date.now() }) },
+    icon("sync"),
+    board.view.id ? tr("Take the live line again") : tr("Begin again"),
+  );
 }
 
 /**

@@ -17,9 +17,9 @@ import { rememberedCharacters } from "./my_box.js";
 function ownTitle(form, seat) {
   const label = tr("The name on your card");
   const fault = form.previews.get(seat.id)?.fault;
-  const earlier = form.choices.titles.filter((title) => !findCharacter(form.box, title)).map((title) =>
-    toggle(isSameName(title, seat.title), () => form.finish(() => take(form.draft, seat, "title", title)), title),
-  );
+  const earlier = form.choices.titles
+    .filter((title) => !findCharacter(form.box, title))
+    .map((title) => toggle(isSameName(title, seat.title), () => form.finish(() => take(form.draft, seat, "title", title)), title));
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault(); // Or it would go on to press the button that gets the focus back.
@@ -39,7 +39,8 @@ function ownTitle(form, seat) {
 
 /** @type {(form: Form, seat: Seat, labels: [string, string], isDrawn: boolean) => unknown} */
 function leaveOpen(form, seat, [one, all], isDrawn) {
-  const clear = (/** @type {Seat[]} */ seats) => () => form.finish(() => seats.forEach((each) => Object.assign(each, { character: null, title: "" })));
+  const clear = (/** @type {Seat[]} */ seats) => () =>
+    form.finish(() => seats.forEach((each) => Object.assign(each, { character: null, title: "" })));
   return h(
     ".row",
     { key: "draw" },
@@ -73,7 +74,10 @@ function ofDeck(form, seat) {
     );
     return toggle(seat.character === index, () => form.finish(() => take(draft, seat, "character", index)), [emblem(character), words]);
   });
-  return [group("cast", tr("The characters"), tiles), leaveOpen(form, seat, [tr("Draw this one"), tr("Draw them all")], seat.character === null)];
+  return [
+    group("cast", tr("The characters"), tiles),
+    leaveOpen(form, seat, [tr("Draw this one"), tr("Draw them all")], seat.character === null),
+  ];
 }
 
 /** @type {(seat: Seat) => Sheet} */

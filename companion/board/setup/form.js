@@ -55,7 +55,8 @@ export class Form {
     /** @type {Draft} */
     this.draft = kept?.rematch === rematch ? kept : newDraft(choices, rematch);
     if (deck) this.draft.cards = { deck, deck_of: null };
-    if (isSameName(this.draft.cards.deck ?? "", choices.my_box)) Object.assign(this.draft, { cards: { deck: null, deck_of: null }, dealt: false });
+    if (isSameName(this.draft.cards.deck ?? "", choices.my_box))
+      Object.assign(this.draft, { cards: { deck: null, deck_of: null }, dealt: false });
     if (deck) remember(this.draft);
   }
 

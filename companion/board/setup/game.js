@@ -25,7 +25,14 @@ const savedDecks = ({ choices }) => choices.saved_decks.filter((name) => !isSame
 
 /** @type {Sheet} */
 function decksSheet(form) {
-  return { title: tr("Saved decks"), body: h(".row", {}, savedDecks(form).map((deck) => cardsButton(form, deck, { deck }))) };
+  return {
+    title: tr("Saved decks"),
+    body: h(
+      ".row",
+      {},
+      savedDecks(form).map((deck) => cardsButton(form, deck, { deck })),
+    ),
+  };
 }
 
 /** @param {Form} form */
@@ -44,11 +51,22 @@ function cards(form) {
     h("button.my-box", { "aria-haspopup": "dialog", onclick: () => form.chooseCards({ deck: null, deck_of: null }, boxSheet()) }, my_box),
     cardsButton(form, tr("The deck printed from this app"), { deck: builtin_deck }, { on: { printed: true } }),
     cardsButton(form, tr("With Reinforcements"), { deck: expansion }, { on: { expansion: true } }),
-    (saved || savedDecks(form).length > 0) && toggle(Boolean(saved), () => form.show(decksSheet), savedLabel, { "aria-haspopup": "dialog" }),
+    (saved || savedDecks(form).length > 0) &&
+      toggle(Boolean(saved), () => form.show(decksSheet), savedLabel, { "aria-haspopup": "dialog" }),
     tickBox(dealt, deal, tr("The app deals"), { on: { deals: true } }),
     isOwnBox(form.draft) && h("p.replaces", {}, tr("The tablet can replace the line, health, target and Initiative cards.")),
     dealt && warning(form.undealable),
-    form.warnings.length > 0 && h(".deck-warnings", { role: "note" }, icon("alert"), h("div", {}, form.warnings.map((text) => h("p", {}, text)))),
+    form.warnings.length > 0 &&
+      h(
+        ".deck-warnings",
+        { role: "note" },
+        icon("alert"),
+        h(
+          "div",
+          {},
+          form.warnings.map((text) => h("p", {}, text)),
+        ),
+      ),
   );
 }
 
@@ -82,7 +100,13 @@ function lineOrder(form) {
   const { draft } = form;
   /** @type {(line: Draft["line"], label: string, sheet?: Sheet) => unknown} */
   const way = (line, label, sheet) => toggle(draft.line === line, () => form.finish(() => (draft.line = line), sheet), label);
-  return group("line-order", tr("Line order"), way("seated", tr("As seated")), way("shuffled", tr("Shuffled")), way("chosen", tr("Chosen"), lineSheet));
+  return group(
+    "line-order",
+    tr("Line order"),
+    way("seated", tr("As seated")),
+    way("shuffled", tr("Shuffled")),
+    way("chosen", tr("Chosen"), lineSheet),
+  );
 }
 
 /** @type {Sheet} */
@@ -97,12 +121,24 @@ function optionsSheet(form) {
   return {
     title: tr("Options"),
     body: [
-      field(tr("Base HP"), numberBox(tr("Base HP"), draft.baseHp, "", (hp) => form.edit(() => (draft.baseHp = hp)))),
+      field(
+        tr("Base HP"),
+        numberBox(tr("Base HP"), draft.baseHp, "", (hp) => form.edit(() => (draft.baseHp = hp))),
+      ),
       h(
         ".switches",
         {},
-        tickBox(turns, () => form.edit(() => (draft.turns = !turns)), tr("Follow turns"), { disabled: Boolean(draft.dealt), "aria-describedby": "about-turns" }),
-        h("p.aside", { id: "about-turns" }, tr("With turns, the board asks for each player's card in order and credits kills. Without them, anybody enters any change at any moment.")),
+        tickBox(turns, () => form.edit(() => (draft.turns = !turns)), tr("Follow turns"), {
+          disabled: Boolean(draft.dealt),
+          "aria-describedby": "about-turns",
+        }),
+        h(
+          "p.aside",
+          { id: "about-turns" },
+          tr(
+            "With turns, the board asks for each player's card in order and credits kills. Without them, anybody enters any change at any moment.",
+          ),
+        ),
         option("reduce_hp", tr("1 HP less for each player past the fifth")),
         option("healing_cap", tr("Healing stops at the starting HP")),
         option("tie_break", tr("If all die together, the most HP wins")),

@@ -24,7 +24,11 @@ function dialog(form) {
 }
 
 export function credits() {
-  return h("p.credits", {}, tr("An unofficial companion to Front Line No Komrades, a game by Anvil 8 Games. The deck and the art here are our own."));
+  return h(
+    "p.credits",
+    {},
+    tr("An unofficial companion to Front Line No Komrades, a game by Anvil 8 Games. The deck and the art here are our own."),
+  );
 }
 
 /** @type {(root: HTMLElement, beforeRedraw: () => void) => (form: Form) => void} */
@@ -35,7 +39,11 @@ function drawer(root, beforeRedraw) {
     beforeRedraw();
     if (!form.sheet) root.querySelector("dialog")?.close(); // This gives the focus back.
     root.setAttribute("aria-busy", String(form.leaving));
-    patch(root, [h(".setup-grid", {}, welcome(form), players(form), game(form), launch(form)), form.settings.alone && credits(), dialog(form)]);
+    patch(root, [
+      h(".setup-grid", {}, welcome(form), players(form), game(form), launch(form)),
+      form.settings.alone && credits(),
+      dialog(form),
+    ]);
     // Once it has been typed in, a box no longer follows its attribute.
     for (const box of root.querySelectorAll("input")) if (box.value !== box.defaultValue) box.value = box.defaultValue;
     const sheet = root.querySelector("dialog");
@@ -69,7 +77,11 @@ export async function mount(parent, given, transport) {
     const [puzzles] = await Promise.all([import("../learn/puzzles.js"), words]);
     return puzzles.mount(holder, wanted, transport);
   }
-  const [{ settings, answer }] = await Promise.all([askChoices(wanted, transport), words, ...SHEETS.map((path) => stylesheet(holder, path))]);
+  const [{ settings, answer }] = await Promise.all([
+    askChoices(wanted, transport),
+    words,
+    ...SHEETS.map((path) => stylesheet(holder, path)),
+  ]);
   const root = holder.appendChild(document.createElement(settings.alone ? "main" : "div"));
   root.className = settings.alone ? "board setup" : "board setup inset";
   root.lang = settings.language;

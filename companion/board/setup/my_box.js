@@ -69,7 +69,12 @@ export function rememberedCharacters(form, seat) {
   const typed = seat && !form.remembered(seat) ? seat.title : "";
   const label = typed.trim() ? tr("Add HP, an ability or a photo") : tr("Add a character");
   const add = h("button.add", { onclick: () => edit(form, typed, seat) }, icon("plus-thick"), h("span", {}, label));
-  return group("cast.own-cast", tr("Your characters"), add, form.box.characters.map((character) => tile(form, character, seat)));
+  return group(
+    "cast.own-cast",
+    tr("Your characters"),
+    add,
+    form.box.characters.map((character) => tile(form, character, seat)),
+  );
 }
 
 /**
@@ -97,17 +102,37 @@ export function boxSheet() {
     return {
       title: form.choices.my_box,
       body: [
-        h("p.aside", {}, tr("What the app has learnt of the published game. You play it with your own cards: the app cannot deal it. Export it for another owner, or import theirs.")),
+        h(
+          "p.aside",
+          {},
+          tr(
+            "What the app has learnt of the published game. You play it with your own cards: the app cannot deal it. Export it for another owner, or import theirs.",
+          ),
+        ),
         h(
           ".row",
           {},
           box?.cards || box?.characters.length
             ? h("a.button", { href: transport.boxAddress(), download: "My-box.json" }, exported)
             : h("button", { disabled: true }, exported),
-          h("button", { key: "import", disabled: Boolean(reading), onclick: () => chooseFile({}, (file) => importFile(form, file)) }, icon("upload"), tr("Import")),
-          box && h("span.aside.end", {}, tr("Characters: {characters} · Other cards: {cards}", { characters: box.characters.length, cards: box.cards })),
+          h(
+            "button",
+            { key: "import", disabled: Boolean(reading), onclick: () => chooseFile({}, (file) => importFile(form, file)) },
+            icon("upload"),
+            tr("Import"),
+          ),
+          box &&
+            h(
+              "span.aside.end",
+              {},
+              tr("Characters: {characters} · Other cards: {cards}", { characters: box.characters.length, cards: box.cards }),
+            ),
         ),
-        h(".imported", { role: "status" }, lines.map((text) => h("p", {}, text))),
+        h(
+          ".imported",
+          { role: "status" },
+          lines.map((text) => h("p", {}, text)),
+        ),
         warning(notice, { key: "refusal" }),
         rememberedCharacters(form),
       ],

@@ -34,7 +34,14 @@ function regular(form, name) {
 
 /** @type {Sheet} */
 function regularsSheet(form) {
-  return { title: tr("Earlier players"), body: h(".row", {}, form.choices.players.map((name) => regular(form, name))) };
+  return {
+    title: tr("Earlier players"),
+    body: h(
+      ".row",
+      {},
+      form.choices.players.map((name) => regular(form, name)),
+    ),
+  };
 }
 
 /** @param {Form} form */
@@ -51,7 +58,12 @@ const seatSheet = (seat) => (form) => {
   const { draft } = form;
   const finish = (/** @type {() => unknown} */ change) => () => form.finish(change);
   const places = seated(draft).map((other, place) =>
-    toggle(other === seat, finish(() => moveSeat(draft, seat, place)), place + 1, { "aria-label": tr("Move to seat {n}", { n: place + 1 }) }),
+    toggle(
+      other === seat,
+      finish(() => moveSeat(draft, seat, place)),
+      place + 1,
+      { "aria-label": tr("Move to seat {n}", { n: place + 1 }) },
+    ),
   );
   const fewest = draft.players <= form.choices.least_players;
   return {
@@ -70,7 +82,9 @@ const seatSheet = (seat) => (form) => {
 
 /** @type {(form: Form, seat: Seat) => unknown} */
 function playedBy(form, seat) {
-  return playerSelect(tr("Who plays seat {n}", { n: form.number(seat) }), seat.player ?? "person", (player) => form.edit(() => (seat.player = player)));
+  return playerSelect(tr("Who plays seat {n}", { n: form.number(seat) }), seat.player ?? "person", (player) =>
+    form.edit(() => (seat.player = player)),
+  );
 }
 
 /** @type {(form: Form, seat: Seat) => unknown} */
@@ -90,8 +104,17 @@ function seatRow(form, seat) {
     h(
       ".seat",
       { on: { faulty: fault, own_hp: seat.hp, dealing: form.draft.dealt } },
-      h("button.place", { "aria-label": tr("Move or remove seat {n}", { n }), onclick: () => form.show(seatSheet(seat)) }, n, icon("unfold-more-horizontal")),
-      textBox(tr("Seat {n}", { n }), seat.name, (name) => form.edit(() => (seat.name = name)), { placeholder, enterkeyhint: "next", ...marked("name") }),
+      h(
+        "button.place",
+        { "aria-label": tr("Move or remove seat {n}", { n }), onclick: () => form.show(seatSheet(seat)) },
+        n,
+        icon("unfold-more-horizontal"),
+      ),
+      textBox(tr("Seat {n}", { n }), seat.name, (name) => form.edit(() => (seat.name = name)), {
+        placeholder,
+        enterkeyhint: "next",
+        ...marked("name"),
+      }),
       form.draft.dealt && playedBy(form, seat),
       h(
         "button.character",

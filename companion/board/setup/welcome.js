@@ -16,7 +16,8 @@ export function screenFields(settings) {
   const themes = { light: tr("Daylight"), dark: tr("Dark") };
   const { setLanguage, setTheme } = settings.host;
   const language = (/** @type {string[]} */ [lang, name]) => toggle(lang === settings.language, () => setLanguage(lang), name, { lang });
-  const theme = (/** @type {string[]} */ [name, label]) => toggle(name === document.documentElement.dataset.theme, () => setTheme(name), label);
+  const theme = (/** @type {string[]} */ [name, label]) =>
+    toggle(name === document.documentElement.dataset.theme, () => setTheme(name), label);
   return [field(tr("Language"), Object.entries(settings.languages).map(language)), field(tr("Screen"), Object.entries(themes).map(theme))];
 }
 
@@ -31,14 +32,21 @@ function waysIn(form) {
   /** @type {(title: string, ...ways: unknown[]) => unknown} */
   const row = (title, ...ways) => h(".way-in", { role: "group", "aria-label": title }, h("b", { "aria-hidden": "true" }, title), ways);
   return [
-    row(tr("Referee"), way(tr("Sample game"), () => form.sample()), way(tr("Guided round"), () => form.lesson("referee"))),
+    row(
+      tr("Referee"),
+      way(tr("Sample game"), () => form.sample()),
+      way(tr("Guided round"), () => form.lesson("referee")),
+    ),
     row(
       tr("Learn and play"),
       way(tr("First game"), () => form.lesson("game"), true),
       way(tr("Play against bots"), () => form.playBots()),
       way(tr("Puzzles"), () => form.go({ puzzles: "1" })),
     ),
-    row(tr("Print"), way(tr("Make your own box"), () => host.go(host.address("print", lang ? { lang } : {})))),
+    row(
+      tr("Print"),
+      way(tr("Make your own box"), () => host.go(host.address("print", lang ? { lang } : {}))),
+    ),
   ];
 }
 
@@ -58,16 +66,30 @@ function hero(form) {
 /** @param {Form} form */
 function unfinished(form) {
   const few = (/** @type {string[]} */ names) => names.slice(0, NAMES_SHOWN).join(", ") + (names.length > NAMES_SHOWN ? "…" : "");
-  const clock = new Intl.DateTimeFormat(form.settings.language, { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+  const clock = new Intl.DateTimeFormat(form.settings.language, {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+    hourCycle: "h23",
+  });
   /** @type {(label: string, query: Record<string, string>, began?: string) => unknown} */
   const way = (label, query, began) =>
-    h("button", { onclick: () => form.go(query), "aria-description": began }, icon("play-pause"), h("span", {}, h("span.who-played", {}, label), began && h("small", { "aria-hidden": "true" }, began)));
+    h(
+      "button",
+      { onclick: () => form.go(query), "aria-description": began },
+      icon("play-pause"),
+      h("span", {}, h("span.who-played", {}, label), began && h("small", { "aria-hidden": "true" }, began)),
+    );
   const ways = form.choices.unfinished.map(({ id, names, round, name, began }) =>
     way(tr("{names} · round {n}", { names: name || few(names), n: round }), { table: id }, clock.format(new Date(began))),
   );
   const kept = recall(true);
   if (kept?.rematch) {
-    const names = seated(kept).map((seat) => seat.name.trim()).filter(Boolean);
+    const names = seated(kept)
+      .map((seat) => seat.name.trim())
+      .filter(Boolean);
     ways.unshift(way([tr("Rematch"), few(names)].filter(Boolean).join(" · "), { rematch: kept.rematch }));
   }
   return ways.length > 0 && group("unfinished", tr("Carry on:"), ways);

@@ -109,4 +109,6 @@ export function takeOver() {
 
 hold();
 askToPersist();
-install().then(start).catch((error) => fail(String(error)));
+install()
+  .then(start)
+  .catch((error) => fail(String(error)));

@@ -98,7 +98,9 @@ export class Mirror {
 
   get changed() {
     const files = this.#files();
-    return files.length !== this.#known.size || files.some(([path, node]) => this.#known.get(path)?.node !== node || this.#written.has(node));
+    return (
+      files.length !== this.#known.size || files.some(([path, node]) => this.#known.get(path)?.node !== node || this.#written.has(node))
+    );
   }
 
   /** @param {IDBTransaction} transaction */
@@ -119,7 +121,8 @@ export class Mirror {
       if (known && known.size > size) cut(path, count);
       for (const block of known?.node === node ? (this.#written.get(node) ?? []) : Array(count).keys()) {
         // A view would be stored with the whole of its buffer.
-        if (block < count) blocks.put(new Uint8Array(node.contents.subarray(block * BLOCK, Math.min(size, (block + 1) * BLOCK))), [path, block]);
+        if (block < count)
+          blocks.put(new Uint8Array(node.contents.subarray(block * BLOCK, Math.min(size, (block + 1) * BLOCK))), [path, block]);
       }
     }
     transaction.objectStore("state").put(this.#generation + 1, "generation");

@@ -17,7 +17,7 @@ async function fetchBundle() {
 /** @type {(tar: Uint8Array, fs: any) => void} */
 function unpack(tar, fs) {
   const decoder = new TextDecoder();
-  for (let at = 0; tar[at]; ) {
+  for (let at = 0; tar[at];) {
     /** @type {(start: number, end: number) => string} */
     const field = (start, end) => decoder.decode(tar.subarray(at + start, at + end)).split("\0")[0];
     const [path, size] = [`${LIBRARY}/${field(0, 100)}`, parseInt(field(124, 136), 8)];

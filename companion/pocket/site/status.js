@@ -13,7 +13,16 @@
  */
 
 /** @type {Status} */
-export const status = { download: null, engine: "starting", fault: "", elsewhere: false, storage: "unknown", full: false, offline: "pending", update: false };
+export const status = {
+  download: null,
+  engine: "starting",
+  fault: "",
+  elsewhere: false,
+  storage: "unknown",
+  full: false,
+  offline: "pending",
+  update: false,
+};
 
 /** @type {Set<(status: Status) => void>} */
 const listeners = new Set();

@@ -43,7 +43,10 @@ const cachedAddresses = async () => new Set((await (await caches.open(CACHE)).ke
 async function isRight(path, content) {
   if (path === PAGE) return new TextDecoder().decode(content).includes(`${version}/`); // Some hosts add to a page.
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
-  return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("").startsWith(files[path][0]);
+  return [...digest]
+    .map((byte) => byte.toString(16).padStart(2, "0"))
+    .join("")
+    .startsWith(files[path][0]);
 }
 
 /**
@@ -61,7 +64,7 @@ async function contentOf(path, cache, arrived) {
     if (!response.ok || !response.body) return null;
     const reader = response.body.getReader();
     const chunks = [];
-    for (let next, size = 0; !(next = await reader.read()).done; ) {
+    for (let next, size = 0; !(next = await reader.read()).done;) {
       clearTimeout(timer);
       timer = abortIfSilent();
       chunks.push(next.value);
@@ -127,7 +130,7 @@ async function failuresOf(job, paths) {
   /** @type {string[]} */
   const failed = [];
   const work = async () => {
-    for (let path; (path = waiting.pop()); ) {
+    for (let path; (path = waiting.pop());) {
       try {
         await job(path);
       } catch {
@@ -151,7 +154,8 @@ async function install() {
   /** @param {string} path */
   const keep = async (path) => {
     const [, size, packed] = files[path];
-    const response = !had.has(ROOT + path) && ((await unchanged(path, others)) ?? (packed && (await download(path, (bytes) => arrived(path, bytes)))));
+    const response =
+      !had.has(ROOT + path) && ((await unchanged(path, others)) ?? (packed && (await download(path, (bytes) => arrived(path, bytes)))));
     if (response) await cache.put(ROOT + path, response);
     if (packed) arrived(path, size);
   };
@@ -169,7 +173,10 @@ async function install() {
 /** Fetch what the install had to do without. */
 async function complete() {
   const had = await cachedAddresses();
-  await failuresOf(serve, Object.keys(files).filter((path) => files[path][2] && !had.has(ROOT + path)));
+  await failuresOf(
+    serve,
+    Object.keys(files).filter((path) => files[path][2] && !had.has(ROOT + path)),
+  );
 }
 
 /** Drop the versions that no tab runs. Each tab holds a lock with its cache's name. */

@@ -35,7 +35,8 @@ async function failure(unsaved, language) {
   const tr = (/** @type {string} */ text) => messages[text] ?? text;
   const failed = (/** @type {string} */ notice, code = 503) => ({ status: "failed", notice, code });
   if (!unsaved) return failed(tr("The app ran into a fault. Reload it: what was saved is safe."));
-  if (unsaved === "QuotaExceededError") return failed(tr("Not saved: this browser's storage is full. Export your tables, and free some space on this device."), 507);
+  if (unsaved === "QuotaExceededError")
+    return failed(tr("Not saved: this browser's storage is full. Export your tables, and free some space on this device."), 507);
   if (unsaved === "VersionError") return failed(tr("Not saved: a newer version of the app has the tables. Reload it."));
   return failed(tr("Not saved: this browser's storage does not answer. Reload the app: what was saved is safe."));
 }
@@ -71,7 +72,12 @@ export function pocketTransport(language) {
   async function fromEngine(table, action, body) {
     // The board draws a tap at once. An answer that beat that frame would delay it by a second drawing.
     const drawn = action === "commands" && following.size > 0 && nextFrame();
-    const { text, changed, unsaved } = await askEngine({ table, action, language, body: body instanceof Blob ? body : body && JSON.stringify(body) });
+    const { text, changed, unsaved } = await askEngine({
+      table,
+      action,
+      language,
+      body: body instanceof Blob ? body : body && JSON.stringify(body),
+    });
     const answer = text ? read(text) : await failure(unsaved, language);
     await drawn;
     if (changed || action === "pace") setTimeout(() => following.forEach((look) => look({ ...answer, language })));

@@ -44,7 +44,10 @@ async function askPython(question) {
   const { body, language } = question;
   const path = pathOf(question);
   if (body === undefined) return python.answer(path, language);
-  const bytes = typeof body === "string" ? new TextEncoder().encode(body) : new Uint8Array(await body.slice(0, python.most_bytes(path) + 1).arrayBuffer());
+  const bytes =
+    typeof body === "string"
+      ? new TextEncoder().encode(body)
+      : new Uint8Array(await body.slice(0, python.most_bytes(path) + 1).arrayBuffer());
   const view = toPython(bytes);
   try {
     return python.answer(path, language, view);

@@ -28,8 +28,14 @@ function installing(redraw) {
   /** @type {(device: string, steps: string) => unknown} */
   const way = (device, steps) => h("p", {}, h("b", {}, `${device}: `), steps);
   return [
-    installer.ready && h(".row", {}, h("button.gold", { onclick: () => installer.ask().then(redraw) }, icon("cellphone-arrow-down"), tr("Install"))),
-    way("iPad, iPhone", tr("in Safari, tap Share, then Add to Home Screen, and open it once while online. It has storage of its own, so export your tables here and import them there.")),
+    installer.ready &&
+      h(".row", {}, h("button.gold", { onclick: () => installer.ask().then(redraw) }, icon("cellphone-arrow-down"), tr("Install"))),
+    way(
+      "iPad, iPhone",
+      tr(
+        "in Safari, tap Share, then Add to Home Screen, and open it once while online. It has storage of its own, so export your tables here and import them there.",
+      ),
+    ),
     way("Android, Chrome, Edge", tr("open the browser's menu, and choose Install app or Add to Home screen.")),
   ];
 }
@@ -55,7 +61,12 @@ export const about = (page) => [
   h(
     ".sheet-cards",
     {},
-    card("cellphone-arrow-down", tr("On your home screen"), offline(), installing(() => page.set({}))),
+    card(
+      "cellphone-arrow-down",
+      tr("On your home screen"),
+      offline(),
+      installing(() => page.set({})),
+    ),
     card("content-save", tr("Your tables"), storage()),
     card("cog", tr("Language and theme"), screenFields(page.settings)),
     card(
@@ -63,7 +74,12 @@ export const about = (page) => [
       tr("Credits"),
       credits(),
       h("p", {}, tr("Will Conway created the game. Neither he nor Anvil 8 Games made or approved this app. If you enjoy it, buy theirs.")),
-      h(".row", {}, h("a.button", { href: address("licences.txt"), target: "_blank" }, tr("Licences")), h("p.aside", {}, tr("Version {version}", edition))),
+      h(
+        ".row",
+        {},
+        h("a.button", { href: address("licences.txt"), target: "_blank" }, tr("Licences")),
+        h("p.aside", {}, tr("Version {version}", edition)),
+      ),
     ),
   ),
 ];

@@ -32,9 +32,11 @@ function list(page, answer) {
       iconButton("delete", tr("Delete"), () => page.act("", "decks/delete", { name: deck.name })),
     );
   /** @param {Deck} deck */
-  const deleted = (deck) => row(deck, h("button.lead-on", { onclick: () => page.act("", "decks/undelete", { key: deck.key }) }, tr("Bring it back")));
+  const deleted = (deck) =>
+    row(deck, h("button.lead-on", { onclick: () => page.act("", "decks/undelete", { key: deck.key }) }, tr("Bring it back")));
   return [
-    !answer.decks.length && h("p.empty", {}, icon("cards"), tr("No deck of your own is here yet. The built-in one is always there to play.")),
+    !answer.decks.length &&
+      h("p.empty", {}, icon("cards"), tr("No deck of your own is here yet. The built-in one is always there to play.")),
     h("ol.items", {}, answer.decks.map(saved)),
     answer.deleted.length > 0 && h("details", {}, h("summary", {}, tr("Deleted decks")), h("ol.items", {}, answer.deleted.map(deleted))),
   ];
@@ -44,6 +46,10 @@ function list(page, answer) {
 export const decks = (page) => [
   heading(tr("Decks"), filePicker(page, tr("Load a deck"), "decks/load")),
   page.asked("decks").page({ at: page.changes }, (answer) => list(page, answer)),
-  h("p.aside", {}, tr("Decks are made and printed in the full app. Export one there as JSON, CSV or XLSX, and load it here. Its pictures are left out.")),
+  h(
+    "p.aside",
+    {},
+    tr("Decks are made and printed in the full app. Export one there as JSON, CSV or XLSX, and load it here. Its pictures are left out."),
+  ),
   h("p.aside", {}, tr("Another owner's My box is added to yours, with its pictures.")),
 ];

@@ -85,7 +85,8 @@ async function handOver(title, make) {
 }
 
 /** @param {string[]} taps */
-export const unsavedWords = (taps) => tr("These taps cannot be saved yet, so History and exports leave them out: {taps}.", { taps: taps.join(", ") });
+export const unsavedWords = (taps) =>
+  tr("These taps cannot be saved yet, so History and exports leave them out: {taps}.", { taps: taps.join(", ") });
 
 /** @type {(table: string, action: string, read: (answer: Record<string, any>) => File) => Promise<void>} With no table, it is of them all. */
 const exportGames = (table, action, read) =>
@@ -100,7 +101,12 @@ const exportGames = (table, action, read) =>
 const json = (text, name) => new File([text], `${name}.json`, { type: "application/json" });
 
 /** @param {string} table */
-export const exportTable = (table) => exportGames(table, "export", ({ name, base64 }) => new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name, { type: "application/json" }));
+export const exportTable = (table) =>
+  exportGames(
+    table,
+    "export",
+    ({ name, base64 }) => new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name, { type: "application/json" }),
+  );
 
 /** @param {string} name */
 export const exportDeck = (name) =>
@@ -120,7 +126,9 @@ async function fetched({ href, download: name }) {
   const blob = await fetch(href)
     .then((response) => (response.ok ? response.blob() : null))
     .catch(() => null);
-  return blob ? { file: new File([blob], name, { type: blob.type }) } : tr("This file is not on the device yet. Connect to the internet, and try again.");
+  return blob
+    ? { file: new File([blob], name, { type: blob.type }) }
+    : tr("This file is not on the device yet. Connect to the internet, and try again.");
 }
 
 /** @param {() => Transport} current The transport in the present language. */

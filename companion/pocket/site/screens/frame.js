@@ -24,7 +24,9 @@ function tabs(current) {
     ["about", "information", tr("About")],
   ];
   const here = { rulings: "rules", history: "tables" }[current] ?? current;
-  const links = all.map(([page, picture, label]) => h("a.button", { href: address(page), "aria-current": page === here && "page" }, icon(picture), label));
+  const links = all.map(([page, picture, label]) =>
+    h("a.button", { href: address(page), "aria-current": page === here && "page" }, icon(picture), label),
+  );
   const ready = status.offline === "ready" && h("p.works-offline", {}, icon("airplane"), tr("Works offline"));
   return h("nav.tabs", { "aria-label": tr("Pages") }, links, ready);
 }
@@ -45,13 +47,21 @@ function progress() {
 function obstacle() {
   if (status.elsewhere) {
     return [
-      h("p", { role: "alert" }, tr("Your tables are open in another tab or window. Only one at a time can use them, so that none overwrites another.")),
+      h(
+        "p",
+        { role: "alert" },
+        tr("Your tables are open in another tab or window. Only one at a time can use them, so that none overwrites another."),
+      ),
       h("button.gold", { onclick: takeOver }, tr("Use them here")),
     ];
   }
   return (
     status.engine === "failed" && [
-      h("p", { role: "alert" }, tr("The app could not start, or has stopped. What was saved is safe. A first visit needs the internet until its download ends.")),
+      h(
+        "p",
+        { role: "alert" },
+        tr("The app could not start, or has stopped. What was saved is safe. A first visit needs the internet until its download ends."),
+      ),
       h("button.gold", { onclick: () => location.reload() }, tr("Try again")),
       h("p.aside", {}, status.fault),
     ]

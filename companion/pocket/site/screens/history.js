@@ -19,12 +19,17 @@ const goTo = (page, moment) => page.set({ moment, outcome: null });
 function scrubber(page, { last, rounds, ...story }) {
   const moment = page.ui.moment ?? story.moment;
   /** @type {(picture: string, label: string, to?: number) => unknown} */
-  const nudger = (picture, label, to = moment) => iconButton(picture, label, () => goTo(page, to), { disabled: to === moment, "data-repeats": true });
+  const nudger = (picture, label, to = moment) =>
+    iconButton(picture, label, () => goTo(page, to), { disabled: to === moment, "data-repeats": true });
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => goTo(page, target.valueAsNumber);
   return h(
     ".scrubber",
     {},
-    nudger("chevron-double-left", tr("Previous round"), rounds.findLast((start) => start < moment)),
+    nudger(
+      "chevron-double-left",
+      tr("Previous round"),
+      rounds.findLast((start) => start < moment),
+    ),
     nudger("chevron-left", tr("Previous step"), Math.max(moment - 1, 0)),
     h("input", { type: "range", min: 0, max: last, value: moment, "aria-label": tr("Moment"), oninput }),
     nudger("chevron-right", tr("Next step"), Math.min(moment + 1, last)),
@@ -34,7 +39,9 @@ function scrubber(page, { last, rounds, ...story }) {
 
 /** Once drawn: the slider and the list follow the moment. */
 function follow() {
-  const [slider, list, step] = [".scrubber input", ".fl-story", ".fl-story [aria-current]"].map((selector) => document.querySelector(selector));
+  const [slider, list, step] = [".scrubber input", ".fl-story", ".fl-story [aria-current]"].map((selector) =>
+    document.querySelector(selector),
+  );
   if (slider instanceof HTMLInputElement) slider.value = slider.defaultValue;
   if (!list || !(step instanceof HTMLElement)) return;
   const top = step.offsetTop - list.scrollTop;
@@ -51,7 +58,11 @@ function branches(page, story) {
       {},
       h("summary", {}, tr("Abandoned branches ({n})", { n: story.branches.length })),
       h("p.aside", {}, tr("Steps that were undone and then played differently. Open one to go back to it.")),
-      h(".row", {}, story.branches.map(({ tip, label }) => toggle(tip === page.ui.branch, () => read(tip), [icon("source-branch"), label]))),
+      h(
+        ".row",
+        {},
+        story.branches.map(({ tip, label }) => toggle(tip === page.ui.branch, () => read(tip), [icon("source-branch"), label])),
+      ),
     )
   );
 }
@@ -82,7 +93,12 @@ function told(page, story) {
       ".chronicle",
       {},
       h(".fl-story", { html: story.steps, onclick }),
-      h(".detail", {}, h("button.gold", { onclick: rewind, disabled: moment === head || !settled }, icon("history"), label), h("div", { html: story.detail })),
+      h(
+        ".detail",
+        {},
+        h("button.gold", { onclick: rewind, disabled: moment === head || !settled }, icon("history"), label),
+        h("div", { html: story.detail }),
+      ),
     ),
     branches(page, story),
   ];

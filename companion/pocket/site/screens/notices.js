@@ -12,17 +12,27 @@ const QUIET_MS = 6 * 24 * 3600 * 1000; // Safari may clear after seven days.
 
 /** Why the tables may not last, if they may not. */
 export function storageRisk() {
-  if (status.storage === "safari") return tr("Safari may clear your tables after 7 days without a visit. Install the app, and export what you want to keep.");
-  return status.storage === "refused" ? tr("This browser refused to keep your tables for good, and may clear them when space runs low. Export what you want to keep.") : null;
+  if (status.storage === "safari")
+    return tr("Safari may clear your tables after 7 days without a visit. Install the app, and export what you want to keep.");
+  return status.storage === "refused"
+    ? tr("This browser refused to keep your tables for good, and may clear them when space runs low. Export what you want to keep.")
+    : null;
 }
 
-export const noOffline = () => tr("This copy will not start without a connection. That takes https, a window that is not private, and a complete download.");
+export const noOffline = () =>
+  tr("This copy will not start without a connection. That takes https, a window that is not private, and a complete download.");
 
 /** @type {(screen: string, redraw: () => void) => unknown} */
 export function notices(screen, redraw) {
   /** @type {(kind: string, picture: string, text: string, ...controls: unknown[]) => unknown} */
   const bar = (kind, picture, text, ...controls) =>
-    h(`.bar.${kind}`, { key: text, role: kind === "failure" ? "alert" : "status" }, icon(picture), h("p", {}, text), h(".row", {}, controls));
+    h(
+      `.bar.${kind}`,
+      { key: text, role: kind === "failure" ? "alert" : "status" },
+      icon(picture),
+      h("p", {}, text),
+      h(".row", {}, controls),
+    );
   const isWanted = (/** @type {string} */ name) => !(Date.now() - Number(recall(`dismissed:${name}`)) < QUIET_MS);
   /** @param {string} name */
   const dismiss = (name) =>
@@ -39,9 +49,25 @@ export function notices(screen, redraw) {
   return h(
     ".alerts",
     {},
-    status.full && bar("failure", "alert", tr("This browser's storage is full, so nothing more can be saved. Export your tables, then free some space on the device."), usable && keep),
+    status.full &&
+      bar(
+        "failure",
+        "alert",
+        tr("This browser's storage is full, so nothing more can be saved. Export your tables, then free some space on the device."),
+        usable && keep,
+      ),
     risk && bar("caution", "alert", risk, keep, install, dismiss("storage")),
-    status.offline === "unavailable" && usable && isWanted("offline") && bar("caution", "cloud-off-outline", noOffline(), dismiss("offline")),
-    status.update && screen !== "table" && bar("trial", "update", tr("A new version is ready. Your tables come along."), h("button.gold", { onclick: takeUpdate }, tr("Update now"))),
+    status.offline === "unavailable" &&
+      usable &&
+      isWanted("offline") &&
+      bar("caution", "cloud-off-outline", noOffline(), dismiss("offline")),
+    status.update &&
+      screen !== "table" &&
+      bar(
+        "trial",
+        "update",
+        tr("A new version is ready. Your tables come along."),
+        h("button.gold", { onclick: takeUpdate }, tr("Update now")),
+      ),
   );
 }

@@ -117,9 +117,14 @@ export function filePicker(page, label, action) {
 /** It stays at the foot of the screen, wherever the page has been scrolled to. */
 function outcome(/** @type {Page} */ page) {
   const { outcome: said, reading } = page.ui;
-  if (reading) return h(".outcome", { role: "status" }, icon("timer-sand"), h("div", {}, h("p", {}, tr("Reading {name}…", { name: reading }))));
+  if (reading)
+    return h(".outcome", { role: "status" }, icon("timer-sand"), h("div", {}, h("p", {}, tr("Reading {name}…", { name: reading }))));
   if (!said) return null;
-  const words = h("div", { tabindex: 0 }, said.told.map((text) => h("p", {}, text)));
+  const words = h(
+    "div",
+    { tabindex: 0 },
+    said.told.map((text) => h("p", {}, text)),
+  );
   const close = iconButton("close", tr("Close"), () => page.set({ outcome: null }));
   return h(".outcome", { role: said.bad ? "alert" : "status", on: { bad: said.bad } }, icon(said.bad ? "alert" : "check"), words, close);
 }

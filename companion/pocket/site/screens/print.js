@@ -20,8 +20,16 @@ function parts() {
     box: ["package-variant", tr("Tuck box"), tr("Print it on card, then cut, fold and glue.")],
     mat: ["view-column", tr("Front-line mat"), tr("Trim the sheets, and tape them side by side.")],
     reference: ["clipboard-text", tr("Referee's reference"), tr("Keep this page on the table.")],
-    "reinforcements-cards": ["account-multiple-plus", tr("Reinforcements"), tr("The expansion's 45 cards, with their backs. Print them as you did the others.")],
-    "reinforcements-leaflet": ["file-document-outline", tr("Reinforcements leaflet"), tr("It lists the new cards, and says which old ones to take out.")],
+    "reinforcements-cards": [
+      "account-multiple-plus",
+      tr("Reinforcements"),
+      tr("The expansion's 45 cards, with their backs. Print them as you did the others."),
+    ],
+    "reinforcements-leaflet": [
+      "file-document-outline",
+      tr("Reinforcements leaflet"),
+      tr("It lists the new cards, and says which old ones to take out."),
+    ],
     "reinforcements-rules": ["book-open-variant", tr("Reinforcements rules"), tr("The whole rules, with the new words and cards.")],
   };
 }
@@ -40,7 +48,11 @@ export function print(page) {
       { key: part },
       h("span.badge", {}, icon(picture)),
       h(".about-it", {}, h("h2", {}, name), h("p", {}, advice)),
-      h(".tools", {}, h("a.button.gold.lead-on", link, icon("download"), h("span.two-lines", {}, "PDF", h("small", {}, size.format(file.bytes / 1000))))),
+      h(
+        ".tools",
+        {},
+        h("a.button.gold.lead-on", link, icon("download"), h("span.two-lines", {}, "PDF", h("small", {}, size.format(file.bytes / 1000)))),
+      ),
     );
   });
   return [
@@ -48,10 +60,22 @@ export function print(page) {
     h(
       ".choices",
       {},
-      field(tr("Paper"), Object.entries(PAPERS).map(([code, name]) => toggle(code === paper, () => page.set({ paper: code }), name))),
-      field(tr("Language"), Object.entries(languages).map(([lang, name]) => toggle(lang === printed, () => page.set({ printed: lang }), name, { lang }))),
+      field(
+        tr("Paper"),
+        Object.entries(PAPERS).map(([code, name]) => toggle(code === paper, () => page.set({ paper: code }), name)),
+      ),
+      field(
+        tr("Language"),
+        Object.entries(languages).map(([lang, name]) => toggle(lang === printed, () => page.set({ printed: lang }), name, { lang })),
+      ),
     ),
     h("ol.items", {}, rows),
-    h("p.aside", {}, tr("Each file needs a connection the first time."), " ", tr("Print at 100%, never “fit to page”. For other layouts, your printer's offset or a deck of your own, use the full app.")),
+    h(
+      "p.aside",
+      {},
+      tr("Each file needs a connection the first time."),
+      " ",
+      tr("Print at 100%, never “fit to page”. For other layouts, your printer's offset or a deck of your own, use the full app."),
+    ),
   ];
 }

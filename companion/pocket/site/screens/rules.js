@@ -12,7 +12,8 @@ import { heading } from "./page.js";
 /** @param {string} current */
 function head(current) {
   /** @type {(page: string, picture: string, label: string) => unknown} */
-  const tab = (page, picture, label) => h("a.button", { href: address(page), "aria-current": page === current && "page" }, icon(picture), label);
+  const tab = (page, picture, label) =>
+    h("a.button", { href: address(page), "aria-current": page === current && "page" }, icon(picture), label);
   return heading(tr("Rules"), tab("rules", "magnify", tr("Search")), tab("rulings", "scale-balance", tr("Try a move")));
 }
 
@@ -30,7 +31,12 @@ function typing(page) {
   };
   /** @type {(name: string, label: string, value: string) => unknown} */
   const box = (name, label, value) =>
-    h("label", {}, h("span.field-name", {}, label), h("input", { name, value, "aria-label": label, maxlength: 400, autocomplete: "off", autocorrect: "off", spellcheck: "false" }));
+    h(
+      "label",
+      {},
+      h("span.field-name", {}, label),
+      h("input", { name, value, "aria-label": label, maxlength: 400, autocomplete: "off", autocorrect: "off", spellcheck: "false" }),
+    );
   return h(
     "details.typing",
     {},

@@ -24,7 +24,10 @@ const naming = (table) => (page) => {
     if (await page.act(table.id, "rename", { name: new FormData(event.target).get("name") })) page.set({ sheet: null });
   };
   const input = h("input", { name: "name", value: table.name, maxlength: LONGEST_NAME, autocomplete: "off", "aria-label": label });
-  return { title: tr("Rename"), body: [h("p", {}, label), h("form.row", { onsubmit }, input, h("button.gold", { type: "submit" }, tr("Save")))] };
+  return {
+    title: tr("Rename"),
+    body: [h("p", {}, label), h("form.row", { onsubmit }, input, h("button.gold", { type: "submit" }, tr("Save")))],
+  };
 };
 
 /** @type {(page: Page, table: Table) => unknown[]} */
@@ -50,7 +53,11 @@ function controls(page, { id, ...table }) {
  * @type {(page: Page, clock: Intl.DateTimeFormat, table: Table, undo?: string) => unknown}
  */
 function row(page, clock, table, undo = tr("Undo")) {
-  const facts = [table.name && table.names.join(", "), table.progress, ...(table.damaged ? [table.id] : [table.deck, clock.format(new Date(table.began))])];
+  const facts = [
+    table.name && table.names.join(", "),
+    table.progress,
+    ...(table.damaged ? [table.id] : [table.deck, clock.format(new Date(table.began))]),
+  ];
   const back = [h("button.gold.lead-on", { onclick: () => page.act(table.id, "undelete") }, undo), h("span.aside", {}, tr("Deleted"))];
   return h(
     "li.item.wide",
@@ -66,7 +73,10 @@ function list(page, answer) {
   const { search = "", shown = AT_A_TIME, justDeleted = [] } = page.ui;
   const all = /** @type {Table[]} */ (answer.tables);
   const { language } = page.settings;
-  const clock = new Intl.DateTimeFormat(navigator.languages.find((code) => code.startsWith(language)) ?? language, { dateStyle: "medium", timeStyle: "short" });
+  const clock = new Intl.DateTimeFormat(navigator.languages.find((code) => code.startsWith(language)) ?? language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   const here = all.filter(({ id, deleted }) => !deleted || justDeleted.includes(id));
   const bin = all.filter(({ id, deleted }) => deleted && !justDeleted.includes(id));
   const words = /** @type {string[]} */ (search.toLowerCase().split(/[\s,]+/));
@@ -74,24 +84,48 @@ function list(page, answer) {
   const label = tr("Find by name, player or ID");
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => page.set({ search: target.value });
   return [
-    here.length > AT_A_TIME && h(".row", { key: "search" }, h("input", { type: "search", placeholder: label, "aria-label": label, oninput })),
-    !found.length && h("p.empty", {}, icon("table-furniture"), here.length ? tr("No table matches.") : tr("No tables yet. Every game that you start is saved here as you play.")),
-    h("ol.items", {}, found.slice(0, shown).map((table) => row(page, clock, table))),
-    found.length > shown && h("button", { onclick: () => page.set({ shown: shown + AT_A_TIME }) }, tr("Show more ({count} left)", { count: found.length - shown })),
+    here.length > AT_A_TIME &&
+      h(".row", { key: "search" }, h("input", { type: "search", placeholder: label, "aria-label": label, oninput })),
+    !found.length &&
+      h(
+        "p.empty",
+        {},
+        icon("table-furniture"),
+        here.length ? tr("No table matches.") : tr("No tables yet. Every game that you start is saved here as you play."),
+      ),
+    h(
+      "ol.items",
+      {},
+      found.slice(0, shown).map((table) => row(page, clock, table)),
+    ),
+    found.length > shown &&
+      h(
+        "button",
+        { onclick: () => page.set({ shown: shown + AT_A_TIME }) },
+        tr("Show more ({count} left)", { count: found.length - shown }),
+      ),
     bin.length > 0 &&
       h(
         "details",
         {},
         h("summary", {}, tr("Deleted tables")),
         h("p.aside", {}, tr("A deleted table is kept for {days} days.", { days: answer.days_kept })),
-        h("ol.items", {}, bin.map((table) => row(page, clock, table, tr("Bring it back")))),
+        h(
+          "ol.items",
+          {},
+          bin.map((table) => row(page, clock, table, tr("Bring it back"))),
+        ),
       ),
   ];
 }
 
 /** @type {Screen} */
 export const tables = (page) => [
-  heading(tr("Tables"), h("button", { onclick: exportEverything }, icon("download"), tr("Export everything")), filePicker(page, tr("Import"), "library/import")),
+  heading(
+    tr("Tables"),
+    h("button", { onclick: exportEverything }, icon("download"), tr("Export everything")),
+    filePicker(page, tr("Import"), "library/import"),
+  ),
   page.sendWaitingTaps(),
   page.asked("library").page({ at: page.changes }, (answer) => list(page, answer)),
   h("p.aside", {}, tr("They are saved on this device only. An export opens on any other, and in the full app.")),

@@ -32,7 +32,9 @@ const openSection = () => all(`${SECTIONS}[aria-checked=true]`)[0]?.textContent;
  */
 function retype({ section, label, value }) {
   if (openSection() !== section) {
-    all(SECTIONS).find((each) => each.textContent === section)?.click();
+    all(SECTIONS)
+      .find((each) => each.textContent === section)
+      ?.click();
     return false;
   }
   const field = /** @type {Field | undefined} */ (all(FIELDS).find((each) => each.getAttribute("aria-label") === label));

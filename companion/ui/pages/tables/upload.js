@@ -15,7 +15,8 @@ export default function ({ parentElement, data, setTriggerValue }) {
 
   Object.assign(link, { href: `/api/everything?lang=${data.language}`, textContent: data.export });
   setBusy(button.disabled);
-  const answerTo = (/** @type {Promise<Response>} */ sent) => sent.then((response) => response.json()).catch(() => ({ notice: data.unreachable }));
+  const answerTo = (/** @type {Promise<Response>} */ sent) =>
+    sent.then((response) => response.json()).catch(() => ({ notice: data.unreachable }));
   link.onclick = async () => {
     const answer = await answerTo(fetch(`/api/everything/left-out?lang=${data.language}`, { keepalive: true }));
     if (!answer.whole) setTriggerValue("answer", answer);
@@ -27,7 +28,11 @@ export default function ({ parentElement, data, setTriggerValue }) {
     const body = input.files?.[0];
     if (!body) return;
     setBusy(true);
-    const sent = fetch(`/api/everything/import?lang=${data.language}`, { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body });
+    const sent = fetch(`/api/everything/import?lang=${data.language}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/octet-stream" },
+      body,
+    });
     const answer = await answerTo(sent);
     input.value = "";
     input.remove();
