@@ -52,7 +52,7 @@ function ending(board) {
       ".row",
       {},
       h("a.button", afterSaving(board, { href: host.address("history", { table: id, report: "1" }) }), tr("Battle report")),
-      h("a.button", { href: host.address("home") }, tr("New game")),
+      h("a.button", { href: host.address("home", { new: "1" }) }, tr("New game")),
     ),
   ];
 }

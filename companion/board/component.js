@@ -1,4 +1,4 @@
-// What Streamlit calls, on every run of the page. The board outlives reruns and reconnections.
+// What Streamlit calls, on every run of the page. The app outlives reruns and reconnections.
 
 const mounted = new WeakMap();
 
@@ -10,8 +10,7 @@ export default function ({ parentElement, data }) {
   };
   if (mounted.get(parentElement)?.settings !== settings) {
     unmount();
-    const modules = Promise.all([data.table ? "main" : "setup/main", "http"].map((name) => import(`${location.origin}/board/${name}.js`)));
-    const removal = modules.then(([{ mount }, { httpTransport }]) => mount(parentElement, data, httpTransport(data.language)));
+    const removal = import(`${location.origin}/board/app/on_laptop.js`).then(({ mount }) => mount(parentElement, data));
     mounted.set(parentElement, { settings, removal });
   }
   return unmount;

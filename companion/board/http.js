@@ -3,7 +3,6 @@
 /** @import { Follower, Transport } from "./transport.js" */
 
 const PATIENCE_MS = 5000;
-const FILE_PATIENCE_MS = 120_000;
 /** A browser has six connections to a server for all its tabs, and each open stream holds one. */
 const MOST_STREAMS = 4;
 
@@ -60,12 +59,12 @@ export function httpTransport(language) {
     `/api${table && `/tables/${encodeURIComponent(table)}`}${action && `/${action}`}${action.includes("?") ? "&" : "?"}lang=${language}`;
 
   return {
-    ask(table, action, body) {
+    ask(table, action, body, patient) {
       // Unlike `fetch`, this hands over the whole answer in one task, so no frame gets in between.
       const request = new XMLHttpRequest();
       request.responseType = "json";
       const isFile = body instanceof Blob;
-      request.timeout = isFile ? FILE_PATIENCE_MS : PATIENCE_MS;
+      request.timeout = isFile || patient ? 0 : PATIENCE_MS;
       request.open(body ? "POST" : "GET", address(table, action));
       if (body) request.setRequestHeader("Content-Type", isFile ? "application/octet-stream" : "application/json");
       request.send(isFile ? body : body && JSON.stringify(body));

@@ -1,19 +1,23 @@
 // The host whose pages a laptop serves.
 
-/** @import { Host } from "./host.js" */
+/** @import { Host, Page } from "./host.js" */
 
-import { LINK } from "./lookup/ruling.js";
+import { withQuery } from "./host.js";
 
-/** A watcher has no pages, so a link to one opens on the board. A reload then shows just the table. */
+/** Streamlit draws these. */
+export const MAKERS_PAGES = /** @type {Page[]} */ (["print", "decks", "playtest"]);
+/** The address of the plain page, which has no Streamlit. Its query says which page it shows. */
+export const PLAIN = "/board";
+
+/** A watcher has no pages, so a link to one opens on the board. A reload then shows just the game. */
 function linked() {
   const address = new URL(location.href);
-  const tab = { "/rulings": "ruling", "/search": "rules", "/history": "report" }[address.pathname];
+  const tab = { "/rulings": "rulings", "/search": "search", "/history": "report" }[address.pathname];
   if (!tab) return null;
-  const { q: search, ...query } = Object.fromEntries(address.searchParams);
-  const trial = Object.fromEntries(Object.entries(query).filter(([name]) => LINK.includes(name)));
-  for (const name of [...LINK, "q"]) address.searchParams.delete(name);
+  const asked = [...address.searchParams].filter(([name]) => ["r", "line", "action", "q"].includes(name));
+  for (const [name] of asked) address.searchParams.delete(name);
   history.replaceState(history.state, "", `/${address.search}`);
-  return { name: "lookup", tab, search, trial };
+  return { name: "lookup", tab, query: Object.fromEntries(asked) };
 }
 
 /** @param {string} code */
@@ -21,21 +25,25 @@ function setLanguage(code) {
   document.cookie = `frontline_lang=${code}; path=/; max-age=31536000; samesite=lax`;
   const address = new URL(location.href);
   address.searchParams.delete("lang");
-  location.replace(address);
+  history.replaceState(history.state, "", address);
+  location.reload();
 }
 
-/**
- * @param {string} [home] The address of set-up.
- * @returns {Host}
- */
-export function laptop(home = "/") {
-  return {
-    menu: ["history", "rulings", "standings", "room"],
-    address: (page, query) => `${page === "home" ? home : `/${page}`}?${new URLSearchParams(query)}`.replace(/\?$/, ""),
-    go: (address) => location.assign(address),
-    reload: () => location.reload(),
-    setLanguage,
-    setTheme: (theme) => Reflect.get(window, "frontlineTheme")(theme),
-    linked,
-  };
+/** @type {Host["address"]} A language that only the address gave goes on into the next one. */
+function address(page, query) {
+  const lang = new URLSearchParams(location.search).get("lang");
+  const parts = lang ? { ...query, lang } : query;
+  if (location.pathname !== PLAIN || [...MAKERS_PAGES, "join"].includes(page)) return withQuery(page === "home" ? "/" : `/${page}`, parts);
+  return withQuery(PLAIN, page === "home" ? parts : { page, ...parts });
 }
+
+/** @type {Host} By itself it loads each address anew, as a watcher's board does. */
+export const laptop = {
+  pages: ["room", "playtest"],
+  address,
+  go: (to) => location.assign(to),
+  reload: () => location.reload(),
+  setLanguage,
+  setTheme: (theme) => Reflect.get(window, "frontlineTheme")(theme),
+  linked,
+};

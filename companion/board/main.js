@@ -12,7 +12,6 @@ import { countSharedTaps } from "./fingers.js";
 import { dialogFrame, stylesheet } from "./frame.js";
 import { alerts, banner, header } from "./header.js";
 import { holdTaps } from "./hold.js";
-import { laptop } from "./laptop.js";
 import { line } from "./line.js";
 import { lookup, lookupButtons } from "./lookup/main.js";
 import { menu } from "./menu.js";
@@ -38,7 +37,7 @@ function screen(board) {
   if (!board.view) {
     const { barred, online } = board.link;
     const text = barred ?? (online ? "" : tr("The server is out of reach."));
-    const home = barred && h("a.button", { href: board.settings.host.address("home") }, tr("Start page"));
+    const home = barred && h("a.button", { href: board.settings.host.address("home") }, tr("Home"));
     return [h(".waiting-room", {}, h("p", { role: "alert" }, text), home)];
   }
   return [
@@ -135,9 +134,8 @@ function onKey(board, event) {
   board.finish(key === "y" || event.shiftKey ? "redo" : "undo");
 }
 
-/** `settings` has `table`, `language`, `languages`, and a `host` or the laptop's `home`. Returns the function that removes the board. */
-export async function mount(parent, given, transport) {
-  const settings = { host: laptop(given.home), ...given };
+/** `settings` has `table`, `language`, `languages`, and a `host`. Returns the function that removes the board. */
+export async function mount(parent, settings, transport) {
   const holder = parent.appendChild(document.createElement("div"));
   const words = loadWords(transport).catch(() => {});
   await Promise.all([words, keepIcons(), ...SHEETS.map((name) => stylesheet(holder, name))]);

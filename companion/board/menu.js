@@ -14,23 +14,22 @@ export function pages(board) {
   const { host } = board.settings;
   const known = {
     history: { picture: "history", label: tr("History"), query: { table: id } },
-    rulings: { picture: "scale-balance", label: tr("Rulings desk"), query: { table: id } },
-    standings: { picture: "podium", label: tr("Standings") },
-    room: { picture: "qrcode", label: tr("Other screens"), query: { table: fork_of ?? id } },
-    tables: { picture: "table-furniture", label: tr("Tables") },
+    tables: { picture: "cards", label: tr("Games") },
+    standings: { picture: "podium", label: tr("Club") },
+    room: { picture: "qrcode", label: tr("Connect a device"), query: { table: fork_of ?? id } },
   };
   const link = (props, picture, label) => h("a.button", props, icon(picture), label);
   const toPage = (page) => {
     const target = { href: host.address(page, known[page].query) };
-    // Room and Tables have the remedies for taps that cannot be saved, so they never wait.
+    // These two have the remedies for taps that cannot be saved, so they never wait.
     return ["room", "tables"].includes(page) ? target : afterSaving(board, target);
   };
   return h(
     "nav.pages",
     { "aria-label": tr("Pages") },
-    host.menu.map((page) => link(toPage(page), known[page].picture, known[page].label)),
+    Object.keys(known).filter((page) => page !== "room" || host.pages.includes(page)).map((page) => link(toPage(page), known[page].picture, known[page].label)),
     link(afterSaving(board, { href: board.link.exportAddress, download: true }), "download", tr("Export")),
-    link({ href: host.address("home") }, "home", tr("Start page")),
+    link({ href: host.address("home") }, "home", tr("Home")),
   );
 }
 

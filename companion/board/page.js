@@ -1,15 +1,8 @@
-// Starts the board, or set-up if there is no table, on the plain page, which has nothing else on it.
+// Starts the plain page, which has no Streamlit. A watcher or a seat gets one game's board, and the referee the app.
 
 import { httpTransport } from "./http.js";
-import { mount } from "./main.js";
+import { laptop } from "./laptop.js";
 
 const settings = JSON.parse(document.body.dataset.board ?? "{}");
-const transport = httpTransport(settings.language);
-if (settings.table) {
-  await mount(document.body, settings, transport);
-} else {
-  const query = new URLSearchParams(location.search);
-  const asked = { rematch: query.get("rematch"), lang: query.get("lang"), alone: true };
-  const setup = await import("./setup/main.js");
-  await setup.mount(document.body, { ...settings, ...asked }, transport);
-}
+if (settings.table) await (await import("./main.js")).mount(document.body, { ...settings, host: laptop }, httpTransport(settings.language));
+else (await import("./app/on_laptop.js")).mount(document.body, settings);

@@ -17,9 +17,10 @@ import { tr } from "./words.js";
 
 /**
  * @typedef {object} Transport
- * @property {(table: string, action: string, body?: object) => Promise<Answer | null>} ask
+ * @property {(table: string, action: string, body?: object, patient?: boolean) => Promise<Answer | null>} ask
  *   The table is "" for an action that is about none. It may end in a query. Only one with a
- *   body can change anything, and a body may be a file. Null means that no answer came.
+ *   body can change anything, and a body may be a file. Null means that no answer came. A file, and
+ *   a `patient` request, waits for its answer however long that takes.
  * @property {(table: string, follower: Follower) => () => void} follow Returns the way to stop.
  * @property {() => Promise<Record<string, string>>} words The catalogue of the board's labels.
  * @property {(table: string) => string} exportAddress

@@ -4,6 +4,7 @@
 
 import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
+import { tr } from "./words.js";
 
 /**
  * Resolves to the words of the taps that cannot be saved just now.
@@ -35,3 +36,6 @@ export async function sendWaitingTaps(transport, only) {
   const unsaved = await Promise.all(tables.map((table) => sendTapsOf(table, transport)));
   return { sent: tables.length > 0, unsaved: unsaved.flat() };
 }
+
+/** @param {string[]} taps */
+export const unsavedWords = (taps) => tr("These taps cannot be saved yet, so History and exports leave them out: {taps}.", { taps: taps.join(", ") });

@@ -45,8 +45,8 @@ def form_page(request: Request, status: int, problem: str = "") -> Response:
     action = "/join?" + urlencode(query)
     alert = f'<p role="alert">{escape(problem)}</p>' if problem else ""
     advice = tr(
-        "To referee or to watch, scan a QR code on the Room page of the computer that serves "
-        "the game. With no camera, type the referee's short code from that page."
+        "To referee or to watch, scan a QR code under Connect a device, on the computer that "
+        "serves the game. With no camera, type the referee's short code from that page."
     )
     body = f"""<main><form class="fl-join" method="post" action="{escape(action)}">
   <img src="/icons/app-192.png" alt="" width="96" height="96" />
@@ -60,8 +60,9 @@ def form_page(request: Request, status: int, problem: str = "") -> Response:
     return plain_page(tr, '<link rel="stylesheet" href="/shell/join.css" />', body, status)
 
 
-def remember(response: Response, request: Request, cookie: str, value: str) -> None:
-    secure = request.scope["scheme"] == "https"
+def remember(response: Response, address: object, cookie: str, value: str) -> None:
+    """Set a key's cookie, in the answer to a request for this address."""
+    secure = str(address).startswith("https:")
     response.set_cookie(cookie, value, max_age=_YEAR, httponly=True, secure=secure)
 
 
@@ -73,7 +74,7 @@ def _admit(request: Request) -> Response:
     response = RedirectResponse(
         _wanted_file(request) or _wanted_page(request) or address, 303, HEADERS
     )
-    remember(response, request, access.REFEREE_COOKIE, keyring().current().referee)
+    remember(response, request.url, access.REFEREE_COOKIE, keyring().current().referee)
     return response
 
 

@@ -26,7 +26,7 @@ def _own_key(request: Request) -> Response:
     response = Response(status_code=204)
     if request.method == "DELETE":
         keyring().revoke_referee()
-        join.remember(response, request, access.REFEREE_COOKIE, keyring().current().referee)
+        join.remember(response, request.url, access.REFEREE_COOKIE, keyring().current().referee)
     return response
 
 

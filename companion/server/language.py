@@ -17,7 +17,7 @@ def words_for(connection: HTTPConnection) -> Translator:
     )
 
 
-def board_settings(table_id: str, tr: Translator, home: str = "/board") -> dict[str, object]:
-    """What a page hands to the board. With no table it shows set-up, whose address is `home`."""
+def board_settings(table_id: str, tr: Translator) -> dict[str, object]:
+    """What a page hands to the board. With no table it is the referee's whole app."""
     names = {code: translator(code).name for code in languages()}
-    return {"table": table_id, "language": tr.language, "languages": names, "home": home}
+    return {"table": table_id, "language": tr.language, "languages": names}

@@ -49,11 +49,11 @@ def page(request: Request) -> Response:
     if viewer.watching:
         response = _board(request, _first_to_show(viewer.watching))
         if link:
-            remember(response, request, access.WATCH_COOKIE, link)
+            remember(response, request.url, access.WATCH_COOKIE, link)
         return response
     if not viewer.referee:
         revoked = tr("This link no longer works. Ask the referee for the new one.")
         return form_page(request, 403, revoked if link else "")
     if request.url.path == "/board":
-        return _board(request, query.get("table", ""))
+        return _board(request, "")
     return HTMLResponse(streamlit_page(tr), headers=HEADERS)

@@ -23,7 +23,7 @@ from starlette.types import Receive, Scope, Send
 
 from companion.errors import StorageError, WordedError
 from companion.locale import Translator
-from companion.server import access, invitations, moving, pictures
+from companion.server import access, connect, invitations, moving, pictures
 from companion.server.assets import quoted_by_board
 from companion.server.driver import Driver
 from companion.server.feed import Feed, to_json
@@ -50,6 +50,10 @@ LAPTOP_ROUTES = (
     Route("GET", "/api/words", _words, "query", Access.ANY_KEY, compressed=True),
     Route("GET", f"{TABLE}/deck", pictures.deck, access=Access.WATCHER, thread=True),
     Route("GET", f"{TABLE}/card", pictures.card, "query", Access.WATCHER, thread=True),
+    Route("GET", "/api/card", pictures.card, "query", thread=True),
+    Route("GET", "/api/ruling.png", pictures.ruling, "query", thread=True),
+    Route("GET", f"{TABLE}/report.pdf", pictures.report, "query", thread=True),
+    *connect.ROUTES,
     Route("GET", f"{TABLE}/invitations", invitations.invitations),
     Route("GET", f"{TABLE}/qr", invitations.qr_svg, thread=True),
     Route("GET", f"{SEAT}/qr", invitations.qr_svg, thread=True),

@@ -3,7 +3,9 @@
 from companion.service.box import cards, character_routes, drafts, sharing
 from companion.service.club import decks, library
 from companion.service.dealt import seats
+from companion.service.disputes.ruling import ruling
 from companion.service.learn import lessons, puzzle_view
+from companion.service.pages.routes import PAGE_ROUTES
 from companion.service.play import board, history, lookup, tables
 from companion.service.routing import SEAT, TABLE, Access, Route
 from companion.service.setup import form
@@ -26,7 +28,7 @@ ROUTES = (
     Route(
         "GET", f"{TABLE}/rules", lookup.rules, "query", Access.WATCHER, thread=True, compressed=True
     ),
-    Route("GET", f"{TABLE}/ruling", lookup.ruling, "query", Access.WATCHER, thread=True),
+    Route("GET", f"{TABLE}/ruling", ruling, "query", Access.WATCHER, thread=True),
     Route("GET", f"{TABLE}/why", lookup.why, "query", Access.WATCHER, thread=True),
     Route("GET", f"{TABLE}/report", lookup.report, "query", Access.WATCHER, thread=True),
     Route("GET", f"{TABLE}/lines", board.lines, compressed=True),
@@ -78,7 +80,7 @@ ROUTES = (
     Route("GET", "/api/puzzle", puzzle_view.puzzle, "query", thread=True),
     Route("GET", "/api/words", board.words, access=Access.ANY_KEY),
     Route("GET", "/api/rules", lookup.rules, "query", thread=True),
-    Route("GET", "/api/ruling", lookup.ruling, "query", thread=True),
+    Route("GET", "/api/ruling", ruling, "query", thread=True),
     Route("GET", f"{TABLE}/story", history.story, "query", thread=True),
     Route("POST", f"{TABLE}/rewind", history.rewind, "json", thread=True),
     Route("POST", f"{TABLE}/rename", library.rename, "json", thread=True),
@@ -94,4 +96,5 @@ ROUTES = (
     Route("POST", "/api/decks/export", decks.export, "json", thread=True),
     Route("POST", "/api/decks/delete", decks.delete, "json", thread=True),
     Route("POST", "/api/decks/undelete", decks.undelete, "json", thread=True),
+    *PAGE_ROUTES,
 )

@@ -1,62 +1,46 @@
-"""The app's navigation."""
+"""Streamlit's frame: the app's own screens on every address, and under them the maker's pages."""
 
 import importlib
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
 from companion.errors import WordedError
-from companion.locale import N_
-from companion.ui import frame
-from companion.ui.pages import table
+from companion.server.language import board_settings
 from companion.ui.session import show_error, words
 
-# By group: address, module and title. A page's module is imported when it is first opened.
-_PAGES = {
-    N_("Referee"): (
-        ("", "start", N_("Play")),
-        ("tables", "tables.page", N_("Tables")),
-        ("room", "room", N_("Room")),
-        ("history", "history.page", N_("History")),
-        ("standings", "standings", N_("Club")),
-    ),
-    N_("Learn"): (
-        ("search", "search", N_("Rules")),
-        ("rulings", "rulings.page", N_("Rulings")),
-    ),
-    N_("Print"): (
-        ("print", "print_shop.page", N_("Print")),
-        ("decks", "decks.page", N_("Decks")),
-        ("playtest", "playtest.page", N_("Playtest")),
-    ),
-}
+_SCRIPT = (Path(__file__).parents[1] / "board" / "component.js").read_text(encoding="utf-8")
+_STYLE = Path(__file__).with_name("frame.css")
+_OWN_SCREENS = ("start", "tables", "history", "standings", "search", "rulings", "room")
+"""The addresses at which the component shows everything. The first is the default page."""
+_MAKERS_PAGES = {"print": "print_shop", "decks": "decks", "playtest": "playtest"}
+"""By address, the package of each. It is imported when the page is first opened."""
 
 
-def _show(module: str) -> None:
-    importlib.import_module(f"companion.ui.pages.{module}").show()
-
-
-def _page(path: str, module: str, title: str) -> st.Page:
-    return st.Page(partial(_show, module), title=title, url_path=path or module, default=not path)
+def _show(path: str) -> None:
+    if package := _MAKERS_PAGES.get(path):
+        with st.container(key="makers_page"):
+            importlib.import_module(f"companion.ui.pages.{package}.page").show()
 
 
 def main() -> None:
     """Draw the page that was asked for. Only the referee gets this far."""
-    st.set_page_config("Front Line Companion", "/favicon.png", layout="wide")
-    tr = words()
-    groups = {
-        tr(group): [_page(path, module, tr(title)) for path, module, title in members]
-        for group, members in _PAGES.items()
-    }
-    pages = [page for members in groups.values() for page in members]
-    table_id = st.query_params.get("table")
+    st.set_page_config(page_icon="/favicon.png", layout="wide")
+    pages = [
+        st.Page(
+            partial(_show, path),
+            title="Front Line Companion",
+            url_path=path,
+            default=path == "start",
+        )
+        for path in (*_OWN_SCREENS, *_MAKERS_PAGES)
+    ]
     page = st.navigation(pages, position="hidden")
-    if table_id and page is pages[0]:
-        table.show(table_id)
-        return
-    frame.top(groups, page)
+    st.html(_STYLE)
+    app = st.components.v2.component("frontline_app", js=_SCRIPT, isolate_styles=False)
+    app(key="app", data=board_settings("", words()))
     page.run()
-    frame.credits()
 
 
 def show_failure(error: Exception) -> bool:
@@ -65,5 +49,5 @@ def show_failure(error: Exception) -> bool:
         show_error(error)
     else:
         tr = words()
-        st.error(tr("This page ran into a fault. Your tables are safe: reload to carry on."))
+        st.error(tr("This page ran into a fault. Your games are safe: reload to carry on."))
     return True

@@ -40,7 +40,7 @@ function ending({ board, view, link }) {
         "aria-label": tr("Rematch with other players"),
       }),
     link.referee && big("again", tr("Play again"), () => board.go("rematch")),
-    link.referee && iconButton("home", tr("Start page"), () => host.go(host.address("home")), { key: view.id }),
+    link.referee && iconButton("home", tr("Home"), () => host.go(host.address("home")), { key: view.id }),
   ];
 }
 

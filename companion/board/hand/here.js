@@ -5,7 +5,7 @@
 import { recall, remember } from "../kept.js";
 
 /** @type {(board: Board) => boolean} Whether other devices can reach this table at all. */
-export const hasPhones = (board) => board.settings.host.menu.includes("room");
+export const hasPhones = (board) => board.settings.host.pages.includes("room");
 
 export class Here {
   /** @type {number[] | null} Null until the referee has said. */

@@ -185,7 +185,7 @@ function top(solver, leave) {
     {},
     h(".round", {}, h("h1", {}, tr("Puzzle {n}", { n: solver.number }))),
     h(".levels", {}, buttons),
-    iconButton("home", tr("Start page"), leave),
+    iconButton("home", tr("Home"), leave),
   );
 }
 
@@ -193,12 +193,12 @@ function top(solver, leave) {
  * Returns the function that removes the screen.
  * @type {(holder: HTMLElement, settings: Pick<Settings, "host" | "language"> & Partial<Settings>, transport: Transport) => Promise<() => void>}
  */
-export async function mount(holder, { host, language, lang }, transport) {
+export async function mount(holder, { host, language }, transport) {
   await Promise.all(SHEETS.map((name) => stylesheet(holder, name)));
   const root = holder.appendChild(Object.assign(document.createElement("main"), { className: "board watching", lang: language }));
   const leaving = new AbortController();
   const beforeRedraw = guardTaps(root, leaving.signal);
-  const leave = () => host.go(host.address("home", lang ? { lang } : {}));
+  const leave = () => host.go(host.address("home"));
   /** @type {View | undefined} */
   let shown;
   const solver = new Solver(transport, () => {

@@ -1,13 +1,12 @@
 // The cards on the table: the round's Assault, and each comrade's ability and equipment.
 
 /** @import { Board, Face, Seat } from "../types.js" */
-/** @import { Looker } from "./asked.js" */
 
 import { h, icon, toggle } from "../dom.js";
 import { tr } from "../words.js";
 
 /**
- * @param {Looker} board
+ * @param {Board} board
  * @param {Face} face
  * @param {string} kind
  */
@@ -18,24 +17,6 @@ function card({ view, transport }, { code, title, text, icon: emblem }, kind) {
     { key: `${code} ${title}` },
     picture ? h("img", { src: picture, alt: "", loading: "lazy", width: 63, height: 88 }) : icon(emblem),
     h("div", {}, h("p.fl-label", {}, [code, kind].filter(Boolean).join(" · ")), h("h3", {}, title), h("p", {}, text)),
-  );
-}
-
-/**
- * @param {Looker} board
- * @param {(Face & {kind: string})[]} found
- * @param {string} deck
- */
-export function foundCards(board, found, deck) {
-  const title = h("h3.fl-heading", {}, tr("Cards of {deck}", { deck }));
-  return (
-    found.length > 0 &&
-    h(
-      "section.holding",
-      {},
-      title,
-      found.map((each) => card(board, each, each.kind)),
-    )
   );
 }
 
@@ -57,7 +38,7 @@ export function comradeCards(board, comrade) {
     h("p.told", {}, h("b", {}, `${name}: `), facts.join(", ")),
     ability && card(board, ability, [tr("Ability"), ability.used].filter(Boolean).join(" · ")),
     gear.map((piece) => card(board, piece, `${tr("Equipment")} · ${tr("durability {n}", { n: piece.durability })}`)),
-    !board.view.knows_cards && h("p.aside", {}, tr("This table plays with its own box, so the full texts are on the real cards.")),
+    !board.view.knows_cards && h("p.aside", {}, tr("This is the published game, so the full texts are on the real cards.")),
   ];
 }
 

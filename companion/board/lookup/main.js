@@ -1,51 +1,35 @@
-// Looking things up without leaving the board: cards, rules, a trial move and the battle report.
-// Nothing here changes the table.
+// Looking things up without leaving the board: cards, rules, a dispute and the battle report.
+// Nothing here changes the game.
 
+/** @import { Page } from "../host.js" */
 /** @import { Board } from "../types.js" */
 
 import { h, icon, toggle } from "../dom.js";
+import { PageView } from "../pages/view.js";
 import { tr } from "../words.js";
-import { Asked } from "./asked.js";
-import { cards, foundCards } from "./cards.js";
-import { ruling } from "./ruling.js";
+import { cards } from "./cards.js";
 
 /**
  * @typedef {object} Open The dialog's state.
- * @property {string} tab
+ * @property {string} tab "cards", or the name of a page.
  * @property {number | "assault"} [about] Whose cards were asked for.
- * @property {string} [search]
- * @property {import("./ruling.js").Trial} [trial]
+ * @property {Record<string, string>} [query] What the tab's page begins with.
+ * @property {Record<string, PageView>} [views] Each page keeps its place while the dialog is open.
+ * @property {number} [revision] That of the game when the report was asked for.
  */
-
-/** @type {WeakMap<Board, Record<string, Asked>>} */
-const ASKED = new WeakMap();
-
-/** @param {Board} board */
-function askedBy(board) {
-  const fresh = () => ({ rules: new Asked(board, "rules"), ruling: new Asked(board, "ruling"), report: new Asked(board, "report") });
-  const asked = ASKED.get(board) ?? fresh();
-  ASKED.set(board, asked);
-  return asked;
-}
 
 /** @returns {[string, string, string][]} Each tab's name, icon and label. */
 function tabs() {
   return [
     ["cards", "cards", tr("Cards in play")],
-    ["rules", "magnify", tr("Rules")],
-    ["ruling", "scale-balance", tr("Try a move")],
+    ["search", "magnify", tr("Rules")],
+    ["rulings", "scale-balance", tr("Settle a dispute")],
     ["report", "chart-bar", tr("Battle report")],
   ];
 }
 
-/**
- * @param {Board} board
- * @param {Open} open
- */
-export function lookUp(board, open) {
-  askedBy(board).ruling.forget();
-  board.rest({ dialog: { name: "lookup", ...open } });
-}
+/** @type {(board: Board, open: Open) => void} */
+export const lookUp = (board, open) => board.rest({ dialog: { name: "lookup", ...open } });
 
 /**
  * The ways in, for the menu and for a watcher's screen.
@@ -56,62 +40,28 @@ export function lookupButtons(board) {
   return h("nav.lookups", { "aria-label": tr("Look up") }, buttons);
 }
 
-/**
- * @param {import("./asked.js").Looker} board
- * @param {Asked} asked
- * @param {Partial<Open>} open
- * @param {(changes: Partial<Open>) => void} change
- */
-export function rules(board, asked, { search = "" }, change) {
-  const label = tr("Search the rules and the cards, in English or Italian");
-  const input = h("input", {
-    key: "search",
-    type: "search",
-    value: search,
-    maxlength: 200,
-    autocomplete: "off",
-    enterkeyhint: "search",
-    placeholder: tr("push, Kommissario, Incoming, A07…"),
-    "aria-label": label,
-    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => change({ search: target.value }),
-    onkeydown: (/** @type {KeyboardEvent & {target: HTMLInputElement}} */ event) => event.key === "Enter" && event.target.blur(),
-  });
-  /** @param {string} query */
-  const suggest = (query) => {
-    /** @param {{target: Element}} event */
-    const onclick = ({ target }) => {
-      Object.assign(target.closest("dialog")?.querySelector("input") ?? {}, { value: query });
-      change({ search: query });
-    };
-    return h("button", { onclick }, query);
+/** @type {(board: Board, open: Open) => unknown} */
+function page(board, open) {
+  const { transport, settings, view: game } = board;
+  const views = (open.views ??= {});
+  /** @type {(to: Page, query: Record<string, string>) => void} */
+  const go = (tab, query) => {
+    delete views[tab];
+    board.set({ dialog: { ...open, tab, query } });
   };
-  return [
-    h(".row.filters", {}, input),
-    asked.page({ q: search }, (found) => {
-      if (found.suggestions.length) {
-        return [h("p", {}, tr("Nothing fits “{query}”. Try one of these:", found)), h(".row", {}, found.suggestions.map(suggest))];
-      }
-      const parts = [h("div", { html: found.html }), foundCards(board, found.cards, found.deck)];
-      return found.cards_first ? parts.reverse() : parts;
-    }),
-  ];
+  const stale = !views[open.tab] || (open.tab === "report" && open.revision !== game.revision);
+  const frame = { host: settings.host, transport, go, draw: () => board.set({}), extra: { dialog: "1" } };
+  const view = (views[open.tab] ??= new PageView(frame, open.tab, { ...open.query, table: game.id }));
+  if (open.tab === "report") open.revision = game.revision;
+  if (stale) view.load();
+  return h(".fields.found", { key: open.tab, tabindex: 0 }, view.nodes());
 }
 
-/**
- * @param {Board} board
- * @param {Open} open
- */
+/** @type {(board: Board, open: Open) => {title: string, body: unknown}} */
 export function lookup(board, open) {
-  const asked = askedBy(board);
   /** @param {Partial<Open>} changes */
-  const change = (changes) => board.set({ dialog: { ...open, ...changes } });
-  /** @type {Record<string, () => unknown>} */
-  const bodies = {
-    cards: () => cards(board, open.about, (about) => change({ about })),
-    rules: () => rules(board, asked.rules, open, change),
-    ruling: () => ruling(board, asked.ruling, open.trial, (trial) => change({ trial })),
-    report: () => asked.report.page({ at: board.view.revision }, ({ html }) => h("div", { html })),
-  };
+  const change = (changes) => board.set({ dialog: { ...open, query: {}, ...changes } });
   const buttons = tabs().map(([tab, picture, label]) => toggle(tab === open.tab, () => change({ tab }), [icon(picture), label]));
-  return { title: tr("Look up"), body: [h("nav.lookups", {}, buttons), bodies[open.tab]()] };
+  const body = open.tab === "cards" ? cards(board, open.about, (about) => change({ about })) : page(board, open);
+  return { title: tr("Look up"), body: [h("nav.lookups", {}, buttons), body] };
 }

@@ -25,11 +25,11 @@ export class Form {
   /** @type {Map<number, SeatPreview & {fault?: Fault}>} By seat id. */
   previews = new Map();
   /**
-   * Why the service would refuse the whole draft, why it refused each of the two buttons, and why
+   * Why the service would refuse the whole draft, why it refused to start, and why
    * it could not read My box.
-   * @type {{draft: string | null, start: string | null, sample: string | null, box: string | null}}
+   * @type {{draft: string | null, start: string | null, box: string | null}}
    */
-  notices = { draft: null, start: null, sample: null, box: null };
+  notices = { draft: null, start: null, box: null };
   /** @type {Sheet | null} The open dialog. */
   sheet = null;
   /** A table is being made or opened. */
@@ -64,7 +64,7 @@ export class Form {
   edit(change) {
     change();
     remember(this.draft);
-    this.notices.start = this.notices.sample = null;
+    this.notices.start = null;
     this.draw();
     this.preview();
   }
@@ -86,6 +86,7 @@ export class Form {
   chooseCards(cards, sheet = null) {
     const address = new URL(location.href);
     address.searchParams.delete("deck"); // A reload would preselect it again.
+    address.searchParams.set("new", "1");
     history.replaceState(history.state, "", address);
     this.finish(() => {
       this.draft.cards = cards;
@@ -140,48 +141,20 @@ export class Form {
     this.draw();
   }
 
+  /** Make the game and open it. Taps that come meanwhile make no other. */
   async start() {
-    if (await this.#make("start", "tables", seatingOf(this.draft))) forget(this.draft);
-  }
-
-  sample() {
-    this.#make("sample", "sample", {});
-  }
-
-  /** @param {"game" | "referee"} name */
-  lesson(name) {
-    this.#make("sample", `lessons/${name}`, {});
-  }
-
-  playBots() {
-    this.#make("sample", "play", { paced: true });
-  }
-
-  /** @param {Record<string, string>} query Such as the `table` to open. */
-  go(query) {
-    const { host, lang } = this.settings;
-    host.go(host.address("home", lang ? { ...query, lang } : query));
-  }
-
-  /**
-   * Make a table and open it. Taps that come meanwhile make no other.
-   * @param {"start" | "sample"} button
-   * @param {string} action
-   * @param {object} body
-   */
-  async #make(button, action, body) {
-    if (this.leaving) return false;
+    if (this.leaving) return;
     this.leaving = true;
     this.draw();
-    const answer = await this.transport.ask("", action, body);
+    const answer = await this.transport.ask("", "tables", seatingOf(this.draft));
     if (answer?.id) {
-      this.go({ table: answer.id });
-      return true;
+      forget(this.draft);
+      this.settings.host.go(this.settings.host.address("home", { table: answer.id }));
+      return;
     }
     if (answer) await this.preview();
     this.leaving = false;
-    this.notices[button] = noticeOf(answer);
+    this.notices.start = noticeOf(answer);
     this.draw();
-    return false;
   }
 }

@@ -5,10 +5,9 @@
 
 import { h, patch } from "../dom.js";
 import { dialogFrame, stylesheet } from "../frame.js";
-import { laptop } from "../laptop.js";
 import { guardTaps } from "../taps.js";
 import { noticeOf } from "../transport.js";
-import { loadWords, tr } from "../words.js";
+import { tr } from "../words.js";
 import { Form } from "./form.js";
 import { game, launch } from "./game.js";
 import { players } from "./players.js";
@@ -23,14 +22,6 @@ function dialog(form) {
   return dialogFrame({ kind: "sheet", title, body: h(".fields", {}, body) }, () => form.show(null));
 }
 
-export function credits() {
-  return h(
-    "p.credits",
-    {},
-    tr("An unofficial companion to Front Line No Komrades, a game by Anvil 8 Games. The deck and the art here are our own."),
-  );
-}
-
 /** @type {(root: HTMLElement, beforeRedraw: () => void) => (form: Form) => void} */
 function drawer(root, beforeRedraw) {
   /** @type {string | null} */
@@ -41,7 +32,6 @@ function drawer(root, beforeRedraw) {
     root.setAttribute("aria-busy", String(form.leaving));
     patch(root, [
       h(".setup-grid", {}, welcome(form), players(form), game(form), launch(form)),
-      form.settings.alone && credits(),
       dialog(form),
     ]);
     // Once it has been typed in, a box no longer follows its attribute.
@@ -67,29 +57,20 @@ async function askChoices(settings, transport) {
 
 /**
  * Returns the function that removes set-up.
- * @type {(parent: HTMLElement, settings: Omit<Settings, "host"> & Partial<Settings>, transport: Transport) => Promise<() => void>}
+ * @type {(parent: HTMLElement, settings: Settings, transport: Transport) => Promise<() => void>}
  */
-export async function mount(parent, given, transport) {
-  const wanted = { host: laptop(given.home), ...given };
+export async function mount(parent, wanted, transport) {
   const holder = parent.appendChild(document.createElement("div"));
-  const words = loadWords(transport).catch(() => {});
-  if (new URLSearchParams(location.search).has("puzzles")) {
-    const [puzzles] = await Promise.all([import("../learn/puzzles.js"), words]);
-    return puzzles.mount(holder, wanted, transport);
-  }
   const [{ settings, answer }] = await Promise.all([
     askChoices(wanted, transport),
-    words,
     ...SHEETS.map((path) => stylesheet(holder, path)),
   ]);
-  const root = holder.appendChild(document.createElement(settings.alone ? "main" : "div"));
-  root.className = settings.alone ? "board setup" : "board setup inset";
+  const root = holder.appendChild(document.createElement("main"));
+  root.className = "board setup";
   root.lang = settings.language;
 
   const leaving = new AbortController();
   const { signal } = leaving;
-  // Back from a table, the browser may bring this page back as it was left: busy, and out of date.
-  addEventListener("pageshow", (event) => event.persisted && settings.host.reload(), { signal });
   if (answer?.code === 200) {
     const draw = drawer(root, guardTaps(root, signal));
     await new Form(settings, transport, /** @type {Answer & Choices} */ (answer), (form) => signal.aborted || draw(form)).refresh();

@@ -30,9 +30,10 @@
   if (!runsBoard()) {
     showOnly("data-too-old");
   } else if (tag.hasAttribute("data-board-only") && !hasUnicodeSets()) {
-    if (location.pathname === "/") {
+    if (!/^\/(print|decks|playtest)$/.test(location.pathname)) {
+      var page = location.pathname.slice(1);
       halt();
-      location.replace("/board" + location.search);
+      location.replace("/board" + location.search + (page && (location.search ? "&" : "?") + "page=" + page));
     } else {
       showOnly("data-board-only");
       document.links[0].search = location.search;

@@ -3,7 +3,6 @@
 Reading and writing deck files is slow to import, so that waits until it is needed.
 """
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -20,6 +19,7 @@ from companion.service.box.merging import Merged, merged
 from companion.service.box.saved import change_box, open_box
 from companion.service.club.library import Told
 from companion.service.request import Request, Viewer
+from companion.service.routing import File
 from companion.store import archive
 
 if TYPE_CHECKING:
@@ -31,11 +31,10 @@ _MAX_PICTURE_MB = 2
 _MOST_NAMED = 20
 
 
-def export(viewer: Viewer, request: Request) -> object:
-    """The answer is the file."""
+def export(viewer: Viewer, request: Request) -> File:
     from companion.deck.library.export import to_json
 
-    return json.loads(to_json(open_box()))
+    return File(to_json(open_box()), "application/json", "My-box.json")
 
 
 def _picture(name: str, bundle: "Bundle") -> bytes:

@@ -3,6 +3,7 @@
 Reading and writing their files is slow to import, so that waits until it is needed.
 """
 
+import re
 from dataclasses import replace
 from typing import NamedTuple, TypedDict
 
@@ -14,6 +15,7 @@ from companion.rules.formats import codec
 from companion.service.box import sharing
 from companion.service.club.library import Named, Told
 from companion.service.request import NotFoundError, Request, Viewer
+from companion.service.routing import File
 from companion.store import archive
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -96,11 +98,20 @@ def load(viewer: Viewer, request: Request) -> Told:
     return {"told": [tr("{name} is ready to play.", name=name), *map(tr.say, warnings)]}
 
 
-def export(viewer: Viewer, request: Request) -> Exported:
+def _file(name: str) -> File:
     from companion.deck.library.export import to_json
 
-    name = codec.load_record(Named, request.data, "deck").name
-    return {"json": to_json(saved_decks.open_draft(name)).decode()}
+    stem = re.sub(r"\W+", "-", name).strip("-") or "deck"
+    return File(to_json(saved_decks.open_draft(name)), "application/json", f"{stem}.json")
+
+
+def file(viewer: Viewer, request: Request) -> File:
+    """The export of the deck that the query names."""
+    return _file(request.query.get("name", ""))
+
+
+def export(viewer: Viewer, request: Request) -> Exported:
+    return {"json": _file(codec.load_record(Named, request.data, "deck").name).content.decode()}
 
 
 def delete(viewer: Viewer, request: Request) -> Told:

@@ -51,14 +51,19 @@ class Named(NamedTuple):
     name: str
 
 
-def _listed(table: Summary, deleted: bool, tr: Translator) -> Listed:
+def progress(table: Summary, tr: Translator) -> str:
+    """How far the game has got or, if it is damaged, the remedy that this edition has."""
     no_backup = table.damaged and open_store().database.mirrored
+    return tr("Damaged: import its export") if no_backup else wording.progress(table, tr)
+
+
+def _listed(table: Summary, deleted: bool, tr: Translator) -> Listed:
     return {
         "id": table.id,
         "heading": wording.heading(table, tr),
         "name": table.name,
         "names": table.names,
-        "progress": tr("Damaged: import its export") if no_backup else wording.progress(table, tr),
+        "progress": progress(table, tr),
         "deck": wording.cards(table, tr),
         "began": table.created.isoformat(timespec="seconds"),
         "over": bool(table.winners),

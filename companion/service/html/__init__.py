@@ -1,1 +1,1 @@
-"""Explanations as HTML, for the pages and the board alike. Their styles are board/explain.css."""
+"""Explanations as HTML, for the pages and the routes alike. Their styles are board/explain.css."""

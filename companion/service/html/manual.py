@@ -1,7 +1,7 @@
 """The manual's passages."""
 
-import re
-from html import escape
+from htpy import Node, Renderable, b, div, li, ol, p, table, td, ul
+from htpy import tr as row
 
 from companion.explain.manual import book
 from companion.explain.manual.box import Layout
@@ -12,44 +12,41 @@ from companion.service.html.rulings import frames_html, icon_html, reason_html
 from printables.drawing import palette
 
 
-def _layout_html(layout: Layout, tr: Translator) -> str:
+def _layout_html(layout: Layout, tr: Translator) -> Node:
     """The table from above, without its legend."""
     (width, height), (wide, tall) = layout.size, layout.card_size
-    cards = ""
+    cards = []
     for card in layout.cards:
         style = f"left:{card.x / width:.2%};top:{card.y / height:.2%};"
         style += f"width:{wide / width:.2%};height:{tall / height:.2%};"
         if card.colour:
             ink = palette.INK if palette.is_light(card.colour) else palette.WHITE
             style += f"background:{card.colour};color:{ink};border:1px solid {palette.INK}"
-        icon = icon_html(card.icon) if card.icon else ""
-        number = f"<b>{card.number}</b>" if card.number else ""
-        cards += f'<div style="{style}">{icon}{escape(card.label)}{number}</div>'
-    return (
-        f'<div class="fl-layout" role="img" aria-label="{escape(tr("The table, laid out"))}" '
-        f'style="aspect-ratio:{width}/{height}">{cards}</div>'
-    )
+        number = b[card.number] if card.number else None
+        cards.append(div(style=style)[card.icon and icon_html(card.icon), card.label, number])
+    label, shape = tr("The table, laid out"), f"aspect-ratio:{width}/{height}"
+    return div(class_="fl-layout", role="img", aria_label=label, style=shape)[cards]
 
 
-def _marked(text: str) -> str:
-    return re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(text))
+def _marked(text: str) -> Node:
+    """What stands between pairs of asterisks is bold."""
+    return [b[part] if index % 2 else part for index, part in enumerate(text.split("**"))]
 
 
-def _part_html(part: book.Part, tr: Translator) -> str:
+def _part_html(part: book.Part, tr: Translator) -> Node:
     if isinstance(part, str):
-        return f"<p>{_marked(part)}</p>"
+        return p[_marked(part)]
     if isinstance(part, Reason):
         return reason_html(part, tr)
     if isinstance(part, book.Example):
         return frames_html(part.frames, tr, reasons=False)
     if isinstance(part, book.FigureTable):
-        rows = ("".join(f"<td>{escape(cell)}</td>" for cell in row) for row in part.rows)
-        return f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"
-    picture = _layout_html(part, tr) if isinstance(part, book.Layout) else ""
-    tag = "ul" if isinstance(part, book.Points) else "ol"
-    return f"{picture}<{tag}>{''.join(f'<li>{_marked(item)}</li>' for item in part.items)}</{tag}>"
+        return table[[row[[td[cell] for cell in cells]] for cells in part.rows]]
+    picture = _layout_html(part, tr) if isinstance(part, book.Layout) else None
+    listing = ul if isinstance(part, book.Points) else ol
+    return [picture, listing[[li[_marked(item)] for item in part.items]]]
 
 
-def passage_html(passage: Passage, tr: Translator) -> str:
-    parts = "".join(_part_html(part, tr) for part in passage.parts)
-    return f'<div class="fl-found"><p class="fl-label">{escape(passage.chapter)}</p>{parts}</div>'
+def passage_html(passage: Passage, tr: Translator, more: Node = None) -> Renderable:
+    parts = [_part_html(part, tr) for part in passage.parts]
+    return div(class_="fl-found")[p(class_="fl-label")[passage.chapter], parts, more]

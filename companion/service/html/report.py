@@ -1,7 +1,8 @@
 """The battle report: HP by round, and who pushed whom into what."""
 
 from collections.abc import Iterable
-from html import escape
+
+from htpy import Node, Renderable, b, div, em, figure, fragment, h3, li, p, small, span, u, ul
 
 from companion.explain.report.battle import Deed, Fighter, Report, Toll, worst
 from companion.locale import Translator
@@ -11,64 +12,59 @@ _MOST_DEEDS = 200
 _BAR_PIXELS = 38
 
 
-def _figure(text: object, index: int) -> str:
+def _figure(text: object, index: int) -> Node:
     """Where columns are narrow, only every third figure shows."""
-    return f'<em class="{"minor" if index % 3 else ""}">{text}</em>'
+    return em(class_={"minor": index % 3 > 0})[str(text)]
 
 
-def _row(name: str, bars: Iterable[str], figures: Iterable[object], style: str = "") -> str:
-    columns = "".join(f"<span>{bar}</span>" for bar in bars)
-    numbers = "".join(f"<span>{escape(str(figure))}</span>" for figure in figures)
-    return (
-        f'<div class="fl-row {style}"><div class="fl-who">{name}</div>'
-        f'<div class="fl-bars">{columns}</div><div class="fl-figures">{numbers}</div></div>'
-    )
+def _row(name: Node, bars: Iterable[Node], figures: Iterable[object], style: str = "") -> Node:
+    return div(class_=["fl-row", style])[
+        div(class_="fl-who")[name],
+        div(class_="fl-bars")[[span[bar] for bar in bars]],
+        div(class_="fl-figures")[[span[str(each)] for each in figures]],
+    ]
 
 
-def _fighter_html(fighter: Fighter, most: int) -> str:
-    bars = []
+def _fighter_html(fighter: Fighter, most: int) -> Node:
+    bars: list[Node] = []
     for index, hp in enumerate(fighter.hp):
         if hp:
             style = f"height:{hp / most * _BAR_PIXELS:.0f}px;background:{fighter.colour}"
-            bars.append(f'{_figure(hp, index)}<u style="{style}"></u>')
+            bars.append([_figure(hp, index), u(style=style)])
         else:
-            bars.append(icon_html("skull") if index == fighter.skull else "")
-    name = (
-        f'<span style="background:{fighter.colour}">{icon_html(fighter.icon)}</span>'
-        f"<span><b>{escape(fighter.name)}</b><small>{escape(fighter.note)}</small></span>"
-    )
+            bars.append(index == fighter.skull and icon_html("skull"))
+    name = [
+        span(style=f"background:{fighter.colour}")[icon_html(fighter.icon)],
+        span[b[fighter.name], small[fighter.note]],
+    ]
     return _row(name, bars, fighter.figures)
 
 
-def _toll_html(toll: Toll, style: str) -> str:
-    return _row(escape(toll.name), (), ("", *toll.figures)[-3:], style)
+def _toll_html(toll: Toll, style: str) -> Node:
+    return _row(toll.name, (), ("", *toll.figures)[-3:], style)
 
 
-def _deed_html(deed: Deed, tr: Translator) -> str:
-    text = f"<b>{escape(deed.text)}</b>" if deed.fatal else escape(deed.text)
-    when = tr("Round {n}", n=deed.round)
-    return f"<li><small>{when}</small> {text} <span>{escape(deed.harm)}</span></li>"
+def _deed_html(deed: Deed, tr: Translator) -> Node:
+    text = b[deed.text] if deed.fatal else deed.text
+    return li[small[tr("Round {n}", n=deed.round)], " ", text, " ", span[deed.harm]]
 
 
-def outcome_html(report: Report) -> str:
-    return f'<div class="fl-banner"><b>{escape(report.outcome)}</b>{escape(report.summary)}</div>'
-
-
-def report_html(report: Report, tr: Translator) -> str:
-    """All that comes under the outcome."""
+def report_html(report: Report, tr: Translator) -> Renderable:
     labels = (_figure(label, index) for index, label in enumerate(report.columns))
-    chart = _row(escape(report.chart_note), labels, report.figure_names, "head")
     most = max(max(fighter.hp) for fighter in report.fighters)
-    chart += "".join(_fighter_html(fighter, most) for fighter in report.fighters)
-    chart += "".join(_toll_html(toll, "toll") for toll in report.tolls)
-    chart += _toll_html(report.total, "toll total")
     deeds, note = worst(report, _MOST_DEEDS, tr)
-    items = "".join(_deed_html(deed, tr) for deed in deeds)
-    why = f"<p>{escape(report.credit_note)}</p>" if report.credit_note else ""
     title = tr("Who pushed whom into what") if report.credited else tr("Who fell, and when")
-    return (
-        f'<h3 class="fl-heading">{tr("HP by round")}</h3>'
-        f'<figure aria-label="{tr("HP by round")}" style="margin:0">{chart}</figure>{why}'
-        f'<h3 class="fl-heading">{title}</h3>'
-        f'<ul class="fl-deeds">{items}</ul><p>{escape(note)}</p>'
-    )
+    return fragment[
+        div(class_="fl-banner")[b[report.outcome], report.summary],
+        h3(class_="fl-heading")[tr("HP by round")],
+        figure(aria_label=tr("HP by round"), style="margin:0")[
+            _row(report.chart_note, labels, report.figure_names, "head"),
+            [_fighter_html(fighter, most) for fighter in report.fighters],
+            [_toll_html(toll, "toll") for toll in report.tolls],
+            _toll_html(report.total, "toll total"),
+        ],
+        report.credit_note and p[report.credit_note],
+        h3(class_="fl-heading")[title],
+        ul(class_="fl-deeds")[[_deed_html(deed, tr) for deed in deeds]],
+        p[note],
+    ]

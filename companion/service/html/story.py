@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import tzinfo
-from html import escape
+from threading import Lock
 from typing import NamedTuple
+
+from htpy import Node, Renderable, b, button, fragment, h3, p, section, span
 
 from companion.explain.story.beat import Namer
 from companion.explain.story.frames import cells
@@ -13,9 +15,11 @@ from companion.locale import Translator
 from companion.rules.table.state import Table
 from companion.service.html.rulings import line_html
 from companion.store.model import START, Branch, Saved, Step
+from companion.store.recent import Recent
 from companion.store.tables import open_store
 
-_WINDOW = 300
+_STRIDE = 40
+_WINDOW = 3 * _STRIDE
 
 
 class Chronicle(NamedTuple):
@@ -31,13 +35,25 @@ class Chronicle(NamedTuple):
     @classmethod
     def of(cls, saved: Saved, branch: int | None = None) -> "Chronicle":
         """The real history, or the branch with this last step."""
+        with _LOCK:
+            known = _CHRONICLES.get((saved.id, branch))
+        if known and known.saved is saved:
+            return known
         steps = open_store().history(saved.id, branch)
         moments = [START, *(step.id for step in steps)]
         head = moments.index(saved.head) if branch is None and saved.head in moments else None
-        return cls(saved, steps[0].before if steps else saved.table, steps, rounds(steps), head)
+        first = steps[0].before if steps else saved.table
+        made = cls(saved, first, steps, rounds(steps), head)
+        with _LOCK:
+            return _CHRONICLES.put((saved.id, branch), made)
 
 
-def table_html(table: Table, chronicle: Chronicle, tr: Translator) -> str:
+_CHRONICLES: Recent[tuple[str, int | None], Chronicle] = Recent(4)
+"""Replaying a long game is too slow for every tap."""
+_LOCK = Lock()
+
+
+def table_html(table: Table, chronicle: Chronicle, tr: Translator) -> Renderable:
     namer = Namer(table, chronicle.saved.deck, tr)
     facts = [] if table.winners else [f"{tr('Initiative')}: {namer.name(table.holder)}"]
     if title := namer.assault():
@@ -51,46 +67,48 @@ def table_html(table: Table, chronicle: Chronicle, tr: Translator) -> str:
         facts.append(tr("Fallen: {names}", names=namer.names(dead)))
     if table.leavers:
         facts.append(tr("Left the game: {names}", names=namer.names(table.leavers)))
-    return (
-        f'<section aria-label="{tr("The table as it was")}">'
-        f"<b>{escape(moment_words(table, tr))}</b>"
-        f"{line_html(cells(table, hp=True), tr, numbered=True)}"
-        f'<p class="fl-facts">{escape(" · ".join(facts))}</p></section>'
-    )
+    return section(aria_label=tr("The table as it was"))[
+        b[moment_words(table, tr)],
+        line_html(cells(table, hp=True), tr, numbered=True),
+        p(class_="fl-facts")[" · ".join(facts)],
+    ]
 
 
-def _button(moment: int, html: str, shown: int, undone: bool = False) -> str:
-    current = ' aria-current="step"' if moment == shown else ""
-    return f'<button value="{moment}" class="{"undone" * undone}"{current}>{html}</button>'
-
-
-def story_html(chronicle: Chronicle, moment: int, tr: Translator) -> str:
-    """The rounds, or for a long game the few hundred steps around the moment."""
+def story_html(chronicle: Chronicle, moment: int, tr: Translator) -> Renderable:
+    """The rounds, or for a long game the hundred steps or so around the moment."""
     steps, head = chronicle.steps, chronicle.head
-    start = max(min(moment // 100 * 100 - 100, len(steps) - _WINDOW), 0)
+    start = max(min((moment // _STRIDE - 1) * _STRIDE, len(steps) - _WINDOW), 0)
     stop = min(start + _WINDOW, len(steps))
-    opening = tr(
-        "The line forms: {names}.",
-        names=Namer(chronicle.first, None, tr).names(chronicle.first.setup.order),
-    )
-    html = _button(start, escape(tr("Earlier steps…") if start else opening), moment)
-    for number, indexes in chronicle.rounds:
-        shown = range(max(indexes.start, start), min(indexes.stop, stop))
-        html += f"<section><h3>{tr('Round {n}', n=number)}</h3>" if shown else ""
-        for index in shown:
-            if index == head:
-                mark = tr(
-                    "The table stands here. What follows was undone, and can be played again."
-                )
-                html += f'<p class="fl-mark">{escape(mark)}</p>'
-            lead, rest, correction = paragraph(steps[index], chronicle.saved.deck, tr)
-            tag = f'<span class="fl-tag">{tr("Correction")}</span> ' if correction else ""
-            text = f"{tag}<b>{escape(lead)}</b> {escape(rest)}"
-            html += _button(index + 1, text, moment, head is not None and index >= head)
-        html += "</section>" if shown else ""
-    if stop < len(steps):
-        html += _button(stop + 1, escape(tr("Later steps…")), moment)
-    return html
+
+    def choice(to: int, words: Node, undone: bool = False) -> Node:
+        current = to == moment and "step"
+        return button(
+            value=to, data_query=f"moment={to}", class_={"undone": undone}, aria_current=current
+        )[words]
+
+    def step(index: int) -> Node:
+        lead, rest, correction = paragraph(steps[index], chronicle.saved.deck, tr)
+        tag = correction and [span(class_="fl-tag")[tr("Correction")], " "]
+        mark = (
+            index == head
+            and p(class_="fl-mark")[
+                tr("The game stands here. What follows was undone, and can be played again.")
+            ]
+        )
+        undone = head is not None and index >= head
+        return [mark, choice(index + 1, [tag, b[lead], " ", rest], undone)]
+
+    names = Namer(chronicle.first, None, tr).names(chronicle.first.setup.order)
+    opening = tr("Earlier steps…") if start else tr("The line forms: {names}.", names=names)
+    return fragment[
+        choice(start, opening),
+        [
+            section[h3[tr("Round {n}", n=number)], [step(index) for index in shown]]
+            for number, indexes in chronicle.rounds
+            if (shown := range(max(indexes.start, start), min(indexes.stop, stop)))
+        ],
+        stop < len(steps) and choice(stop + 1, tr("Later steps…")),
+    ]
 
 
 def branch_words(

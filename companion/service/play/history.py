@@ -2,9 +2,14 @@
 
 from typing import NamedTuple, TypedDict
 
+from htpy import Node, fragment
+
+from companion.explain.report.battle import Report, battle_report
 from companion.explain.story.frames import frames
 from companion.explain.story.timeline import table_after
+from companion.locale import Translator
 from companion.rules.formats import codec
+from companion.rules.table.state import Table
 from companion.service.html.rulings import frames_html
 from companion.service.html.story import Chronicle, branch_words, story_html, table_html
 from companion.service.play.tables import Opened
@@ -46,30 +51,62 @@ def _number(request: Request, name: str) -> int | None:
     return int(text) if text else None
 
 
+class Moment(NamedTuple):
+    """A moment on one line of a game's history."""
+
+    game: Chronicle
+    number: int
+    """How many steps had been played."""
+
+    @classmethod
+    def of(cls, game: Chronicle, wanted: int | None) -> "Moment":
+        """The wanted moment or, with none, the one at which the game stands."""
+        last = len(game.steps)
+        number = next(each for each in (wanted, game.head, last) if each is not None)
+        return cls(game, min(max(number, 0), last))
+
+    @property
+    def step_id(self) -> int:
+        return self.game.steps[self.number - 1].id if self.number else START
+
+    @property
+    def table(self) -> Table:
+        return table_after(self.game.first, self.game.steps, self.number)
+
+    def detail(self, tr: Translator) -> Node:
+        """The step that led to it, with its diagrams."""
+        if not self.number:
+            return None
+        step = self.game.steps[self.number - 1]
+        return frames_html(frames(step.before, step.events, self.game.saved.deck, tr), tr)
+
+
 def story(viewer: Viewer, request: Request) -> Story:
     """The game at the query's `moment`, or as it stands. A `branch` is named by its last step."""
-    store, tr = open_store(), request.tr
-    tip, wanted = _number(request, "branch"), _number(request, "moment")
-    saved = store.load(request.table)
-    present = Chronicle.of(saved)
-    game = present if tip is None else Chronicle.of(saved, tip)
-    last = len(game.steps)
-    moment = min(next(each for each in (wanted, game.head, last) if each is not None), last)
-    step = game.steps[moment - 1] if moment else None
+    store, tr, tip = open_store(), request.tr, _number(request, "branch")
+    present = Chronicle.of(store.load(request.table))
+    game = present if tip is None else Chronicle.of(present.saved, tip)
+    moment = Moment.of(game, _number(request, "moment"))
     return {
-        "moment": moment,
-        "last": last,
+        "moment": moment.number,
+        "last": len(game.steps),
         "head": game.head,
-        "step": step.id if step else START,
+        "step": moment.step_id,
         "rounds": [each.steps.start for each in game.rounds],
-        "table": table_html(table_after(game.first, game.steps, moment), game, tr),
-        "steps": story_html(game, moment, tr),
-        "detail": frames_html(frames(step.before, step.events, saved.deck, tr), tr) if step else "",
+        "table": str(table_html(moment.table, game, tr)),
+        "steps": str(story_html(game, moment.number, tr)),
+        "detail": str(fragment[moment.detail(tr)]),
         "branches": [
             {"tip": branch.tip, "label": branch_words(branch, present, tr)}
-            for branch in store.branches(saved.id)
+            for branch in store.branches(present.saved.id)
         ],
     }
+
+
+def battle_report_of(request: Request) -> Report:
+    """The battle report so far. That of a "what if" begins with the trial."""
+    game = Chronicle.of(open_store().load(request.table))
+    return battle_report(game.first, game.steps[: game.head], game.saved.deck, request.tr)
 
 
 def rewind(viewer: Viewer, request: Request) -> Opened:

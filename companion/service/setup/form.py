@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 from companion.deck import advice, builtin, wording
 from companion.deck.library import saved_decks, shelf
@@ -36,19 +36,6 @@ from companion.store.model import Summary
 from companion.store.tables import open_store
 
 _USUAL_PLAYERS = 5
-_UNFINISHED = 3
-
-
-class UnfinishedView(TypedDict):
-    id: str
-    names: tuple[str, ...]
-    round: int
-    name: str
-    began: str
-    """In ISO 8601."""
-    dealt: NotRequired[bool]
-    bots: NotRequired[bool]
-    """Neither is there for a table with paper cards."""
 
 
 class Choices(TypedDict):
@@ -66,10 +53,7 @@ class Choices(TypedDict):
     """The name of the deck that a rematch's table has a copy of."""
     players: list[str]
     titles: list[str]
-    unfinished: list[UnfinishedView]
     notice: str | None
-    to_restore: str | None
-    """What has happened, if the Tables page has something to restore."""
 
 
 class CharacterView(TypedDict):
@@ -109,25 +93,6 @@ class _AgainstBots:
     paced: bool = False
 
 
-def _unfinished(table: Summary) -> UnfinishedView:
-    shown: UnfinishedView = {
-        "id": table.id,
-        "names": table.names,
-        "round": table.round,
-        "name": table.name,
-        "began": table.created.isoformat(timespec="seconds"),
-    }
-    return {**shown, "dealt": True, "bots": table.bots} if table.dealt else shown
-
-
-def _to_carry_on(tables: Sequence[Summary]) -> list[UnfinishedView]:
-    """Games against bots are soon begun and often left, so only the latest is offered."""
-    unfinished = [table for table in tables if not (table.winners or table.damaged)]
-    offered = [table for table in unfinished if not table.bots][:_UNFINISHED]
-    offered += [table for table in unfinished if table.bots][:1]
-    return [_unfinished(table) for table in unfinished if table in offered]
-
-
 def _usual_seating() -> dict[str, object]:
     """It leaves `turns` out, so that this follows whichever cards are then chosen."""
     seating = asdict(Seating((Player(),) * _USUAL_PLAYERS))
@@ -145,7 +110,6 @@ def choices(viewer: Viewer, request: Request) -> Choices:
     except StorageError as error:
         notice = request.tr.say(error)
     earlier = regulars(tables)
-    offer = open_store().backups.offer()
     return {
         "seating": asdict(rematch_of(saved, request.tr)) if saved else _usual_seating(),
         "least_players": MIN_PLAYERS,
@@ -158,9 +122,7 @@ def choices(viewer: Viewer, request: Request) -> Choices:
         "table_deck": shelf.title(saved.deck.name, request.tr) if saved and saved.deck else None,
         "players": earlier.players,
         "titles": earlier.titles,
-        "unfinished": _to_carry_on(tables),
         "notice": notice,
-        "to_restore": request.tr.say(offer) if offer else None,
     }
 
 

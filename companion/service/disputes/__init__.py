@@ -1,0 +1,1 @@
+"""The dispute that a request is about, and the questions that change it."""

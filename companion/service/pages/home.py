@@ -1,0 +1,147 @@
+"""Home: the games in progress, and the three ways in."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from htpy import Node, b, div, h1, h2, p, section, span
+
+from companion.deck import wording
+from companion.deck.builtin import builtin_deck
+from companion.errors import WordedError
+from companion.explain.story.beat import Namer
+from companion.locale import Translator
+from companion.service.pages.controls import address, aside, icon, link, posts, warning
+from companion.service.pages.page import Page, local_time
+from companion.service.request import Request, Viewer
+from companion.store.model import Summary
+from companion.store.tables import open_store
+from companion.store.wording import heading
+
+_UNFINISHED = 3
+_PORTRAITS = 5
+_OPEN_IT = "/?table={id}"
+
+
+def to_carry_on(games: Sequence[Summary]) -> list[Summary]:
+    """Games against bots are soon begun and often left, so only the latest is offered."""
+    unfinished = [game for game in games if not (game.winners or game.damaged)]
+    offered = [game for game in unfinished if not game.bots][:_UNFINISHED]
+    offered += [game for game in unfinished if game.bots][:1]
+    return [game for game in unfinished if game in offered]
+
+
+def _how_long_ago(time: datetime, request: Request) -> str:
+    minutes, tr = int((datetime.now(UTC) - time).total_seconds() // 60), request.tr
+    if minutes < 1:
+        return tr("just now")
+    if minutes < 60:
+        return tr.n("{n} minute ago", "{n} minutes ago", minutes)
+    return local_time(time, request)
+
+
+def _portraits(game: Summary, tr: Translator) -> Node:
+    try:
+        saved = open_store().load(game.id)
+    except WordedError:  # Opening the game says what is wrong with it.
+        return None
+    namer = Namer(saved.table, saved.deck, tr)
+    characters = [namer.character(seat) for seat, hp in enumerate(saved.table.hp) if hp]
+    return div(class_="portraits")[
+        [
+            span(style=f"background:{each.colour}")[icon(wording.icon(each.line))]
+            for each in characters[:_PORTRAITS]
+        ]
+    ]
+
+
+def _in_progress(games: Sequence[Summary], request: Request) -> Node:
+    tr = request.tr
+
+    def words(game: Summary) -> Node:
+        when = f"{tr('Round {n}', n=game.round)} · {_how_long_ago(game.updated, request)}"
+        return span(class_="two-lines")[b[heading(game, tr)], span[when]]
+
+    latest, *others = games
+    return section(class_="in-progress", aria_label=tr("Games in progress"))[
+        div(class_="latest-game")[
+            _portraits(latest, tr),
+            words(latest),
+            link(address("", table=latest.id), "gold")[tr("Carry on")],
+        ],
+        others and div(class_="row")[[link(address("", table=g.id))[words(g)] for g in others]],
+    ]
+
+
+def _way_in(kind: str, cast: Sequence[int], title: str, text: str, *buttons: Node) -> Node:
+    """`cast` picks its picture's three portraits from our characters."""
+    characters = builtin_deck().characters
+    portraits = [icon(wording.icon(characters[index].line)) for index in cast]
+    return section(class_=f"way-in {kind}", aria_label=title)[
+        div(class_="picture")[portraits], h2[title], p[text], div(class_="ways")[buttons]
+    ]
+
+
+def _ways_in(request: Request, playing: bool) -> Node:
+    tr = request.tr
+    return div(class_="ways-in")[
+        _way_in(
+            "referee",
+            (1, 0, 2),
+            tr("Referee a game"),
+            tr("The tablet keeps the line, HP and targets. You keep the cards."),
+            link(address("", new=1), "first", "" if playing else "gold")[tr("New game")],
+            posts("sample", data_then=_OPEN_IT)[tr("Sample game")],
+            posts("lessons/referee", data_then=_OPEN_IT)[tr("Guided round")],
+            link(address("rulings"))[tr("Settle a dispute")],
+        ),
+        _way_in(
+            "learn",
+            (4, 3, 5),
+            tr("Learn and play"),
+            tr("Five minutes to learn. Then play against bots, or with friends."),
+            posts("lessons/game", "first", data_then=_OPEN_IT)[tr("First game")],
+            posts("play", body={"paced": True}, data_then=_OPEN_IT)[tr("Play against bots")],
+            link(address("", puzzles=1))[tr("Puzzles")],
+        ),
+        _way_in(
+            "print",
+            (7, 6, 8),
+            tr("Print the game"),
+            tr("The whole box, ready for a home printer and scissors."),
+            link(address("print"), "first")[tr("Print the game")],
+            link(address("decks"))[tr("Make your own cards") if request.origin else tr("Decks")],
+        ),
+    ]
+
+
+def _this_device(request: Request) -> Node:
+    """Only a press at the laptop itself opens it to the network."""
+    if not request.origin:
+        return link(address("about"))[icon("information"), request.tr("About")]
+    control = posts("room/open", data_then="/room") if request.local else link(address("room"))
+    return control[icon("qrcode"), request.tr("Connect a device")]
+
+
+def show(viewer: Viewer, request: Request) -> Page:
+    tr, store = request.tr, open_store()
+    games, failure = [], None
+    try:
+        games = to_carry_on(store.list())
+    except WordedError as error:
+        failure = error
+    offer = store.backups.offer()
+    credits = tr(
+        "An unofficial companion to Front Line No Komrades, a game by Anvil 8 Games. "
+        "The deck and the art here are our own."
+    )
+    restore = link(address("tables"))[tr("Restore on the Games page")] if offer else None
+    return Page(
+        tr("Play"),
+        [
+            h1(class_="unseen")["Front Line Companion"],
+            warning(tr.say(trouble), restore) if (trouble := offer or failure) else None,
+            games and _in_progress(games, request),
+            _ways_in(request, playing=bool(games)),
+            div(class_="home-foot")[_this_device(request), aside(credits)],
+        ],
+    )

@@ -1,1 +1,0 @@
-"""The History page: a table's story and its battle report."""
