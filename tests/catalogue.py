@@ -7,7 +7,7 @@ from pathlib import Path
 import polib
 from babel.messages.extract import extract_from_file
 
-from companion.deck.builtin import builtin_deck
+from companion.deck.builtin import all_our_cards
 
 ROOT = Path(__file__).parent.parent
 
@@ -36,7 +36,7 @@ def _is_input_error(name):
 def messages(language):
     """Every message that a language needs, mapped to its plural form or ''."""
     found = {}
-    for card in builtin_deck().cards:
+    for card in all_our_cards().cards:
         for field in ("title", "text", "flavour"):
             # A deck has columns for Italian. Other languages keep its words in the catalogue.
             if getattr(card, field) and not getattr(card, f"{field}_{language}", ""):

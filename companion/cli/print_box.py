@@ -1,6 +1,7 @@
 """`frontline print`: the cards and the rest of the box, as files."""
 
 import argparse
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -91,6 +92,7 @@ def run(args: argparse.Namespace) -> int:
     from companion.printing.advice import how_to
     from companion.printing.job import Job
     from companion.printing.output import write_files
+    from companion.store import house_file
 
     tr = translator(args.lang)
     args.format = args.format or ("png" if args.template else "pdf")
@@ -98,7 +100,10 @@ def run(args: argparse.Namespace) -> int:
     printer = _measured(args, remembered)
     options = _options(args, printer)
     source = deck_options.open_source(args, args.deck) if args.deck else builtin_deck()
-    job = Job(source, options, tr, _earlier(args))
+    house, unreadable = house_file.load()
+    if unreadable and {"rules", "booklet"} & {*options.parts}:
+        print(tr.say(unreadable), file=sys.stderr)
+    job = Job(source, options, tr, _earlier(args), house.saved)
     written = write_files(args.out.expanduser(), job.files())
     _list(written, tr)
     if job.stacks and options.format == "pdf":

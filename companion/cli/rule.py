@@ -12,12 +12,14 @@ import webencodings
 
 from companion.decoding import encoding_named
 from companion.errors import InputError
-from companion.explain.manual.reasons import cite
+from companion.explain.manual.house import attached_to, subject
+from companion.explain.manual.reasons import REASONS, cite
 from companion.explain.story.narrate import narrate
 from companion.locale import Translator, languages, translator
 from companion.rules import events as ev
 from companion.rules.formats.notation import parse_action, parse_line, spell_line
 from companion.rules.play.ruling import bare_table, ruling
+from companion.store import house_file
 
 MAX_QUESTION = 20_000
 
@@ -89,6 +91,12 @@ def _in_words(answer: dict[str, Any], tr: Translator) -> Iterator[str]:
         if beat["line"] and "damage" not in answer:
             yield f"     {beat['line']}"
     yield tr("Result: {line}", line=answer["line"])
+    house, unreadable = house_file.load()
+    if unreadable:
+        print(tr.say(unreadable), file=sys.stderr)
+    codes = {reason["code"] for beat in answer["explanation"] for reason in beat["reasons"]}
+    for each in attached_to(house.saved, (reason for reason in REASONS if reason.code in codes)):
+        yield f"{tr('House ruling')} ({subject(each, tr)}): {each.text}"
 
 
 def _questions(stream: io.BufferedIOBase, encoding: str) -> Iterator[str]:

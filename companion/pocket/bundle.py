@@ -28,8 +28,8 @@ from companion.printing.output import write_files
 ROOT = Path(__file__).parent.parent.parent
 _NAME = "python.bin"  # A host that saw `.gz` might unpack it on the way, or might not.
 _PATIENCE_SECONDS = 600
-LIBRARIES = ("openpyxl", "et_xmlfile", "defusedxml", "webencodings")
-"""Those that read users' files."""
+LIBRARIES = ("openpyxl", "et_xmlfile", "defusedxml", "webencodings", "htpy", "markupsafe")
+"""Those that read users' files, and those that build HTML."""
 # Networks, processes, terminals, programmers' tools, and encodings in which no deck is read.
 UNUSED = re.compile(
     r"""(_pydatetime|_pyio|_pyrepl|antigravity|argparse|bdb|cProfile|cmd|compileall|configparser

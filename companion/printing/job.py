@@ -1,11 +1,12 @@
 """One print job: its files, its sheet count, and what the maker should know."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from companion.deck.box import Draft
 from companion.deck.model import Deck, Kind
+from companion.explain.manual.house import HouseRuling, subject
 from companion.locale import Translator
 from companion.printing import selection
 from companion.printing.design import GAME, Designer
@@ -14,6 +15,7 @@ from companion.printing.output import File
 from companion.printing.stack import Item, Progress, Stamps, deal, sheets_pdf, unwatched
 from printables.cards.model import Back, Reference, Stock
 from printables.drawing.papers import PAPERS
+from printables.drawing.typeset import can_print
 from printables.sheets import cutter
 from printables.sheets.grid import BACK_BLEED, Grid, Press, best_grid
 from printables.sheets.tuckbox import Net, plan_boxes
@@ -25,7 +27,8 @@ STACKS = ("cards", "reference", "blanks")
 class Job:
     """A `Deck` is printed as it is, and a `Draft` as the box that it makes.
 
-    With `earlier`, only the cards that differ from that deck are printed.
+    With `earlier`, only the cards that differ from that deck are printed. The rules include
+    only the house rulings that are given.
     """
 
     def __init__(
@@ -34,10 +37,12 @@ class Job:
         options: PrintOptions,
         tr: Translator,
         earlier: Deck | None = None,
+        house: Sequence[HouseRuling] = (),
     ) -> None:
         deck = source.box if isinstance(source, Draft) else source
         self._draft = source if isinstance(source, Draft) else Draft(source)
         self.deck, self.options, self._tr = deck, options, tr
+        self._house = house
         self._designer = Designer(deck, tr)
         self._cards = selection.own_cards(self._draft) if options.own_cards else deck.cards
         if not self._cards:
@@ -153,7 +158,7 @@ class Job:
             from companion.printing.rulebook import booklet_pdf, rules_pdf
 
             make = rules_pdf if part == "rules" else booklet_pdf
-            return make(self.deck, tr, options.paper, options.low_ink, options.margins)
+            return make(self.deck, tr, options.paper, options.low_ink, options.margins, self._house)
         if part == "leaflet":
             from companion.printing.leaflet import leaflet_pdf
 
@@ -224,7 +229,20 @@ class Job:
             notes.append(
                 tr("At this size, these cards' rules are under 8 pt: {codes}.", codes=_some(codes))
             )
+        if self._house and {"rules", "booklet"} & {*self.options.parts}:
+            notes += self._house_notes(tr)
         return notes
+
+    def _house_notes(self, tr: Translator) -> Iterator[str]:
+        from companion.printing.rulebook_matter import printed_rulings
+
+        for ruling in printed_rulings(self._house, self.deck):
+            if not can_print(subject(ruling, self._tr) + ruling.text):
+                yield tr(
+                    "The house ruling about {subject} has characters that the font lacks. They "
+                    "print as “?”.",
+                    subject=subject(ruling, tr),
+                )
 
     def _grid_notes(self, tr: Translator) -> Iterator[str]:
         grid = self.grid

@@ -1,6 +1,9 @@
 """The printed rules: plain pages, a folded booklet, and the words of the pocket cards."""
 
+from collections.abc import Sequence
+
 from companion.deck.model import Deck
+from companion.explain.manual.house import HouseRuling
 from companion.explain.manual.reasons import Authority, source_name
 from companion.explain.manual.reminders import reminders
 from companion.locale import Translator
@@ -76,17 +79,18 @@ def rules_pdf(
     paper: str = DEFAULT_PAPER,
     low_ink: bool = False,
     margins: Margins = USUAL_MARGINS,
+    house: Sequence[HouseRuling] = (),
 ) -> bytes:
     """The rules on whole pages, with the referee's reference as the last."""
     form, inks = _format(*PAPERS[paper].size, 14, margins), Inks(low_ink)
     usual, smaller = _PAGE_SIZES
     head, column = _POSTER_HEIGHT + 6, Column(form.column_width, usual, inks)
-    body(column, deck, tr)
+    body(column, deck, house, tr)
     pages = flow(column.pieces, form, head)
     # Text shrinks with the square of its size at best, so the smaller type often need not be tried.
     least = (depth(column.pieces) * (smaller / usual) ** 2 / form.columns + head) / form.body.height
     if least + 1 <= len(pages) <= _SHORT_BOOK:
-        pages = min(pages, _inside(form, smaller, deck, tr, inks, head), key=len)
+        pages = min(pages, _inside(form, smaller, deck, house, tr, inks, head), key=len)
     top = form.body._replace(bottom=form.body.top - _POSTER_HEIGHT)
     draw_poster(pages[0].drawing, top, poster(tr), inks)
     pages.append(_reference_page(form, tr, inks))
@@ -136,10 +140,16 @@ def _notes(form: Format, tr: Translator, inks: Inks) -> Page:
 
 
 def _inside(
-    form: Format, size: float, deck: Deck, tr: Translator, inks: Inks, head: float = 0
+    form: Format,
+    size: float,
+    deck: Deck,
+    house: Sequence[HouseRuling],
+    tr: Translator,
+    inks: Inks,
+    head: float = 0,
 ) -> list[Page]:
     column = Column(form.column_width, size, inks)
-    body(column, deck, tr)
+    body(column, deck, house, tr)
     return flow(column.pieces, form, head)
 
 
@@ -149,14 +159,15 @@ def booklet_pdf(
     paper: str = DEFAULT_PAPER,
     low_ink: bool = False,
     margins: Margins = USUAL_MARGINS,
+    house: Sequence[HouseRuling] = (),
 ) -> bytes:
     """The rules set on half pages and imposed for folding, with the reference as the back cover."""
     width, height = PAPERS[paper].size
     form, inks = _format(height / 2, width, 11, margins), Inks(low_ink)
-    inside = _inside(form, _BOOKLET_SIZES[0], deck, tr, inks)
+    inside = _inside(form, _BOOKLET_SIZES[0], deck, house, tr, inks)
     room = len(inside) + -(len(inside) + 2) % 4
     for size in _BOOKLET_SIZES[1:] if room < booklet.MOST_SHEETS * 4 else ():
-        if len(larger := _inside(form, size, deck, tr, inks)) > room:
+        if len(larger := _inside(form, size, deck, house, tr, inks)) > room:
             break
         inside = larger
     inside += [_notes(form, tr, inks) for _ in range(room - len(inside))]

@@ -1,4 +1,4 @@
-"""What the printed rules say, in order: the manual, then the deck, then the credits."""
+"""What the printed rules say, in order: the manual, the house rulings, the deck and the credits."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,8 @@ from companion.deck.editions import first_edition
 from companion.deck.library import shelf
 from companion.deck.model import Card, Deck, Kind
 from companion.explain.manual import book
-from companion.explain.manual.reasons import Authority, Reason, source_name
+from companion.explain.manual.house import HouseRuling, attached_to, is_about_my_box, subject
+from companion.explain.manual.reasons import REASONS, Authority, Reason, source_name
 from companion.explain.manual.reminders import reminders
 from companion.explain.story.frames import FramePosition
 from companion.locale import Translator
@@ -116,6 +117,25 @@ def _index(column: Column, deck: Deck, tr: Translator) -> None:
             column.entry(card.code, _card_words(card, deck, tr), colour)
 
 
+def printed_rulings(house: Sequence[HouseRuling], deck: Deck) -> list[HouseRuling]:
+    """Those about a rule, then those about this deck's cards, then those about My box's."""
+    groups = (
+        attached_to(house, REASONS),
+        attached_to(house, (), deck.cards),
+        [ruling for ruling in house if is_about_my_box(ruling)],
+    )
+    return list(dict.fromkeys(ruling for group in groups for ruling in group))
+
+
+def _house_rulings(column: Column, rulings: Sequence[HouseRuling], tr: Translator) -> None:
+    if rulings:
+        column.heading(tr("House rulings"), "gavel")
+    for ruling in rulings:
+        box = f" ({tr('My box')})" if is_about_my_box(ruling) else ""
+        about = f"{tr('House ruling')} · {subject(ruling, tr)}{box}"
+        column.item([(about, True), (f"\n{ruling.text}", False)], space=0.7)
+
+
 def _credits(column: Column, deck: Deck, tr: Translator) -> None:
     column.heading(tr("Credits"), "fountain-pen-tip")
     game = tr(
@@ -136,7 +156,7 @@ def _credits(column: Column, deck: Deck, tr: Translator) -> None:
     column.prose(marked(tools), 0.9)
 
 
-def body(column: Column, deck: Deck, tr: Translator) -> None:
+def body(column: Column, deck: Deck, house: Sequence[HouseRuling], tr: Translator) -> None:
     """Everything between the poster and the referee's page."""
     for chapter in book.chapters(tr, deck):
         column.heading(chapter.title, chapter.icon)
@@ -144,6 +164,7 @@ def body(column: Column, deck: Deck, tr: Translator) -> None:
             _samples(column, deck, tr)
         for part in chapter.parts:
             _part(column, part, tr)
+    _house_rulings(column, printed_rulings(house, deck), tr)
     _characters(column, deck, tr)
     _index(column, deck, tr)
     _credits(column, deck, tr)

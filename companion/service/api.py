@@ -1,7 +1,7 @@
 """The one table of routes. The laptop serves it over HTTP, and the pocket edition in a worker."""
 
 from companion.service.box import cards, character_routes, drafts, sharing
-from companion.service.club import decks, library
+from companion.service.club import decks, house_rulings, library
 from companion.service.dealt import seats
 from companion.service.learn import lessons, puzzle_view
 from companion.service.play import board, history, lookup, tables
@@ -89,6 +89,9 @@ ROUTES = (
     Route(
         "POST", "/api/library/import", library.import_, "file", thread=True, most_bytes=_FILE_BYTES
     ),
+    Route("POST", "/api/house/save", house_rulings.save, "json", thread=True),
+    Route("POST", "/api/house/delete", house_rulings.delete, "json", thread=True),
+    Route("POST", "/api/house/undelete", house_rulings.undelete, "json", thread=True),
     Route("GET", "/api/decks", decks.listing, "query", thread=True),
     Route("POST", "/api/decks/load", decks.load, "file", thread=True, most_bytes=_FILE_BYTES),
     Route("POST", "/api/decks/export", decks.export, "json", thread=True),

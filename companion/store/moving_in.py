@@ -14,7 +14,7 @@ from companion.errors import InputError, StorageError, WordedError
 from companion.home import written
 from companion.locale.causes import cause_of
 from companion.rules.formats import codec
-from companion.store import archive, folder, migration, records, recovery, rows
+from companion.store import archive, folder, house_file, migration, records, recovery, rows
 from companion.store.errors import ExportError, NewerDataError
 from companion.store.moving_out import CONTENTS, FORMAT, VERSION, Contents, PackedFile, PackedTable
 from companion.store.recovery import Recovered
@@ -185,14 +185,25 @@ def _add_file(home: Path, zipped: ZipFile, file: PackedFile, done: Recovered) ->
         (done.files if folder.sound_digest(extract(path)) else done.lost_files).append(file.name)
     else:
         try:
-            is_deck = path.parent.name == "decks" and _add_deck(extract(spare), done)
+            if file.name == house_file.NAME:
+                added = _add_house_rulings(home, extract(spare), done)
+            else:
+                added = path.parent.name == "decks" and _add_deck(extract(spare), done)
         except (StorageError, OSError):
             spare.unlink(missing_ok=True)  # Or another try would take it for done.
             raise
-        if is_deck:
+        if added:
             spare.unlink()
         else:
             done.spare_files.append(extract(spare))
+
+
+def _add_house_rulings(home: Path, path: Path, done: Recovered) -> bool:
+    """False if they cannot be merged with those that are here."""
+    changed = house_file.merge_in(home, path)
+    if changed:
+        done.files.append(house_file.NAME)
+    return changed is not None
 
 
 def _add_deck(path: Path, done: Recovered) -> bool:

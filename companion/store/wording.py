@@ -3,6 +3,7 @@
 from companion.deck.library import saved_decks
 from companion.home import data_dir
 from companion.locale import Translator
+from companion.store import house_file
 from companion.store.model import Summary
 from companion.store.recovery import Recovered
 
@@ -93,7 +94,8 @@ def _files(names: list[str], tr: Translator) -> str:
     parts = []
     for name in filter(lambda name: name.endswith(".json"), names):
         deck = name.startswith("decks/") and saved_decks.name_in(data_dir() / name)
-        parts.append(tr("the deck {name}", name=deck) if deck else name)
+        other = tr("the house rulings") if name == house_file.NAME else name
+        parts.append(tr("the deck {name}", name=deck) if deck else other)
     if pictures := len(names) - len(parts):
         parts.append(tr.n("{n} picture", "{n} pictures", pictures))
     return ", ".join(parts)

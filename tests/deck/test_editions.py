@@ -12,7 +12,7 @@ from companion.deck.editing import changes
 from companion.deck.editions import first_edition
 from companion.deck.library import saved_decks, saved_file
 from companion.deck.model import Card, Deck, Kind
-from companion.explain.search.finder import find_cards
+from companion.explain.search.finder import find
 from companion.locale import translator
 from companion.printing import selection
 from companion.store import records, rows
@@ -44,7 +44,7 @@ def test_a_card_is_printed_and_found_by_its_old_title_or_its_new_one():
     deck = builtin_deck()
     for title in ("Il Corriere", "La Staffetta"):
         assert selection.choose(deck, deck.cards, [title], []) == [(deck.by_code["L07"], 1)]
-        assert find_cards(title, deck)[0].code == "L07"
+        assert find(title, deck, translator()).cards[0].card.code == "L07"
 
 
 def test_a_file_may_name_a_character_by_its_old_title(tmp_path, capsys):

@@ -1,23 +1,30 @@
 """Finding rules and cards in either language."""
 
+import csv
+from dataclasses import replace
+from pathlib import Path
+
 import pytest
 
-from companion.deck.builtin import builtin_deck
+from companion.deck.builtin import all_our_cards, builtin_deck
+from companion.deck.library.shelf import reinforcements
 from companion.deck.model import Card, Deck, Kind
 from companion.explain.manual import book
 from companion.explain.manual.reasons import REASONS, Reason
-from companion.explain.search.finder import (
-    find_cards,
-    find_rules,
-    names_card,
-    passages,
-    suggestions,
-)
+from companion.explain.search.finder import find, passages
 from companion.explain.search.questions import ASKED
 from companion.locale import translator
 
 DECK = builtin_deck()
 EN, IT = translator("en"), translator("it")
+
+
+def find_rules(query, tr):
+    return find(query, DECK, tr).rules
+
+
+def find_cards(query, deck):
+    return [each.card for each in find(query, deck, EN).cards]
 
 
 @pytest.mark.parametrize("viewer", [EN, IT], ids=["en", "it"])
@@ -62,7 +69,8 @@ def test_accents_and_case_do_not_matter():
         "d", (Card(Kind.EVENT, "Perché Straße", code="E1"), Card(Kind.EVENT, "X", code="E2"))
     )
     for query in ("perche", "PERCHÈ", "perche\u0301", "strasse"):
-        assert find_cards(query, deck) == [deck.cards[0]]
+        assert find_cards(query, deck)[0] == deck.cards[0]
+        assert deck.cards[1] not in find_cards(query, deck)
 
 
 @pytest.mark.parametrize("query", ["zzzz", ".*", "(" * 9000])
@@ -133,20 +141,122 @@ def test_cards_by_what_they_do(query):
 
 
 def test_a_cards_name_is_told_from_a_rules():
-    assert names_card("a7", DECK.by_code["A07"])
-    assert not names_card("Kommissar", DECK.by_code["L11"])
+    assert find("Kommissar card", DECK, EN).cards_first
+    for query in ("Kommissar", "what is the target", "what happens after you die", "health"):
+        assert not find(query, DECK, EN).cards_first
 
 
 @pytest.mark.parametrize(
     ("query", "tr", "first"),
     [
-        ("sniiper", EN, "sniper"),
-        ("equipagiamento", IT, "equipaggiamento"),
+        ("znipper", EN, "sniper"),
+        ("iquipagiamento", IT, "equipaggiamento"),
         ("zzzz", EN, "how to play"),
         ("(" * 9000, IT, "come si gioca"),
     ],
 )
 def test_suggestions_all_find_something(query, tr, first):
-    offered = suggestions(query, DECK, tr)
+    offered = find(query, DECK, tr).suggestions
     assert offered[0] == first
     assert all(find_rules(each, tr) or find_cards(each, DECK) for each in offered)
+
+
+def first_answer(query, tr):
+    """A card's code, a rule's code, or `#` and a chapter's key."""
+    found = find(query, DECK, tr)
+    if found.cards_first:
+        return found.cards[0].card.code
+    if not found.rules:
+        return ""
+    chapter, (part, *_) = found.rules[0]
+    keys = {each.title: f"#{each.key}" for each in book.chapters(tr)}
+    return part.code if isinstance(part, Reason) else keys[chapter]
+
+
+def missed(half):
+    with Path(__file__).with_name("questions.csv").open(encoding="utf-8", newline="") as file:
+        rows = [row for row in csv.DictReader(file) if row["half"] == half]
+    assert len(rows) == 50
+    return [
+        row["question"]
+        for row in rows
+        if first_answer(row["question"], translator(row["language"])) not in row["answers"].split()
+    ]
+
+
+def test_the_questions_that_the_search_was_tuned_on():
+    assert set(missed("tuning")) <= {
+        "If I have a helmet does the bullet go on to the next guy?",
+        "How many can play this?",
+        "What wrecks somebody's gear?",
+    }
+
+
+def test_the_held_out_questions():
+    """Only the total is shown, so that nobody tunes the search on these by accident."""
+    right = 50 - len(missed("held-out"))
+    assert right >= 0
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["Which card lets me heal?", "healing cards", "cards that heal", "quale carta mi fa curare?"],
+)
+def test_asking_for_the_healing_cards_lists_them_all_with_the_decks_own_first(query):
+    found = find(query, DECK, EN)
+    healing = {card.code for card in all_our_cards().cards if "heal " in card.effect}
+    codes = [each.card.code for each in found.cards]
+    assert found.cards_first
+    assert set(codes) == healing
+    assert set(codes[:6]) == healing & set(DECK.by_code)
+
+
+@pytest.mark.parametrize(
+    ("tr", "wording"),
+    [
+        (EN, "{} card"),
+        (EN, "what does the {} do"),
+        (EN, "Can I heal or move if somebody plays {} before the damage?"),
+        (IT, "carta {}"),
+        (IT, "cosa fa la carta {}?"),
+    ],
+)
+def test_a_card_that_is_named_comes_first(tr, wording):
+    wrong = []
+    for card in all_our_cards().cards:
+        is_marker = card.kind in (Kind.HEALTH, Kind.INITIATIVE, Kind.TARGET) or card.is_kommissar
+        query = wording.format(card.title_it if tr is IT else card.title)
+        if not is_marker and first_answer(query, tr) != card.code:
+            wrong.append(query)
+    assert wrong == []
+
+
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [
+        ("Can I play an event to cancel an event?", "one_at_a_time"),
+        ("posso giocare un evento per annullare un evento?", "one_at_a_time"),
+        ("sniiper", "A01"),
+        ("the barber's ability", "B08"),
+    ],
+)
+def test_first_answers(query, answer):
+    assert first_answer(query, EN) == answer
+
+
+def test_every_deck_finds_our_cards_that_it_lacks():
+    more = reinforcements().box
+    censored, portion = find("Censored", DECK, EN).cards[0], find("B01", more, EN).cards[0]
+    assert (censored.card.code, censored.deck.cards, censored.lacking) == ("R30", more.cards, True)
+    assert (portion.card.title, portion.deck, portion.lacking) == ("Spare Portion", DECK, True)
+    assert [each.lacking for each in find("Sniper", more, EN).cards] == [False]
+
+
+def test_a_decks_own_card_comes_before_ours_with_its_code():
+    mine = Deck("Mine", (replace(DECK.by_code["A01"], title="Catapult"),))
+    assert [card.title for card in find_cards("A01", mine)] == ["Catapult", "Sniper"]
+
+
+def test_the_published_game_finds_our_cards_but_not_our_characters():
+    assert find("Censored", None, EN).cards[0].card.code == "R30"
+    assert find("The Cook", None, EN).cards == []

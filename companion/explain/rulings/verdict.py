@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.deck import wording
-from companion.deck.model import Deck, Kind
+from companion.deck.model import Card, Deck, Kind
 from companion.errors import RefusedError
 from companion.explain.manual import reasons
 from companion.explain.rulings.dispute import Dispute, set_hp, set_starting_hp
 from companion.explain.story.beat import Namer
 from companion.explain.story.frames import Frame, FramePosition, cells, frames
+from companion.explain.story.involved import cards_involved
 from companion.explain.story.movement import move_words
 from companion.explain.story.strikes import assault_words, target_words, written_words
 from companion.explain.story.words import side_words
@@ -47,6 +48,8 @@ class Verdict(NamedTuple):
     """Those that the dispute has answered, and then the open one, if any."""
     threatened: Table | None
     """The table just before Impact, if the question is about an Assault."""
+    cards: tuple[Card, ...]
+    """The card that is asked about, and the others that take part."""
 
 
 class WaysOut(NamedTuple):
@@ -250,6 +253,14 @@ def _if_impact_came(table: Table, deck: Deck, tr: Translator) -> list[Frame]:
     return steps
 
 
+def _cards(dispute: Dispute, hearing: _Hearing) -> tuple[Card, ...]:
+    namer = Namer(dispute.table, dispute.deck, hearing.tr)
+    asked = dispute.action.code if isinstance(dispute.action, cmd.Play) else None
+    named = [namer.find_card(code) for code in (asked, hearing.first.assault) if code]
+    involved = cards_involved(hearing.first, hearing.outcome.events, dispute.deck)
+    return tuple(dict.fromkeys([*filter(None, named), *involved]))
+
+
 def verdict(dispute: Dispute, tr: Translator) -> Verdict:
     """Each step of the action. After a move or a card, also what any targets would now do."""
     hearing = _Hearing(dispute, tr)
@@ -275,6 +286,7 @@ def verdict(dispute: Dispute, tr: Translator) -> Verdict:
         cells(ending, hp=True) if with_hp and settled and steps else (),
         tuple(hearing.choices),
         hearing.threatened,
+        _cards(dispute, hearing),
     )
 
 

@@ -1,4 +1,4 @@
-"""Finds rules and cards by their words in every language at once."""
+"""Finds rules, cards and house rulings by their words in every language at once."""
 
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
@@ -6,18 +6,20 @@ from functools import cache, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from companion.deck import wording
-from companion.deck.editions import earlier_titles
-from companion.deck.model import Card, Deck
+from companion.deck.model import Deck
 from companion.explain.manual import book, reasons
+from companion.explain.manual.house import HouseRuling, attached_to, subject
 from companion.explain.manual.reasons import Reason
-from companion.explain.search.index import BOLD, Index, Wording
+from companion.explain.search.cards import DeckCard, card_index, without_card_words
+from companion.explain.search.index import BOLD, Index, Wording, terms_of
 from companion.explain.search.questions import ASKED
-from companion.explain.search.terms import everyone, fillers, stems, words
+from companion.explain.search.terms import everyone, fillers, words
 from companion.locale import Translator
 
 MAX_QUERY = 200
 
+_BEST_RULES = 2
+"""So many of the rules that are found bring their house rulings along."""
 _USUAL = (reasons.PUSH, reasons.SWAP, reasons.DEATH, reasons.VICTORY)
 
 
@@ -26,6 +28,18 @@ class Passage(NamedTuple):
 
     chapter: str
     parts: tuple[book.Part, ...]
+
+
+class Found(NamedTuple):
+    """Each list has its best answer first."""
+
+    rules: list[Passage]
+    cards: list[DeckCard]
+    house: list[HouseRuling]
+    cards_first: bool
+    """The cards answer the query better than the rules do."""
+    suggestions: list[str]
+    """Other queries to offer, if nothing fits this one."""
 
 
 def _is_figure(part: book.Part) -> bool:
@@ -79,59 +93,59 @@ def _rules() -> Index:
     return Index(zip(*versions, strict=True))
 
 
-def _card_wording(card: Card, markup: bool, tr: Translator) -> Wording:
-    texts = [card.effect, tr(wording.KINDS[card.kind]), wording.kind_label(card, tr)]
-    texts += [wording.rules_text(card, tr, markup), wording.flavour(card, tr, markup)]
-    if card.durability:
-        texts.append(tr("durability {n}", n=card.durability))
-    earlier = earlier_titles(card) if tr.language == "it" else []
-    return Wording(tr, [card.code, wording.title(card, tr), *earlier], " ".join(texts))
-
-
-@lru_cache(maxsize=4)
-def _cards(deck: Deck) -> Index:
+@lru_cache(maxsize=2)
+def _house(rulings: tuple[HouseRuling, ...]) -> Index:
     return Index(
-        [_card_wording(card, deck.style.markup, tr) for tr in everyone()] for card in deck.cards
+        [Wording(tr, [subject(each, tr)], f"{each.text} {tr('House ruling')}") for tr in everyone()]
+        for each in rulings
     )
 
 
-def find_rules(query: str, tr: Translator) -> list[Passage]:
-    """The passages that fit, best first, in the viewer's language. An empty query fits all."""
-    found = passages(tr)
-    return [found[number] for number in _rules().ranked(query[:MAX_QUERY], strict=False)]
+def _find_house(
+    query: str, house: tuple[HouseRuling, ...], best: Sequence[Passage], named: Sequence[DeckCard]
+) -> list[HouseRuling]:
+    """Those with all the query's words, those about its best answers, and those with most words."""
+    index = _house(house)
+    fits = index.ranked(terms_of(query, [index]))
+    cited = [part for passage in best for part in passage.parts if isinstance(part, Reason)]
+    found = [house[fit.number] for fit in fits if fit.share == 1]
+    found += attached_to(house, (), [each.card for each in named])
+    found += [ruling for reason in cited for ruling in attached_to(house, [reason])]
+    found += [house[fit.number] for fit in fits if fit.share >= 0.5]
+    return list(dict.fromkeys(found))
 
 
-def find_cards(query: str, deck: Deck) -> list[Card]:
-    return [deck.cards[number] for number in _cards(deck).ranked(query[:MAX_QUERY], strict=True)]
-
-
-def names_card(query: str, card: Card) -> bool:
-    """Whether the query is a card's code or title, and no rule's name."""
-    typed = tuple(words(query[:MAX_QUERY]))
-    titles = [card.code, *(wording.title(card, tr) for tr in everyone())]
-    asks_rule = any(
-        frozenset(stems(query, tr)) in phrases for tr in everyone() for phrases in _rules().phrases
-    )
-    return not asks_rule and any(typed == tuple(words(title)) for title in titles)
-
-
-def cards_come_first(query: str, rules: Sequence[Passage], cards: Sequence[Card]) -> bool:
-    """Whether what was found is better listed with the cards above the rules."""
-    return bool(query.strip() and cards) and (not rules or names_card(query, cards[0]))
-
-
-def suggestions(query: str, deck: Deck, tr: Translator) -> list[str]:
-    """Queries to offer when nothing fits: this one respelt, or else the usual ones."""
-    indexes, found = (_rules(), _cards(deck)), []
+def _suggestions(query: str, indexes: Sequence[Index], tr: Translator) -> list[str]:
+    """This query respelt, or else the usual ones."""
+    found = []
     for each in sorted(everyone(), key=lambda each: each.language != tr.language):
         known = {word for index in indexes for word in index.spoken[each.language]}
-        typed = [
-            word for word in words(query[:MAX_QUERY])[:8] if word not in fillers(each.language)
-        ]
+        typed = [word for word in words(query)[:8] if word not in fillers(each.language)]
         close = [get_close_matches(word, known, 2, 0.72) for word in typed]
         for choice in (0, -1):
             found.append(" ".join(matches[choice] for matches in close if matches))
     fitting = [
-        q for q in dict.fromkeys(found) if q and any(i.ranked(q, strict=True) for i in indexes)
+        respelt
+        for respelt in dict.fromkeys(found)
+        if any(f.share == 1 for i in indexes for f in i.ranked(terms_of(respelt, indexes)))
     ]
     return fitting[:4] or [tr("how to play"), *(tr(reason.name) for reason in _USUAL)]
+
+
+def find(query: str, deck: Deck | None, tr: Translator, house: Sequence[HouseRuling] = ()) -> Found:
+    """What fits a query in any language. An empty one gives the manual and every house ruling.
+
+    The deck of the published game is None. Only the first `MAX_QUERY` characters are read.
+    """
+    query, manual = query[:MAX_QUERY].strip(), passages(tr)
+    if not query:
+        return Found(list(manual), [], list(house), False, [])
+    in_deck = card_index(deck, _rules())
+    indexes = (_rules(), in_deck.index)
+    terms = terms_of(query, indexes)
+    cards, named, wanted = in_deck.find(query, terms)
+    fits = _rules().ranked(without_card_words(terms) if wanted else terms)
+    rules = [manual[fit.number] for fit in fits]
+    rulings = _find_house(query, tuple(house), [] if wanted else rules[:_BEST_RULES], named)
+    suggestions = [] if rules or cards or rulings else _suggestions(query, indexes, tr)
+    return Found(rules, cards, rulings, bool(cards) and (wanted or not rules), suggestions)

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from companion.explain.search.terms import Stem, alike, fillers, stem, stems, words
@@ -11,9 +12,14 @@ from companion.locale import Translator, languages
 _TITLE, _KEYWORD, _TEXT = 3.0, 1.6, 1.0
 _ALIKE, _BEGUN = 0.8, 0.5
 """What a word of the same meaning is worth, and one that has only been begun."""
-_PHRASE = 9.0
-_WEAKEST = 0.2
+_PHRASE = 2.0
+"""A word of a phrase that fits counts this many times more."""
+_FILLER_RARITY = 1.0
+_USUAL_LENGTH = 150
+"""An entry with more distinct words than this has more of a query's by chance, and gets less."""
+_WEAKEST = 0.25
 """Of the best score. Less than that is noise."""
+_MISSPELT, _SHORTEST_MISSPELT, _MOST_RESPELT = 0.82, 5, 4
 BOLD = re.compile(r"\*\*(.+?)\*\*")
 
 
@@ -26,13 +32,37 @@ class Wording(NamedTuple):
     asked: Sequence[str] = ()
 
 
-class _Term(NamedTuple):
+class Term(NamedTuple):
+    """A word of a query."""
+
     word: str
     stems: frozenset[Stem]
+    """Those of the word or, if it is misspelt, of the word that was meant."""
     meanings: frozenset[Stem]
     """Its stems, and those of the words that mean the same."""
+    begun: frozenset[Stem]
+    """If it is no known word, those of the words that start with it."""
     is_filler: bool
-    is_known: bool
+
+
+def spells(forms: Sequence[Stem], terms: Sequence[Term]) -> bool:
+    """Whether the terms begin with these words."""
+    return len(forms) <= len(terms) and all(
+        form in term.stems for form, term in zip(forms, terms, strict=False)
+    )
+
+
+class Fit(NamedTuple):
+    """How well an entry answers a query."""
+
+    number: int
+    score: float
+    share: float
+    """Of the query's words that are no fillers, the part that the entry has."""
+    in_title: bool
+    """One of those words is in its title."""
+    phrase: float
+    """What its best phrase adds to the score. It is 0 if none fits."""
 
 
 class Index:
@@ -42,11 +72,13 @@ class Index:
         self.weights: dict[Stem, dict[int, float]] = {}
         self.spoken: dict[str, set[str]] = {language: set() for language in languages()}
         self.titles: list[set[tuple[str, ...]]] = []
-        self.phrases: list[set[frozenset[Stem]]] = []
+        self._phrases: list[set[tuple[Stem, ...]]] = []
+        self._lengths: list[int] = []
         for number, versions in enumerate(entries):
             self.titles.append({tuple(words(t)) for each in versions for t in each.titles})
             asked_for = ((v.tr, text) for v in versions for text in (*v.titles, *v.asked) if text)
-            self.phrases.append({frozenset(stems(text, tr)) for tr, text in asked_for})
+            self._phrases.append({tuple(stems(text, tr)) for tr, text in asked_for})
+            self._lengths.append(len({word for each in versions for word in words(each.text)}))
             for tr, titles, text, asked in versions:
                 self._add(number, tr, text, _TEXT)
                 self._add(number, tr, " ".join(asked), _TEXT)
@@ -58,22 +90,9 @@ class Index:
             self.spoken[tr.language].add(word)
             self.weights.setdefault(stem(word, tr.language), {})[number] = weight
 
-    def _terms(self, query: str) -> list[_Term]:
-        """A word that we know in one language is not also read as another's: `more`, `morire`."""
-        found = []
-        for word in dict.fromkeys(words(query)):
-            known = [each for each, spoken in self.spoken.items() if word in spoken]
-            forms = frozenset(stem(word, language) for language in known or self.spoken)
-            is_filler = any(word in fillers(language) for language in self.spoken)
-            meanings = forms.union(*(alike().get(form, ()) for form in forms))
-            found.append(_Term(word, forms, meanings, is_filler, bool(known) or meanings != forms))
-        return found
-
-    def _matches(self, term: _Term) -> dict[int, float]:
+    def _matches(self, term: Term) -> dict[int, float]:
         """The entries that have a term, and how well each has it."""
-        forms: dict[Stem, float] = {}
-        for language, spoken in self.spoken.items() if not term.is_known else ():
-            forms |= {stem(w, language): _BEGUN for w in spoken if w.startswith(term.word)}
+        forms = dict.fromkeys(term.begun, _BEGUN)
         forms |= dict.fromkeys(term.meanings, _ALIKE) | dict.fromkeys(term.stems, 1.0)
         found: dict[int, float] = {}
         for form, worth in forms.items():
@@ -81,39 +100,85 @@ class Index:
                 found[number] = max(found.get(number, 0), worth * weight)
         return found
 
-    def _fit(self, number: int, terms: Sequence[_Term]) -> float:
-        """How much of the query the entry's best phrase answers."""
+    def _best_phrase(
+        self, number: int, places: dict[Stem, list[int]], rarities: Sequence[float]
+    ) -> float:
+        """The rarity of the query's words that make up the entry's best phrase, each used once."""
         best = 0.0
-        for phrase in self.phrases[number]:
-            fitting = [term for term in terms if term.meanings & phrase]
-            if phrase <= {each for term in fitting for each in term.meanings}:
-                best = max(best, sum(0.5 if term.is_filler else 1 for term in fitting))
+        for phrase in self._phrases[number]:
+            used: list[int] = []
+            for form in phrase:
+                place = next((p for p in places.get(form, ()) if p not in used), None)
+                if place is None:
+                    break
+                used.append(place)
+            else:
+                best = max(best, sum(rarities[place] for place in used))
         return best
 
-    def ranked(self, query: str, *, strict: bool) -> list[int]:
-        """Best first.
+    def has_phrase(self, terms: Sequence[Term]) -> bool:
+        """Whether these words, in this order, are the whole of some entry's phrase."""
+        phrases = (p for each in self._phrases for p in each if len(p) == len(terms))
+        return any(spells(phrase, terms) for phrase in phrases)
 
-        With `strict`, an entry that lacks a word is given only if none has them all, and if it has
-        most of them, or one in its title.
-        """
-        if not query.strip():
-            return list(range(len(self.titles)))
-        terms, typed = self._terms(query), tuple(words(query))
-        telling = [term for term in terms if not term.is_filler] or terms
-        scores: dict[int, float] = {}
-        worths: dict[int, list[float]] = {}
-        for matches in map(self._matches, telling):
-            rarity = math.log(1 + len(self.titles) / (len(matches) or 1))
+    def ranked(self, terms: Sequence[Term]) -> list[Fit]:
+        """The entries that have any of the terms, best first, without those that are far behind."""
+        telling = dict.fromkeys([term for term in terms if not term.is_filler] or terms)
+        rarity: dict[Term, float] = {}
+        found: dict[int, list[tuple[float, float]]] = {}
+        for term in telling:
+            matches = self._matches(term)
+            rarity[term] = math.log(1 + len(self.titles) / (len(matches) or 1))
             for number, worth in matches.items():
-                scores[number] = scores.get(number, 0) + rarity * (1 + worth) / 2
-                worths.setdefault(number, []).append(worth)
-        for number in scores:
-            named = len(typed) + 0.5 if typed in self.titles[number] else 0
-            scores[number] += _PHRASE * max(self._fit(number, terms), named)
-        kept = {number for number in scores if len(worths[number]) == len(telling)}
-        if not strict:
-            least = max(scores.values(), default=0) * _WEAKEST
-            kept |= {number for number in scores if scores[number] >= least}
-        elif not kept:
-            kept = {n for n, w in worths.items() if 2 * len(w) + (_TITLE in w) > len(telling)}
-        return sorted(kept, key=lambda number: (-scores[number], number))
+                found.setdefault(number, []).append((rarity[term], worth))
+        places: dict[Stem, list[int]] = {}
+        for place, term in enumerate(terms):
+            for form in term.meanings:
+                places.setdefault(form, []).append(place)
+        rarities = [rarity.get(term, _FILLER_RARITY) for term in terms]
+        typed, fits = tuple(term.word for term in terms), []
+        for number, had in found.items():
+            score = sum(rare * (1 + worth) / 2 for rare, worth in had)
+            score *= min(1, _USUAL_LENGTH / (self._lengths[number] or 1)) ** 0.5
+            phrase = _PHRASE * self._best_phrase(number, places, rarities)
+            in_title = any(worth == _TITLE for _, worth in had)
+            fits.append(Fit(number, score + phrase, len(had) / len(telling), in_title, phrase))
+        least = max((fit.score for fit in fits), default=0) * _WEAKEST
+        return sorted(
+            (fit for fit in fits if fit.share == 1 or fit.score >= least),
+            key=lambda fit: (typed not in self.titles[fit.number], -fit.score, fit.number),
+        )
+
+
+def terms_of(query: str, indexes: Sequence[Index]) -> list[Term]:
+    """A query's words in order, read with the vocabulary of all these indexes.
+
+    A word that is known in one language is not also read as another's: `more`, `morire`.
+    """
+    found, respelt = [], 0
+    for word in words(query):
+        spoken_in = {
+            code for index in indexes for code, spoken in index.spoken.items() if word in spoken
+        }
+        filler_in = {code for code in languages() if word in fillers(code)}
+        forms = {stem(word, code) for code in spoken_in | filler_in or languages()}
+        begun: set[Stem] = set()
+        if not (spoken_in or filler_in or forms & alike().keys()):
+            similar = {
+                (other, code)
+                for index in indexes
+                for code, spoken in index.spoken.items()
+                for other in spoken
+                if other[0] == word[0]
+            }
+            begun = {stem(other, code) for other, code in similar if other.startswith(word)}
+            known = begun or any(form in index.weights for index in indexes for form in forms)
+            if not known and len(word) >= _SHORTEST_MISSPELT and respelt < _MOST_RESPELT:
+                respelt += 1
+                meant = get_close_matches(word, {other for other, _ in similar}, 1, _MISSPELT)
+                forms |= {stem(other, code) for other, code in similar if other in meant}
+        meanings = forms.union(*(alike().get(form, ()) for form in forms))
+        found.append(
+            Term(word, frozenset(forms), frozenset(meanings), frozenset(begun), bool(filler_in))
+        )
+    return found

@@ -18,18 +18,31 @@ _SPACED_CODE = re.compile(r"\W*([a-z])[ .-]+(\d+)\W*")
 # Each catalogue has lists of its own, which need not match these word for word.
 _ALGORITHM = N_("snowball:english")
 _FILLERS = N_(
-    "a about am an and any are as at be been by can could did do does for from get gets got happen "
-    "happens has have how i if in into is it its may me mean means much must my of on or our rule "
-    "rules s shall should so t than that the their them then there they this to was we what when "
-    "where which who whom why will with work works would you your"
+    "a about actually after allowed already also am an and any anybody anyone anything are as at "
+    "be been being but by can could d did do does doing else even ever exactly for from get gets "
+    "getting go goes going got guy guys had happen happens has have he her here him his how i if "
+    "in into is it its just like ll m may me mean means mine much must my myself now of ok okay on "
+    "or our please re really right rule rules s shall she should so some somebody someone "
+    "something still supposed t than that the their them then there these they thing things this "
+    "those to us ve very want was we were what whats when where which while who whom whose why "
+    "will with work works would you your yourself"
 )
 _ALIKE = N_(
-    "assault incoming attack; manoeuvre maneuver; armour armor shield protection; neighbour "
-    "neighbor adjacent; kommissar commissar commisar komissar kommisar; comrade komrade; empty gap "
-    "hole; death die dead kill eliminate; heal regain recover cure; hp health life lives; push "
-    "shove; swap switch exchange trade; explosive blast explosion bomb; linear shot shoot bullet; "
-    "equipment gear item; damage hurt wound; win winner victory; back backward; forward ahead; "
-    "discard throw; ability power skill; move movement"
+    "assault incoming attack strike; manoeuvre maneuver; armour armor shield protection protect "
+    "defend defence defense; neighbour neighbor adjacent beside; kommissar commissar commisar "
+    "komissar kommisar officer; comrade komrade player people person character soldier friend "
+    "opponent; empty gap hole vacant free; position space spot square slot place tile; death die "
+    "dying dead kill eliminate knocked; heal regain recover cure restore; hp health life lives "
+    "hearts hitpoints; push shove bump barge nudge; swap switch exchange trade; explosive blast "
+    "explosion explode bomb grenade splash; linear shot shoot bullet gun; equipment gear item kit; "
+    "damage hurt wound harm injure; win won winner victory; back backward; forward ahead advance; "
+    "discard throw toss; ability power skill; move movement walk; target crosshair marker token; "
+    "reveal flip; start begin beginning initial; everyone everybody all; nobody noone; max maximum "
+    "limit cap; most highest; least lowest fewest; tied level equal; two 2 both twice double; "
+    "above over beyond past exceed; whole full entire; extra bonus additional; together "
+    "simultaneous; continue carry; cancel stop negate counter prevent; steal stole stolen rob; "
+    "break broke broken destroy wreck smash; choose pick decide select; run ran; draw drew drawn; "
+    "deck pile; reverse invert; quick fast; lay laid"
 )
 
 

@@ -1,14 +1,14 @@
 """What anybody at a table may look up. None of it changes the table or shows another one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from typing import TypedDict
 
 from companion.deck import wording
-from companion.deck.builtin import EXPANSION, all_our_cards, builtin_deck
+from companion.deck.builtin import EXPANSION, NAME, all_our_cards
 from companion.deck.library import shelf
 from companion.deck.model import Card, Deck
+from companion.explain.manual.house import relevant
 from companion.explain.report.battle import battle_report
 from companion.explain.rulings import dispute as desk
 from companion.explain.rulings import links
@@ -22,7 +22,9 @@ from companion.explain.rulings.verdict import (
     ways_out,
 )
 from companion.explain.search import finder
-from companion.explain.story.frames import cells, frames
+from companion.explain.search.cards import searchable
+from companion.explain.story.frames import Frame, cells, frames
+from companion.explain.story.involved import cards_involved
 from companion.locale import Translator
 from companion.rules.commands import Move
 from companion.rules.dealt.view import events_seen_by, seen_by
@@ -30,7 +32,9 @@ from companion.rules.events import evolve
 from companion.rules.play.ruling import ruling as outcome_of
 from companion.rules.table.line import Direction
 from companion.rules.table.state import Table, start
+from companion.service.club import house_rulings
 from companion.service.dealt import automatic
+from companion.service.html.house import house_html
 from companion.service.html.manual import passage_html
 from companion.service.html.report import outcome_html, report_html
 from companion.service.html.rulings import verdict_html, ways_html, why_html
@@ -52,6 +56,8 @@ class Why(Page):
 
 class FoundCard(Face):
     kind: str
+    lacking: bool
+    """It is one of ours that the deck lacks. Its picture's address needs `lacking` too."""
 
 
 class Found(Page):
@@ -77,46 +83,49 @@ class Ruled(Page):
     can_go_on: bool
 
 
-@cache
-def _without_characters() -> Deck:
-    deck = builtin_deck()
-    return replace(deck, cards=tuple(card for card in deck.cards if not card.is_character))
-
-
-def _deck(viewer: Viewer, request: Request) -> Deck:
-    """With no table, which only the referee may ask for, it is all of ours.
-
-    The published game can look up our cards too, but shows none of our characters.
-    """
-    if not request.table:
-        return all_our_cards()
-    return open_store().load(request.table).deck or _without_characters()
+def _deck(request: Request) -> Deck | None:
+    """With no table, which only the referee may ask for, it is all of ours."""
+    return open_store().load(request.table).deck if request.table else all_our_cards()
 
 
 def card(viewer: Viewer, request: Request) -> tuple[Card, Deck]:
-    """The card with the query's `code`, for whoever can draw it."""
-    deck = _deck(viewer, request)
-    if found := deck.by_code.get(request.query.get("code", "")):
-        return found, deck
+    """The card with the query's `code`, among all that the search finds, and the deck to draw it.
+
+    The deck's own card is preferred, unless the query has `lacking`.
+    """
+    for each in searchable(_deck(request)):
+        if each.card.code == request.query.get("code") and (
+            each.lacking or "lacking" not in request.query
+        ):
+            return each.card, each.deck
     raise NotFoundError("There is nothing at this address.")
 
 
+def _house_html(steps: Sequence[Frame], cards: Iterable[Card], tr: Translator) -> str:
+    rulings = relevant(house_rulings.saved(), steps, cards)
+    return str(house_html(rulings, tr, house_rulings.problem(tr)))
+
+
 def rules(viewer: Viewer, request: Request) -> Found:
-    """The rules and the table's cards that fit `q`. With none, the whole manual."""
-    deck, tr = _deck(viewer, request), request.tr
+    """The house rulings, rules and cards that fit `q`. With none, the whole manual."""
+    deck, tr = _deck(request), request.tr
     query = request.query.get("q", "")[: finder.MAX_QUERY].strip()
-    passages = finder.find_rules(query, tr)
-    cards = finder.find_cards(query, deck) if query else []
+    found, name = finder.find(query, deck, tr, house_rulings.saved()), deck.name if deck else NAME
+    house = str(house_html(found.house, tr, house_rulings.problem(tr)))
     return {
         "query": query,
-        "html": "".join(passage_html(passage, tr) for passage in passages),
+        "html": house + "".join(passage_html(passage, tr) for passage in found.rules),
         "cards": [
-            {**face(each, deck, tr), "kind": tr(wording.KINDS[each.kind])}
-            for each in cards[:_MOST_CARDS]
+            {
+                **face(each.card, each.deck, tr),
+                "kind": tr(wording.KINDS[each.card.kind]),
+                "lacking": each.lacking,
+            }
+            for each in found.cards[:_MOST_CARDS]
         ],
-        "cards_first": finder.cards_come_first(query, passages, cards),
-        "deck": shelf.title(deck.name, tr) if request.table else f"{deck.name} + {tr(EXPANSION)}",
-        "suggestions": [] if passages or cards else finder.suggestions(query, deck, tr),
+        "cards_first": found.cards_first,
+        "deck": shelf.title(name, tr) if request.table else f"{name} + {tr(EXPANSION)}",
+        "suggestions": found.suggestions,
     }
 
 
@@ -145,7 +154,9 @@ def why(viewer: Viewer, request: Request) -> Why:
     if before.deal:
         before, events = seen_by(before, None), events_seen_by(events, None)
     sentence = story_view(before, events, saved.deck, tr, step.command)["sentence"]
-    html = why_html(sentence, cells(before, hp=True), frames(before, events, saved.deck, tr), tr)
+    steps = frames(before, events, saved.deck, tr)
+    html = why_html(sentence, cells(before, hp=True), steps, tr)
+    html += _house_html(steps, cards_involved(before, events, saved.deck), tr)
     return {"revision": saved.revision, "html": html}
 
 
@@ -216,7 +227,7 @@ def ruling(viewer: Viewer, request: Request) -> Ruled:
             dispute = _answered(dispute, question["name"], value)
             answer = verdict(dispute, tr)
             break
-    html = verdict_html(answer, tr)
+    html = verdict_html(answer, tr) + _house_html(answer.steps, answer.cards, tr)
     if answer.threatened and dispute.fleeing is not None:
         html += ways_html(ways_out(answer.threatened, dispute.fleeing, tr), tr)
     return {

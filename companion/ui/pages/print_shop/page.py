@@ -12,6 +12,7 @@ from companion.printing.job import STACKS, Job
 from companion.printing.output import File, zipped
 from companion.printing.preview import Preview
 from companion.printing.proof import warnings_of
+from companion.store import house_file
 from companion.ui.pages.print_shop import decks, form, picker, presets, printer, state
 from companion.ui.session import plain, show_error, words
 
@@ -65,13 +66,16 @@ def show() -> None:
             )
             return
         options, language = form.chosen(deck, measured)
-        job = Job(deck.draft, options, language, earlier)
+        house, unreadable = house_file.load()
+        job = Job(deck.draft, options, language, earlier, house.saved)
         with result:
+            if unreadable and {"rules", "booklet"} & {*options.parts}:
+                show_error(unreadable)
             with st.container(key="print_fault_deck"):
                 if warnings := warnings_of(deck.draft, tr, mixed=deck.own_cards):
                     text = "\n".join(tr.say(warning) for warning in warnings)
                     st.warning(plain(text), icon=":material/warning:")
-            _show_job(job, (deck.draft, options, language.language, earlier), tr)
+            _show_job(job, (deck.draft, options, language.language, earlier, house.saved), tr)
     except WordedError as error:
         with result:
             show_error(error)
