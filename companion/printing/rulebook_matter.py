@@ -131,7 +131,7 @@ def _house_rulings(column: Column, rulings: Sequence[HouseRuling], tr: Translato
     if rulings:
         column.heading(tr("House rulings"), "gavel")
     for ruling in rulings:
-        box = f" ({tr('My box')})" if is_about_my_box(ruling) else ""
+        box = f" ({shelf.MY_BOX})" if is_about_my_box(ruling) else ""
         about = f"{tr('House ruling')} · {subject(ruling, tr)}{box}"
         column.item([(about, True), (f"\n{ruling.text}", False)], space=0.7)
 

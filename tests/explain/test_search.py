@@ -161,6 +161,9 @@ def test_suggestions_all_find_something(query, tr, first):
     assert all(find_rules(each, tr) or find_cards(each, DECK) for each in offered)
 
 
+SETS = {"tuning": 50, "held-out": 50, "later": 30}
+
+
 def first_answer(query, tr):
     """A card's code, a rule's code, or `#` and a chapter's key."""
     found = find(query, DECK, tr)
@@ -173,10 +176,10 @@ def first_answer(query, tr):
     return part.code if isinstance(part, Reason) else keys[chapter]
 
 
-def missed(half):
+def missed(name):
     with Path(__file__).with_name("questions.csv").open(encoding="utf-8", newline="") as file:
-        rows = [row for row in csv.DictReader(file) if row["half"] == half]
-    assert len(rows) == 50
+        rows = [row for row in csv.DictReader(file) if row["set"] == name]
+    assert len(rows) == SETS[name]
     return [
         row["question"]
         for row in rows
@@ -192,10 +195,11 @@ def test_the_questions_that_the_search_was_tuned_on():
     }
 
 
-def test_the_held_out_questions():
+@pytest.mark.parametrize(("name", "floor"), [("held-out", 45), ("later", 21)])
+def test_the_held_out_questions(name, floor):
     """Only the total is shown, so that nobody tunes the search on these by accident."""
-    right = 50 - len(missed("held-out"))
-    assert right >= 0
+    right = SETS[name] - len(missed(name))
+    assert right >= floor
 
 
 @pytest.mark.parametrize(

@@ -132,6 +132,7 @@ def test_why_and_a_dispute_show_those_of_the_rules_cited_as_text():
     for html in (why(table), ruled):
         assert "House ruling</span> <b>push</b>: Say &lt;b&gt;sorry&lt;/b&gt;." in html
         assert "Shake hands" not in html
+        assert '<ol class="fl-steps">' in html
 
 
 @pytest.mark.parametrize("code", ["A01", "M01", "Q05", "B03", "B06", "R30"])

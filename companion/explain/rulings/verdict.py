@@ -48,8 +48,6 @@ class Verdict(NamedTuple):
     """Those that the dispute has answered, and then the open one, if any."""
     threatened: Table | None
     """The table just before Impact, if the question is about an Assault."""
-    cards: tuple[Card, ...]
-    """The card that is asked about, and the others that take part."""
 
 
 class WaysOut(NamedTuple):
@@ -253,12 +251,14 @@ def _if_impact_came(table: Table, deck: Deck, tr: Translator) -> list[Frame]:
     return steps
 
 
-def _cards(dispute: Dispute, hearing: _Hearing) -> tuple[Card, ...]:
-    namer = Namer(dispute.table, dispute.deck, hearing.tr)
+def cards_in(dispute: Dispute, tr: Translator) -> list[Card]:
+    """The card that is asked about, the Assault on the table, and the others that take part."""
+    hearing, namer = _Hearing(dispute, tr), Namer(dispute.table, dispute.deck, tr)
+    hearing.hear()
     asked = dispute.action.code if isinstance(dispute.action, cmd.Play) else None
     named = [namer.find_card(code) for code in (asked, hearing.first.assault) if code]
     involved = cards_involved(hearing.first, hearing.outcome.events, dispute.deck)
-    return tuple(dict.fromkeys([*filter(None, named), *involved]))
+    return list(dict.fromkeys([*filter(None, named), *involved]))
 
 
 def verdict(dispute: Dispute, tr: Translator) -> Verdict:
@@ -286,7 +286,6 @@ def verdict(dispute: Dispute, tr: Translator) -> Verdict:
         cells(ending, hp=True) if with_hp and settled and steps else (),
         tuple(hearing.choices),
         hearing.threatened,
-        _cards(dispute, hearing),
     )
 
 

@@ -1,6 +1,6 @@
 """What anybody at a table may look up. None of it changes the table or shows another one."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TypedDict
 
@@ -8,13 +8,14 @@ from companion.deck import wording
 from companion.deck.builtin import EXPANSION, NAME, all_our_cards
 from companion.deck.library import shelf
 from companion.deck.model import Card, Deck
-from companion.explain.manual.house import relevant
+from companion.explain.manual.house import HouseRuling, relevant
 from companion.explain.report.battle import battle_report
 from companion.explain.rulings import dispute as desk
 from companion.explain.rulings import links
 from companion.explain.rulings.dispute import Dispute
 from companion.explain.rulings.verdict import (
     Verdict,
+    cards_in,
     directions,
     distances,
     living,
@@ -23,7 +24,7 @@ from companion.explain.rulings.verdict import (
 )
 from companion.explain.search import finder
 from companion.explain.search.cards import searchable
-from companion.explain.story.frames import Frame, cells, frames
+from companion.explain.story.frames import cells, frames
 from companion.explain.story.involved import cards_involved
 from companion.locale import Translator
 from companion.rules.commands import Move
@@ -101,9 +102,9 @@ def card(viewer: Viewer, request: Request) -> tuple[Card, Deck]:
     raise NotFoundError("There is nothing at this address.")
 
 
-def _house_html(steps: Sequence[Frame], cards: Iterable[Card], tr: Translator) -> str:
-    rulings = relevant(house_rulings.saved(), steps, cards)
-    return str(house_html(rulings, tr, house_rulings.problem(tr)))
+def _house_html(rulings: Iterable[HouseRuling], tr: Translator) -> str:
+    """A plain string, because `Markup` would escape the HTML that is added to it."""
+    return "".join(house_html(rulings, tr, house_rulings.problem(tr)).iter_chunks())
 
 
 def rules(viewer: Viewer, request: Request) -> Found:
@@ -111,10 +112,10 @@ def rules(viewer: Viewer, request: Request) -> Found:
     deck, tr = _deck(request), request.tr
     query = request.query.get("q", "")[: finder.MAX_QUERY].strip()
     found, name = finder.find(query, deck, tr, house_rulings.saved()), deck.name if deck else NAME
-    house = str(house_html(found.house, tr, house_rulings.problem(tr)))
     return {
         "query": query,
-        "html": house + "".join(passage_html(passage, tr) for passage in found.rules),
+        "html": _house_html(found.house, tr)
+        + "".join(passage_html(passage, tr) for passage in found.rules),
         "cards": [
             {
                 **face(each.card, each.deck, tr),
@@ -156,7 +157,8 @@ def why(viewer: Viewer, request: Request) -> Why:
     sentence = story_view(before, events, saved.deck, tr, step.command)["sentence"]
     steps = frames(before, events, saved.deck, tr)
     html = why_html(sentence, cells(before, hp=True), steps, tr)
-    html += _house_html(steps, cards_involved(before, events, saved.deck), tr)
+    cards = cards_involved(before, events, saved.deck)
+    html += _house_html(relevant(house_rulings.saved(), steps, cards), tr)
     return {"revision": saved.revision, "html": html}
 
 
@@ -227,7 +229,8 @@ def ruling(viewer: Viewer, request: Request) -> Ruled:
             dispute = _answered(dispute, question["name"], value)
             answer = verdict(dispute, tr)
             break
-    html = verdict_html(answer, tr) + _house_html(answer.steps, answer.cards, tr)
+    house = relevant(house_rulings.saved(), answer.steps, cards_in(dispute, tr))
+    html = verdict_html(answer, tr) + _house_html(house, tr)
     if answer.threatened and dispute.fleeing is not None:
         html += ways_html(ways_out(answer.threatened, dispute.fleeing, tr), tr)
     return {
