@@ -54,7 +54,7 @@ def front_end() -> Iterator[File]:
         messages = translator(code).messages
         yield f"words/{code}.json", _json({text: messages[text] for text in quoted & {*messages}})
     yield "icons/controls.json", _json(assets.icons_among(quoted))
-    views = [_COMPANION / "deck" / "wording.py", *(_COMPANION / "service" / "views").glob("*.py")]
+    views = [_COMPANION / "deck" / "wording.py", *(_COMPANION / "service").rglob("*.py")]
     emblems = {card.icon for card in (*every_edition(), *reinforcements().own.cards)}
     named = quoted | assets.quoted_in(views) | own_icons() | emblems
     for name, svg in assets.icons_among(named).items():
@@ -63,11 +63,6 @@ def front_end() -> Iterator[File]:
 
 def _picture(language: str, card: Card) -> str:
     return f"cards/{language}/{card.code}.webp"
-
-
-def later_pictures() -> set[str]:
-    """Those of Reinforcements wait for their first use. Until then the board draws the card."""
-    return {_picture(code, card) for code in languages() for card in own_cards(reinforcements())}
 
 
 def _drawn() -> Iterator[File]:

@@ -104,7 +104,8 @@ def _answer(address: str, tr: Translator, body: bytes | None) -> object:
     if route.bots_first and route.method == "POST" and _settle(request.table):
         board.renew_view(found, request)
     if isinstance(found, File):
-        return {"name": found.name, "base64": base64.b64encode(found.content).decode()}
+        content = base64.b64encode(found.content).decode()
+        return {"name": found.name, "type": found.media_type, "base64": content}
     return found
 
 
@@ -112,14 +113,14 @@ def _without_backups(error: WordedError) -> WordedError:
     """The laptop's remedy for damage is its backups. Here it is an export."""
     if isinstance(error, DamagedTableError):
         return StorageError(
-            "The record of table {id} is damaged. If you have an export of it, import that on "
-            "the Tables page.",
+            "The record of game {id} is damaged. If you have an export of it, import that on "
+            "the Games page.",
             **error.values,
         )
     if isinstance(error, DamagedDatabaseError):
         return StorageError(
-            "This browser's copy of your tables was damaged. Every table that was whole has been "
-            "kept. If you have an export of the others, import it on the Tables page."
+            "This browser's copy of your games was damaged. Every game that was whole has been "
+            "kept. If you have an export of the others, import it on the Games page."
         )
     return error
 

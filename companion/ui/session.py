@@ -22,7 +22,7 @@ _REWRITTEN = re.compile(
 
 
 def words() -> Translator:
-    """The viewer's language: the address, this visit's choice, an earlier one, the browser's."""
+    """The viewer's language: that of an address in this visit, an earlier choice, the browser's."""
     if chosen := st.query_params.get("lang"):
         st.session_state["language"] = chosen
     return translator(
@@ -30,12 +30,6 @@ def words() -> Translator:
         or st.context.cookies.get(LANGUAGE_COOKIE)
         or st.context.locale
     )
-
-
-def time_zone() -> tzinfo | None:
-    """The viewer's clock, if the browser has told it."""
-    offset = st.context.timezone_offset
-    return None if offset is None else timezone(-timedelta(minutes=offset))
 
 
 def plain(text: str) -> str:

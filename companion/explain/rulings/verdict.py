@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.deck import wording
-from companion.deck.model import Deck, Kind
+from companion.deck.model import Card, Deck, Kind
 from companion.errors import RefusedError
 from companion.explain.manual import reasons
 from companion.explain.rulings.dispute import Dispute, set_hp, set_starting_hp
 from companion.explain.story.beat import Namer
 from companion.explain.story.frames import Frame, FramePosition, cells, frames
+from companion.explain.story.involved import cards_involved
 from companion.explain.story.movement import move_words
 from companion.explain.story.strikes import assault_words, target_words, written_words
 from companion.explain.story.words import side_words
@@ -248,6 +249,16 @@ def _if_impact_came(table: Table, deck: Deck, tr: Translator) -> list[Frame]:
         text = tr.n("{names} would die.", "{names} would die.", len(dying), names=names)
         steps.append(Frame(text, (reasons.DEATH,)))
     return steps
+
+
+def cards_in(dispute: Dispute, tr: Translator) -> list[Card]:
+    """The card that is asked about, the Assault on the table, and the others that take part."""
+    hearing, namer = _Hearing(dispute, tr), Namer(dispute.table, dispute.deck, tr)
+    hearing.hear()
+    asked = dispute.action.code if isinstance(dispute.action, cmd.Play) else None
+    named = [namer.find_card(code) for code in (asked, hearing.first.assault) if code]
+    involved = cards_involved(hearing.first, hearing.outcome.events, dispute.deck)
+    return list(dict.fromkeys([*filter(None, named), *involved]))
 
 
 def verdict(dispute: Dispute, tr: Translator) -> Verdict:

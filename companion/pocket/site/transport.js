@@ -36,8 +36,8 @@ async function failure(unsaved, language) {
   const failed = (/** @type {string} */ notice, code = 503) => ({ status: "failed", notice, code });
   if (!unsaved) return failed(tr("The app ran into a fault. Reload it: what was saved is safe."));
   if (unsaved === "QuotaExceededError")
-    return failed(tr("Not saved: this browser's storage is full. Export your tables, and free some space on this device."), 507);
-  if (unsaved === "VersionError") return failed(tr("Not saved: a newer version of the app has the tables. Reload it."));
+    return failed(tr("Not saved: this browser's storage is full. Export your games, and free some space on this device."), 507);
+  if (unsaved === "VersionError") return failed(tr("Not saved: a newer version of the app has the games. Reload it."));
   return failed(tr("Not saved: this browser's storage does not answer. Reload the app: what was saved is safe."));
 }
 
@@ -121,8 +121,9 @@ export function pocketTransport(language) {
     },
 
     words: () => words(language),
-    exportAddress: (table) => `?export=${encodeURIComponent(table)}`,
-    boxAddress: () => "?box",
+    // screens/files.js asks the engine for a download under /api/.
+    exportAddress: (table) => `/api/tables/${encodeURIComponent(table)}/export`,
+    boxAddress: () => "/api/box/export",
     cardAddress: (table, code) => (pictured.get(table) ? address(`cards/${language}/${encodeURIComponent(code)}.webp`) : null),
   };
 }

@@ -8,7 +8,10 @@ from htpy import fragment
 from companion.explain.rulings import dispute as edits
 from companion.explain.rulings import links
 from companion.explain.rulings.dispute import Dispute
-from companion.explain.rulings.verdict import verdict, ways_out
+from companion.explain.rulings.verdict import cards_in, verdict, ways_out
+from companion.explain.manual.house import relevant
+from companion.service.club import house_rulings
+from companion.service.html.house import house_html
 from companion.rules.table.state import start
 from companion.service.disputes import questions
 from companion.service.html.rulings import verdict_html, ways_html
@@ -67,10 +70,12 @@ def ruling(viewer: Viewer, request: Request) -> Ruled:
             raise NotFoundError("There is nothing at this address.")
         dispute = asked.answer(query[asked.name])
     answer, ways = verdict(dispute, tr), None
+    applying = relevant(house_rulings.saved(), answer.steps, cards_in(dispute, tr))
+    house = house_html(applying, tr, house_rulings.problem(tr))
     if answer.threatened and dispute.fleeing is not None:
         ways = ways_html(ways_out(answer.threatened, dispute.fleeing, tr), tr)
     return {
-        "html": str(fragment[verdict_html(answer, tr), ways]),
+        "html": str(fragment[verdict_html(answer, tr), house, ways]),
         "link": links.to_address(dispute),
         "questions": [
             {

@@ -10,6 +10,8 @@ from companion.errors import WordedError
 from companion.explain.rulings import links
 from companion.explain.rulings.dispute import trial
 from companion.explain.search import finder
+from companion.explain.search.cards import DeckCard
+from companion.service.club.house_rulings import saved
 from companion.rules.effects.vocabulary import PLAYED_KINDS
 from companion.service.html.manual import passage_html
 from companion.service.pages import controls as c
@@ -39,11 +41,12 @@ def _emphasised(span: Span) -> Node:
     return i[node] if emphasis & ITALIC else node
 
 
-def _picture(card: Card, deck: Deck, request: Request) -> Node:
+def _picture(found: DeckCard, request: Request) -> Node:
     """The laptop draws any card. The pocket edition has pictures of our own only."""
+    card = found.card
     if request.origin:
         path = f"tables/{request.table}/card" if request.table else "card"
-        source = c.api_address(request, path, code=card.code, deck=request.query.get("deck"))[1:]
+        source = c.api_address(request, path, code=card.code, deck=request.query.get("deck"), lacking=found.lacking or None)[1:]
     elif builtin.all_our_cards().by_code.get(card.code) == card:
         source = f"cards/{request.tr.language}/{card.code}.webp"
     else:
@@ -51,7 +54,8 @@ def _picture(card: Card, deck: Deck, request: Request) -> Node:
     return img(src=source, alt="", loading="lazy", width=63, height=88)
 
 
-def _card(card: Card, deck: Deck, viewer: Viewer, request: Request) -> Node:
+def _card(found: DeckCard, viewer: Viewer, request: Request) -> Node:
+    card, deck, _ = found
     tr, markup = request.tr, deck.style.markup
     facts = [card.code, tr(wording.KINDS[card.kind]), f"×{card.count}"]
     try_it = None
@@ -59,13 +63,13 @@ def _card(card: Card, deck: Deck, viewer: Viewer, request: Request) -> Node:
         href = c.address("rulings", **links.to_address(trial(card, deck)), table=request.table)
         try_it = c.link(href)[c.icon("scale-balance"), tr("Try this card")]
     return div(class_="held", data_key=card.code)[
-        _picture(card, deck, request),
+        _picture(found, request),
         div(class_="stack")[
             p(class_="fl-label")[" · ".join(facts)],
             h3[wording.title(card, tr)],
             p[[_emphasised(span) for span in wording.rules_spans(card, tr, markup)]],
             small[i[wording.flavour(card, tr, markup)]],
-            house_rulings.for_card(card, deck, viewer, request, try_it),
+            house_rulings.for_card(found, viewer, request, try_it),
         ],
     ]
 
@@ -79,9 +83,9 @@ def _deck_list(request: Request) -> Node:
     return c.choice_list("deck", tr("Deck"), options, request.query.get("deck", ""))
 
 
-def _results(deck: Deck, viewer: Viewer, request: Request) -> Node:
+def _results(deck: Deck | None, viewer: Viewer, request: Request) -> Node:
     tr, query = request.tr, request.query.get("q", "")[: finder.MAX_QUERY].strip()
-    found = finder.find(query, deck, tr, house_rulings.readable())
+    found = finder.find(query, deck, tr, saved())
     if found.suggestions:
         return [
             p[tr("Nothing fits “{query}”. Try one of these:", query=query)],
@@ -103,7 +107,7 @@ def _results(deck: Deck, viewer: Viewer, request: Request) -> Node:
         found.cards
         and section(class_="stack", data_key="cards")[
             h2[tr("Cards ({n})", n=len(found.cards))],
-            [_card(card, its_deck, viewer, request) for card, its_deck in found.cards[:most_cards]],
+            [_card(each, viewer, request) for each in found.cards[:most_cards]],
             c.show_more("cards", most_cards, len(found.cards), tr),
         ]
     )

@@ -1,19 +1,22 @@
 """What anybody at a table may look up. None of it changes the table or shows another one."""
 
-from dataclasses import replace
-from functools import cache
 from typing import TypedDict
 
-from htpy import b
+from htpy import b, fragment
 
 from companion.deck import wording
-from companion.deck.builtin import EXPANSION, all_our_cards, builtin_deck
-from companion.deck.library import shelf
+from companion.deck.builtin import EXPANSION, NAME, all_our_cards
+from companion.deck.library import saved_decks, shelf
 from companion.deck.model import Card, Deck
+from companion.explain.manual.house import relevant
 from companion.explain.search import finder
+from companion.explain.search.cards import searchable
 from companion.explain.story.frames import cells, frames
+from companion.explain.story.involved import cards_involved
 from companion.rules.dealt.view import events_seen_by, seen_by
+from companion.service.club import house_rulings
 from companion.service.dealt import automatic
+from companion.service.html.house import house_html
 from companion.service.html.manual import passage_html
 from companion.service.html.report import report_html
 from companion.service.html.rulings import frames_html, ruling_html
@@ -26,19 +29,21 @@ from companion.store.tables import open_store
 _MOST_CARDS = 60
 
 
-class Page(TypedDict):
+class Html(TypedDict):
     html: str
 
 
-class Why(Page):
+class Why(Html):
     revision: int
 
 
 class FoundCard(Face):
     kind: str
+    lacking: bool
+    """It is one of ours that the deck lacks. Its picture's address needs `lacking` too."""
 
 
-class Found(Page):
+class SearchAnswer(Html):
     query: str
     cards: list[FoundCard]
     cards_first: bool
@@ -46,50 +51,51 @@ class Found(Page):
     suggestions: list[str]
 
 
-@cache
-def _without_characters() -> Deck:
-    deck = builtin_deck()
-    return replace(deck, cards=tuple(card for card in deck.cards if not card.is_character))
-
-
-def _deck(viewer: Viewer, request: Request) -> Deck:
-    """With no table, which only the referee may ask for, it is all of ours.
-
-    The published game can look up our cards too, but shows none of our characters.
-    """
-    if not request.table:
-        return all_our_cards()
-    return open_store().load(request.table).deck or _without_characters()
+def deck_to_search(request: Request) -> Deck | None:
+    """A game's own deck. With no game, which only the referee may ask for, the query's or ours."""
+    if request.table:
+        return open_store().load(request.table).deck
+    name = request.query.get("deck")
+    return saved_decks.open_deck(name) if name else all_our_cards()
 
 
 def card(viewer: Viewer, request: Request) -> tuple[Card, Deck]:
-    """The card with the query's `code`, for whoever can draw it."""
-    deck = _deck(viewer, request)
-    if found := deck.by_code.get(request.query.get("code", "")):
-        return found, deck
+    """The card with the query's `code`, among all that the search finds, and the deck to draw it.
+
+    The deck's own card is preferred, unless the query has `lacking`.
+    """
+    for each in searchable(deck_to_search(request)):
+        if each.card.code == request.query.get("code") and (
+            each.lacking or "lacking" not in request.query
+        ):
+            return each.card, each.deck
     raise NotFoundError("There is nothing at this address.")
 
 
-def rules(viewer: Viewer, request: Request) -> Found:
-    """The rules and the table's cards that fit `q`. With none, the whole manual."""
-    deck, tr = _deck(viewer, request), request.tr
+def rules(viewer: Viewer, request: Request) -> SearchAnswer:
+    """The house rulings, rules and cards that fit `q`. With none, the whole manual."""
+    deck, tr = deck_to_search(request), request.tr
     query = request.query.get("q", "")[: finder.MAX_QUERY].strip()
-    passages = finder.find_rules(query, tr)
-    cards = finder.find_cards(query, deck) if query else []
+    found, name = finder.find(query, deck, tr, house_rulings.saved()), deck.name if deck else NAME
+    passages = [passage_html(passage, tr) for passage in found.rules]
     return {
         "query": query,
-        "html": "".join(str(passage_html(passage, tr)) for passage in passages),
+        "html": str(fragment[house_html(found.house, tr, house_rulings.problem(tr)), passages]),
         "cards": [
-            {**face(each, deck, tr), "kind": tr(wording.KINDS[each.kind])}
-            for each in cards[:_MOST_CARDS]
+            {
+                **face(each.card, each.deck, tr),
+                "kind": tr(wording.KINDS[each.card.kind]),
+                "lacking": each.lacking,
+            }
+            for each in found.cards[:_MOST_CARDS]
         ],
-        "cards_first": finder.cards_come_first(query, passages, cards),
-        "deck": shelf.title(deck.name, tr) if request.table else f"{deck.name} + {tr(EXPANSION)}",
-        "suggestions": [] if passages or cards else finder.suggestions(query, deck, tr),
+        "cards_first": found.cards_first,
+        "deck": shelf.title(name, tr) if request.table else f"{name} + {tr(EXPANSION)}",
+        "suggestions": found.suggestions,
     }
 
 
-def report(viewer: Viewer, request: Request) -> Page:
+def report(viewer: Viewer, request: Request) -> Html:
     return {"html": str(report_html(battle_report_of(request), request.tr))}
 
 
@@ -109,6 +115,10 @@ def why(viewer: Viewer, request: Request) -> Why:
     if before.deal:
         before, events = seen_by(before, None), events_seen_by(events, None)
     sentence = story_view(before, events, saved.deck, tr, step.command)["sentence"]
-    steps = frames_html(frames(before, events, saved.deck, tr), tr)
-    html = ruling_html(b[sentence], cells(before, hp=True), steps, tr)
+    steps = frames(before, events, saved.deck, tr)
+    house = relevant(house_rulings.saved(), steps, cards_involved(before, events, saved.deck))
+    html = fragment[
+        ruling_html(b[sentence], cells(before, hp=True), frames_html(steps, tr), tr),
+        house_html(house, tr, house_rulings.problem(tr)),
+    ]
     return {"revision": saved.revision, "html": str(html)}

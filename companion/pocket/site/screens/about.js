@@ -1,10 +1,6 @@
-// Installing, this device's settings and storage, and the credits.
-
-/** @import { Screen } from "./page.js" */
+// Installing, this device's storage, and the credits.
 
 import { h, icon } from "../../../board/dom.js";
-import { credits } from "../../../board/setup/main.js";
-import { screenFields } from "../../../board/setup/welcome.js";
 import { tr } from "../../../board/words.js";
 import { address, edition } from "../edition.js";
 import { askToPersist } from "../offline.js";
@@ -12,7 +8,9 @@ import { status } from "../status.js";
 import { exportEverything } from "./files.js";
 import { installer } from "./installer.js";
 import { noOffline, storageRisk } from "./notices.js";
-import { card, heading } from "./page.js";
+
+/** @type {(picture: string, title: string, ...content: unknown[]) => unknown} */
+const card = (picture, title, ...content) => h("section.box", { key: picture }, h("h2", {}, icon(picture), title), content);
 
 function offline() {
   if (status.offline === "unavailable") return h("p", {}, noOffline());
@@ -33,7 +31,7 @@ function installing(redraw) {
     way(
       "iPad, iPhone",
       tr(
-        "in Safari, tap Share, then Add to Home Screen, and open it once while online. It has storage of its own, so export your tables here and import them there.",
+        "in Safari, tap Share, then Add to Home Screen, and open it once while online. It has storage of its own, so export your games here and import them there.",
       ),
     ),
     way("Android, Chrome, Edge", tr("open the browser's menu, and choose Install app or Add to Home screen.")),
@@ -43,7 +41,7 @@ function installing(redraw) {
 function storage() {
   const risk = storageRisk();
   return [
-    h("p", {}, tr("Every tap is saved in this browser, and nothing leaves the device. Clearing the browser's data erases your tables.")),
+    h("p", {}, tr("Every tap is saved in this browser, and nothing leaves the device. Clearing the browser's data erases your games.")),
     status.storage === "persistent" && h("p.good", {}, icon("check"), tr("The browser has promised not to clear them by itself.")),
     risk && h("p.risk", {}, icon("alert"), risk),
     h(
@@ -55,31 +53,20 @@ function storage() {
   ];
 }
 
-/** @type {Screen} */
-export const about = (page) => [
-  heading(tr("The pocket edition")),
+/** @param {() => void} redraw */
+export const about = (redraw) => [
+  h("header.heading", {}, h("h1", {}, tr("The pocket edition"))),
   h(
-    ".sheet-cards",
+    ".columns.about-device",
     {},
-    card(
-      "cellphone-arrow-down",
-      tr("On your home screen"),
-      offline(),
-      installing(() => page.set({})),
-    ),
-    card("content-save", tr("Your tables"), storage()),
-    card("cog", tr("Language and theme"), screenFields(page.settings)),
+    card("cellphone-arrow-down", tr("On your home screen"), offline(), installing(redraw)),
+    card("content-save", tr("Your games"), storage()),
     card(
       "star",
       tr("Credits"),
-      credits(),
+      h("p", {}, tr("An unofficial companion to Front Line No Komrades, a game by Anvil 8 Games. The deck and the art here are our own.")),
       h("p", {}, tr("Will Conway created the game. Neither he nor Anvil 8 Games made or approved this app. If you enjoy it, buy theirs.")),
-      h(
-        ".row",
-        {},
-        h("a.button", { href: address("licences.txt"), target: "_blank" }, tr("Licences")),
-        h("p.aside", {}, tr("Version {version}", edition)),
-      ),
+      h(".row", {}, h("a.button", { href: address("licences.txt"), target: "_blank" }, tr("Licences")), h("p.aside", {}, tr("Version {version}", edition))),
     ),
   ),
 ];

@@ -4,7 +4,7 @@
 
 import { h, icon, patch } from "../../../board/dom.js";
 import { dialogFrame } from "../../../board/frame.js";
-import { sendWaitingTaps } from "../../../board/waiting.js";
+import { sendWaitingTaps, unsavedWords } from "../../../board/waiting.js";
 import { tr } from "../../../board/words.js";
 
 /** @typedef {{file: File, omissions?: string[]}} Made Each omission is a sentence about what the file lacks. */
@@ -84,42 +84,18 @@ async function handOver(title, make) {
   else await share(made.file);
 }
 
-/** @param {string[]} taps */
-export const unsavedWords = (taps) =>
-  tr("These taps cannot be saved yet, so History and exports leave them out: {taps}.", { taps: taps.join(", ") });
-
-/** @type {(table: string, action: string, read: (answer: Record<string, any>) => File) => Promise<void>} With no table, it is of them all. */
-const exportGames = (table, action, read) =>
+/** @param {string} action A route that answers with a file. The taps that wait for what it exports are sent first. */
+const fromEngine = (action) =>
   handOver(tr("Export"), async () => {
-    const { unsaved } = await sendWaitingTaps(transport(), table);
-    const answer = await transport().ask(table, action);
+    const { unsaved } = await sendWaitingTaps(transport(), /^tables\/(\w+)/.exec(action)?.[1]);
+    const answer = await transport().ask("", action);
     if (answer?.code !== 200) return answer?.notice ?? "";
-    return { file: read(answer), omissions: [...(answer.told ?? []), ...(unsaved.length ? [unsavedWords(unsaved)] : [])] };
+    const bytes = Uint8Array.from(atob(answer.base64), (byte) => byte.charCodeAt(0));
+    const file = new File([bytes], answer.name, { type: answer.type ?? "application/octet-stream" });
+    return { file, omissions: [...(answer.told ?? []), ...(unsaved.length ? [unsavedWords(unsaved)] : [])] };
   });
 
-/** @type {(text: string, name: string) => File} */
-const json = (text, name) => new File([text], `${name}.json`, { type: "application/json" });
-
-/** @param {string} table */
-export const exportTable = (table) =>
-  exportGames(
-    table,
-    "export",
-    ({ name, base64 }) => new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name, { type: "application/json" }),
-  );
-
-/** @param {string} name */
-export const exportDeck = (name) =>
-  handOver(tr("Export"), async () => {
-    const answer = await transport().ask("", "decks/export", { name });
-    return answer?.code === 200 ? { file: json(answer.json, name.replace(/[^\p{L}\p{N}]+/gu, "-")) } : (answer?.notice ?? "");
-  });
-
-export const exportEverything = () =>
-  exportGames("", "library/export", ({ name, base64 }) => {
-    const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
-    return new File([bytes], name, { type: "application/octet-stream" });
-  });
+export const exportEverything = () => fromEngine("library/export");
 
 /** @param {HTMLAnchorElement} link */
 async function fetched({ href, download: name }) {
@@ -139,10 +115,8 @@ export function catchDownloads(current) {
     const link = event.target instanceof Element && event.target.closest("a[download]");
     if (event.defaultPrevented || !(link instanceof HTMLAnchorElement)) return;
     event.preventDefault();
-    const query = new URL(link.href).searchParams;
-    const table = query.get("export");
-    if (table) exportTable(table);
-    else if (query.has("box")) exportDeck("My box");
+    const href = link.getAttribute("href") ?? "";
+    if (href.startsWith("/api/")) fromEngine(href.slice("/api/".length));
     else handOver(link.download, () => fetched(link));
   });
 }

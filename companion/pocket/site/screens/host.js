@@ -1,44 +1,33 @@
-// The pocket edition as the board's host. It has one page, since loading another would start Python
-// again. The query says which screen it shows.
+// The pocket edition as a host. It has one page, since loading another would start Python again.
+// The query says which screen it shows.
 
-/** @import { Host } from "../../../board/host.js" */
+/** @import { Host, Page } from "../../../board/host.js" */
 
+import { withQuery } from "../../../board/host.js";
+import { recall, remember } from "../../../board/kept.js";
 import { edition, HOME } from "../edition.js";
 
-const LANGUAGE = "language";
+const LANGUAGE = `${HOME}:language`;
 const THEME = "frontline_theme"; // As shell/theme.js reads it.
-/** @type {Map<string, string>} With storage off or full, a choice lasts until the page closes. */
-const unstored = new Map();
-let show = () => {};
-
-/** @type {(key: string, value: string) => void} */
-function store(key, value) {
-  try {
-    localStorage.setItem(key, value);
-  } catch {
-    unstored.set(key, value);
-  }
-}
-
-/** @type {(name: string, value: string) => void} */
-export const remember = (name, value) => store(`${HOME}:${name}`, value);
-
-/** @param {string} name */
-export function recall(name) {
-  const key = `${HOME}:${name}`;
-  try {
-    return unstored.get(key) ?? localStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
+const PAGES = ["tables", "history", "standings", "search", "rulings", "decks", "print", "about"];
 
 export const query = () => Object.fromEntries(new URLSearchParams(location.search));
+
+/** @type {Host["address"]} The Rules page is `search` on the laptop, and `rules` here. */
+export const address = (page, parts = {}) =>
+  withQuery(location.pathname, page === "home" ? parts : { page: page === "search" ? "rules" : page, ...parts });
+
+/** @param {URL} to */
+export function locate(to) {
+  const { page: named, ...parts } = Object.fromEntries(to.searchParams);
+  const page = named === "rules" ? "search" : named;
+  return to.pathname === location.pathname ? { page: /** @type {Page} */ (PAGES.includes(page) ? page : "home"), query: parts } : null;
+}
 
 /** @param {Record<string, string | null>} changes To this screen's address. Null takes a part away. */
 export function amend(changes) {
   const parts = Object.entries({ ...query(), ...changes }).flatMap(([name, value]) => (value === null ? [] : [[name, value]]));
-  history.replaceState({}, "", address("home", Object.fromEntries(parts)));
+  history.replaceState(history.state ?? {}, "", address("home", Object.fromEntries(parts)));
 }
 
 /** The one in the address, else the one chosen earlier, else the browser's. */
@@ -49,44 +38,20 @@ export function language() {
   return found;
 }
 
-/** @type {(page: string, parts?: Record<string, string>) => string} */
-export function address(page, parts = {}) {
-  const search = String(new URLSearchParams(page === "home" ? parts : { page, ...parts }));
-  return location.pathname + (search && `?${search}`);
-}
-
-/** @type {Host} */
-export const host = {
-  menu: ["history", "tables"],
+/** @type {(show: () => void) => Omit<Host, "go" | "reload">} `show` draws the screen anew. */
+export const pocketHost = (show) => ({
+  pages: [],
   address,
-  go(to) {
-    if (new URL(to, location.href).href !== location.href) history.pushState({}, "", to);
-    show();
-  },
-  reload: () => show(),
   setLanguage(code) {
     remember(LANGUAGE, code);
     amend({ lang: null });
     show();
   },
   setTheme(theme) {
-    store(THEME, theme);
+    remember(THEME, theme);
     amend({ theme: null });
     document.documentElement.dataset.theme = theme;
     show();
   },
   linked: () => null,
-};
-
-/** @param {() => void} listener Draws the screen that the address names. */
-export function onNavigation(listener) {
-  show = listener;
-  addEventListener("popstate", listener);
-  addEventListener("click", (event) => {
-    const link = event.target instanceof Element && event.target.closest("a");
-    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    if (link.hasAttribute("download") || link.origin + link.pathname !== location.origin + location.pathname) return;
-    event.preventDefault();
-    host.go(link.href);
-  });
-}
+});

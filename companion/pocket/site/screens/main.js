@@ -1,37 +1,23 @@
-// Shows the screen that the address names, in the frame that all of them share.
+// Starts the app with the pocket edition's host, transport and notices.
 
+/** @import { Screen } from "../../../board/app/router.js" */
 /** @import { Transport } from "../../../board/transport.js" */
-/** @import { Screen } from "./page.js" */
 
-import { keepIcons } from "../../../board/dom.js";
-import { mount as mountBoard } from "../../../board/main.js";
-import { loadWords } from "../../../board/words.js";
+import { LAZY, Router } from "../../../board/app/router.js";
+import { h } from "../../../board/dom.js";
+import { screenIn } from "../../../board/pages/screen.js";
 import { edition } from "../edition.js";
 import { status, watch } from "../status.js";
 import { lastTable, pocketTransport } from "../transport.js";
+import { about } from "./about.js";
 import { catchDownloads } from "./files.js";
-import { drawFrame } from "./frame.js";
-import { address, amend, host, language, onNavigation, query } from "./host.js";
-import "./installer.js";
+import { address, amend, language, locate, pocketHost, query } from "./host.js";
+import { notices } from "./notices.js";
+import { print } from "./print.js";
+import { drawSplash } from "./splash.js";
 
-/** @type {Record<string, () => Promise<Screen>>} Each loads when wanted, so that a table never waits for them. */
-const PAGES = {
-  history: async () => (await import("./history.js")).history,
-  tables: async () => (await import("./tables.js")).tables,
-  decks: async () => (await import("./decks.js")).decks,
-  rules: async () => (await import("./rules.js")).rules,
-  rulings: async () => (await import("./rules.js")).rulings,
-  print: async () => (await import("./print.js")).print,
-  about: async () => (await import("./about.js")).about,
-};
-const setup = () => import("../../../board/setup/main.js");
-const WITHOUT_ENGINE = ["print", "about"];
-
-const stage = /** @type {HTMLElement} */ (document.getElementById("stage"));
-const icons = keepIcons();
 /** @type {Map<string, Transport>} */
 const transports = new Map();
-let leave = () => {};
 let blocked = false;
 
 function transport(code = language()) {
@@ -40,43 +26,33 @@ function transport(code = language()) {
   return found;
 }
 
-/** One of the pages, or else "table" or "home". */
-function screenName() {
-  const { page, table } = query();
-  if (Object.hasOwn(PAGES, page) && (table || page !== "history")) return page;
-  return table ? "table" : "home";
-}
+/** @type {(content: (redraw: () => void) => unknown) => Screen} It is about this device or this site, and so needs no Python. */
+const withoutEngine = (content) => async (parent, _settings, _transport, signal) => {
+  const { draw } = screenIn(parent, signal);
+  const redraw = () => draw(h(".page", {}, content(redraw)));
+  signal.addEventListener("abort", watch(redraw));
+};
+const screens = { about: withoutEngine(about), print: withoutEngine(print) };
 
-/** Nothing can be tapped that this tab could not save. */
-const isBlocked = () => (status.elsewhere || status.engine === "failed") && !WITHOUT_ENGINE.includes(screenName());
+/** @param {string} screen Nothing can be tapped that this tab could not save. */
+const isBlocked = (screen) => (status.elsewhere || status.engine === "failed") && !Object.hasOwn(screens, screen);
 
-/** @type {(name: string, holder: HTMLElement) => Promise<() => void>} */
-async function mount(name, holder) {
-  const { table = "", rematch = null } = query();
-  const settings = { table, rematch, host, language: language(), languages: edition.languages, lang: null, alone: true };
-  if (name === "table") return mountBoard(holder, settings, transport());
-  if (name === "home") return (await setup()).mount(holder, settings, transport());
-  const [{ mountPage }, screen] = await Promise.all([import("./page.js"), PAGES[name]()]);
-  return mountPage(holder, screen, settings, transport());
-}
-
-async function show() {
-  leave();
-  const [name, holder] = [screenName(), stage.appendChild(document.createElement("div"))];
-  leave = () => holder.remove();
-  blocked = isBlocked();
-  document.documentElement.lang = language();
-  await Promise.all([icons, loadWords(transport()).catch(() => {})]);
-  if (!holder.isConnected) return;
-  drawFrame(name, !WITHOUT_ENGINE.includes(name));
-  if (blocked) return;
-  const remove = await mount(name, holder);
-  if (!holder.isConnected) return remove();
-  leave = () => {
-    remove();
-    holder.remove();
-  };
-}
+/** @type {Router} */
+export const router = new Router(
+  /** @type {HTMLElement} */ (document.querySelector(".app")),
+  {
+    host: pocketHost(() => router.show()),
+    locate,
+    screens,
+    speech: () => ({ language: language(), languages: edition.languages, transport: transport() }),
+    isBlocked: (screen) => (blocked = isBlocked(screen)),
+    notices(screen) {
+      drawSplash(!Object.hasOwn(screens, screen));
+      return notices(screen, () => router.drawTop());
+    },
+  },
+  new AbortController().signal,
+);
 
 // An entry of the history that we have been on has a state, so a reload stays where it is.
 const opening = history.state === null && !Object.keys(query()).some((name) => !["lang", "theme"].includes(name));
@@ -84,11 +60,11 @@ const last = opening && (await lastTable());
 language();
 amend({});
 if (last) history.pushState({}, "", address("home", { table: last }));
-onNavigation(show);
 catchDownloads(transport);
-show();
+router.show();
 watch(() => {
-  if (isBlocked() !== blocked) show();
+  if (router.screen && isBlocked(router.screen) !== blocked) router.show();
+  else router.drawTop();
   // With no service worker, what is not loaded now may be out of reach later.
-  if (status.offline === "unavailable") for (const load of [setup, ...Object.values(PAGES)]) load().catch(() => {});
+  if (status.offline === "unavailable") for (const load of Object.values(LAZY)) load().catch(() => {});
 });

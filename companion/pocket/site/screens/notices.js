@@ -13,9 +13,9 @@ const QUIET_MS = 6 * 24 * 3600 * 1000; // Safari may clear after seven days.
 /** Why the tables may not last, if they may not. */
 export function storageRisk() {
   if (status.storage === "safari")
-    return tr("Safari may clear your tables after 7 days without a visit. Install the app, and export what you want to keep.");
+    return tr("Safari may clear your games after 7 days without a visit. Install the app, and export what you want to keep.");
   return status.storage === "refused"
-    ? tr("This browser refused to keep your tables for good, and may clear them when space runs low. Export what you want to keep.")
+    ? tr("This browser refused to keep your games for good, and may clear them when space runs low. Export what you want to keep.")
     : null;
 }
 
@@ -53,7 +53,7 @@ export function notices(screen, redraw) {
       bar(
         "failure",
         "alert",
-        tr("This browser's storage is full, so nothing more can be saved. Export your tables, then free some space on the device."),
+        tr("This browser's storage is full, so nothing more can be saved. Export your games, then free some space on the device."),
         usable && keep,
       ),
     risk && bar("caution", "alert", risk, keep, install, dismiss("storage")),
@@ -66,7 +66,7 @@ export function notices(screen, redraw) {
       bar(
         "trial",
         "update",
-        tr("A new version is ready. Your tables come along."),
+        tr("A new version is ready. Your games come along."),
         h("button.gold", { onclick: takeUpdate }, tr("Update now")),
       ),
   );

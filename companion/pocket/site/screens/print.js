@@ -1,12 +1,10 @@
 // The built-in box, as PDFs that were made with the site.
 
-/** @import { Screen } from "./page.js" */
-
 import { h, icon, toggle } from "../../../board/dom.js";
 import { field } from "../../../board/fields.js";
 import { tr } from "../../../board/words.js";
 import { address, edition } from "../edition.js";
-import { heading } from "./page.js";
+import { amend, language, query } from "./host.js";
 
 const PAPERS = { a4: "A4", letter: "Letter" };
 const LETTER_COUNTRIES = /-(US|CA|MX|PH|CL|CO)$/;
@@ -34,11 +32,15 @@ function parts() {
   };
 }
 
-/** @type {Screen} */
-export function print(page) {
-  const { language, languages } = page.settings;
-  const { paper = LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4", printed = language } = page.ui;
-  const size = new Intl.NumberFormat(language, { style: "unit", unit: "kilobyte", maximumFractionDigits: 0 });
+/** @param {() => void} redraw The paper and the language are in the address. */
+export function print(redraw) {
+  /** @param {Record<string, string>} choice */
+  const choose = (choice) => {
+    amend(choice);
+    redraw();
+  };
+  const { paper = LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4", printed = language() } = query();
+  const size = new Intl.NumberFormat(language(), { style: "unit", unit: "kilobyte", maximumFractionDigits: 0 });
   const rows = Object.entries(parts()).map(([part, [picture, name, advice]]) => {
     const file = edition.box.find((each) => each.part === part && each.paper === paper && each.language === printed);
     if (!file) return null;
@@ -51,22 +53,22 @@ export function print(page) {
       h(
         ".tools",
         {},
-        h("a.button.gold.lead-on", link, icon("download"), h("span.two-lines", {}, "PDF", h("small", {}, size.format(file.bytes / 1000)))),
+        h("a.button.lead", { ...link, on: { gold: part === "cards" } }, icon("download"), h("span.two-lines", {}, "PDF", h("small", {}, size.format(file.bytes / 1000)))),
       ),
     );
   });
   return [
-    heading(tr("Print the box")),
+    h("header.heading", {}, h("h1", {}, tr("Print the game"))),
     h(
       ".choices",
       {},
       field(
         tr("Paper"),
-        Object.entries(PAPERS).map(([code, name]) => toggle(code === paper, () => page.set({ paper: code }), name)),
+        Object.entries(PAPERS).map(([code, name]) => toggle(code === paper, () => choose({ paper: code }), name)),
       ),
       field(
         tr("Language"),
-        Object.entries(languages).map(([lang, name]) => toggle(lang === printed, () => page.set({ printed: lang }), name, { lang })),
+        Object.entries(edition.languages).map(([lang, name]) => toggle(lang === printed, () => choose({ printed: lang }), name, { lang })),
       ),
     ),
     h("ol.items", {}, rows),
