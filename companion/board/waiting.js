@@ -38,4 +38,5 @@ export async function sendWaitingTaps(transport, only) {
 }
 
 /** @param {string[]} taps */
-export const unsavedWords = (taps) => tr("These taps cannot be saved yet, so History and exports leave them out: {taps}.", { taps: taps.join(", ") });
+export const unsavedWords = (taps) =>
+  tr("These taps cannot be saved yet, so History and exports leave them out: {taps}.", { taps: taps.join(", ") });

@@ -32,7 +32,11 @@ const mounted = (load) => async (parent, settings, transport, signal) => {
   if (signal.aborted) remove();
   else signal.addEventListener("abort", remove);
 };
-export const LAZY = { table: () => import("../main.js"), setup: () => import("../setup/main.js"), puzzles: () => import("../learn/puzzles.js") };
+export const LAZY = {
+  table: () => import("../main.js"),
+  setup: () => import("../setup/main.js"),
+  puzzles: () => import("../learn/puzzles.js"),
+};
 
 /** @param {Place} place */
 function screenName({ page, query }) {
@@ -104,7 +108,10 @@ export class Router {
     };
     const withTabs = !["table", "puzzles"].includes(this.screen);
     this.#beforeRedraw();
-    patch(this.#top, [...(withTabs ? tabs(this.screen, this.#place.query.table, settings, this.#settingsOpen, showSettings) : []), this.#edition.notices?.(this.screen)]);
+    patch(this.#top, [
+      ...(withTabs ? tabs(this.screen, this.#place.query.table, settings, this.#settingsOpen, showSettings) : []),
+      this.#edition.notices?.(this.screen),
+    ]);
     const dialog = this.#top.querySelector("dialog");
     if (dialog && !dialog.open) dialog.showModal();
   }
@@ -131,6 +138,9 @@ export class Router {
   async #speak(language, transport) {
     if (language === this.language) return;
     document.documentElement.lang = language;
-    await loadWords(transport).then(() => (this.language = language), () => {});
+    await loadWords(transport).then(
+      () => (this.language = language),
+      () => {},
+    );
   }
 }

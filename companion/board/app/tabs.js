@@ -16,8 +16,14 @@ const TAB_OF = { setup: "home", room: "home", about: "home", history: "tables", 
 function screenFields({ host, language, languages }) {
   const themes = Object.entries({ light: tr("Daylight"), dark: tr("Dark") });
   return [
-    field(tr("Language"), Object.entries(languages).map(([lang, name]) => toggle(lang === language, () => host.setLanguage(lang), name, { lang }))),
-    field(tr("Screen"), themes.map(([name, label]) => toggle(name === document.documentElement.dataset.theme, () => host.setTheme(name), label))),
+    field(
+      tr("Language"),
+      Object.entries(languages).map(([lang, name]) => toggle(lang === language, () => host.setLanguage(lang), name, { lang })),
+    ),
+    field(
+      tr("Screen"),
+      themes.map(([name, label]) => toggle(name === document.documentElement.dataset.theme, () => host.setTheme(name), label)),
+    ),
   ];
 }
 
@@ -39,7 +45,11 @@ export function tabs(screen, table, settings, settingsOpen, showSettings) {
     });
   const title = tr("Language and theme");
   const main = links(tab, { home: tr("Play"), tables: tr("Games"), standings: tr("Club"), search: tr("Rules"), print: tr("Print") });
-  const making = links(screen, { print: tr("Print the game"), decks: tr("Decks"), playtest: host.pages.includes("playtest") && tr("Playtest") });
+  const making = links(screen, {
+    print: tr("Print the game"),
+    decks: tr("Decks"),
+    playtest: host.pages.includes("playtest") && tr("Playtest"),
+  });
   return [
     h(
       "nav.tabs",

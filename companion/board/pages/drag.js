@@ -22,7 +22,8 @@ export function dragToPosition(down, drop) {
   const move = ({ clientX: x, clientY: y }) => {
     const [right, lower] = [x - down.clientX, y - down.clientY];
     if (!(lifted ||= Math.hypot(right, lower) >= SLACK_PX)) return;
-    const away = (/** @type {DOMRect} */ box) => Math.hypot(Math.max(box.left - x, x - box.right, 0), Math.max(box.top - y, y - box.bottom, 0));
+    const away = (/** @type {DOMRect} */ box) =>
+      Math.hypot(Math.max(box.left - x, x - box.right, 0), Math.max(box.top - y, y - box.bottom, 0));
     const [nearest] = positions.filter(({ box }) => away(box) < REACH_PX).sort((a, b) => away(a.box) - away(b.box));
     over = nearest?.element;
     for (const { element } of positions) element.toggleAttribute("data-over", element === over);
@@ -39,7 +40,11 @@ export function dragToPosition(down, drop) {
     const position = over?.getAttribute("data-position");
     if (type === "pointerup" && position && position !== piece.dataset.drag) drop(`${piece.dataset.drag}-${position}`);
   };
-  for (const [type, listener] of /** @type {const} */ ([["pointermove", move], ["pointerup", end], ["pointercancel", end]])) {
+  for (const [type, listener] of /** @type {const} */ ([
+    ["pointermove", move],
+    ["pointerup", end],
+    ["pointercancel", end],
+  ])) {
     addEventListener(type, (event) => event.pointerId === down.pointerId && listener(event), { signal: ended.signal });
   }
 }

@@ -31,7 +31,8 @@ function nodeOf(element, host) {
 }
 
 /** @type {(parent: Node, host: Host) => unknown[]} */
-const childrenOf = (parent, host) => [...parent.childNodes].map((child) => (child instanceof Element ? nodeOf(child, host) : child.textContent));
+const childrenOf = (parent, host) =>
+  [...parent.childNodes].map((child) => (child instanceof Element ? nodeOf(child, host) : child.textContent));
 
 /** @type {(html: string, host: Host) => unknown[]} */
 export const nodesOf = (html, host) => childrenOf(Object.assign(document.createElement("template"), { innerHTML: html }).content, host);

@@ -39,14 +39,19 @@ export async function showPage(parent, { page, query, host }, transport, signal)
   const scroll = history.state?.scroll ?? 0;
   /** @type {string[]} */
   let unsaved = [];
-  const notice = () => unsaved.length > 0 && h(".bar.caution", { key: "unsaved", role: "alert" }, icon("alert"), h("p", {}, unsavedWords(unsaved)));
+  const notice = () =>
+    unsaved.length > 0 && h(".bar.caution", { key: "unsaved", role: "alert" }, icon("alert"), h("p", {}, unsavedWords(unsaved)));
   /** @type {(query: Record<string, string>, title: string) => void} */
   const keep = (kept, title) => {
     const address = host.address(page, kept);
     if (address !== location.pathname + location.search) history.replaceState(history.state, "", address);
     document.title = `${title} · Front Line Companion`;
   };
-  const view = new PageView({ host, transport, keep, draw: () => draw(view.nodes(notice())), go: (...to) => host.go(host.address(...to)) }, page, query);
+  const view = new PageView(
+    { host, transport, keep, draw: () => draw(view.nodes(notice())), go: (...to) => host.go(host.address(...to)) },
+    page,
+    query,
+  );
 
   /** What a board left waiting in this browser is saved first, so that the page and its exports have it. */
   const load = async () => {
@@ -61,7 +66,10 @@ export async function showPage(parent, { page, query, host }, transport, signal)
     timer = setTimeout(() => signal.aborted || noteScroll(), SCROLL_MS);
   };
   root.addEventListener("scroll", scrolled, { signal });
-  root.addEventListener("click", (event) => event.target instanceof Element && event.target.closest("a") && noteScroll(), { capture: true, signal });
+  root.addEventListener("click", (event) => event.target instanceof Element && event.target.closest("a") && noteScroll(), {
+    capture: true,
+    signal,
+  });
   document.addEventListener("visibilitychange", () => document.hidden || unsaved.length || load(), { signal });
   signal.addEventListener("abort", () => view.close());
   draw(view.nodes());

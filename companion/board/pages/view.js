@@ -106,15 +106,23 @@ export class PageView {
   async #work() {
     this.#busy = true;
     clearTimeout(this.#timer);
-    for (let next; !this.#closed && (next = this.#waiting.shift()); ) {
+    for (let next; !this.#closed && (next = this.#waiting.shift());) {
       const wanted = only({ ...this.query, ...next.changes }, () => true);
       const { table = "", ...rest } = only(wanted, (name) => name !== "lang");
       const device = { zone: String(-new Date().getTimezoneOffset()), locale: navigator.language, ...this.#frame.extra };
-      const answer = await this.#frame.transport.ask(table, `pages/${this.page}?${new URLSearchParams({ ...rest, ...device })}`, undefined, true);
+      const answer = await this.#frame.transport.ask(
+        table,
+        `pages/${this.page}?${new URLSearchParams({ ...rest, ...device })}`,
+        undefined,
+        true,
+      );
       if (this.#closed) return;
       this.#problem = answer?.code === 200 ? null : noticeOf(answer);
       if (answer?.code !== 200) continue;
-      const own = answer.query && { ...only(wanted, (name) => LASTING.includes(name)), ...only(answer.query, (name) => !DEVICE.includes(name) && name !== "lang") };
+      const own = answer.query && {
+        ...only(wanted, (name) => LASTING.includes(name)),
+        ...only(answer.query, (name) => !DEVICE.includes(name) && name !== "lang"),
+      };
       this.query = own ?? wanted;
       this.#content = nodesOf(answer.html, this.#frame.host);
       this.seconds = answer.refresh_seconds;
@@ -229,7 +237,8 @@ export class PageView {
       onsubmit: this.#submit.bind(this),
       oninput: this.#enter.bind(this),
       onchange: this.#enter.bind(this),
-      onkeydown: (/** @type {KeyboardEvent & {target: HTMLInputElement}} */ { key, target }) => key === "Enter" && target.matches("input") && !target.form && target.blur(),
+      onkeydown: (/** @type {KeyboardEvent & {target: HTMLInputElement}} */ { key, target }) =>
+        key === "Enter" && target.matches("input") && !target.form && target.blur(),
       onpointerdown: (/** @type {PointerEvent} */ event) => dragToPosition(event, (drag) => this.#change({ drag })),
     };
     const again = h("button", { onclick: () => this.load() }, tr("Try again"));
@@ -241,7 +250,11 @@ export class PageView {
       h(
         ".outcome",
         { role: said.bad ? "alert" : "status", on: { bad: said.bad } },
-        h("div", { tabindex: 0 }, said.told.map((text) => h("p", {}, text))),
+        h(
+          "div",
+          { tabindex: 0 },
+          said.told.map((text) => h("p", {}, text)),
+        ),
         said.lasting ? icon("timer-sand") : iconButton("close", tr("Close"), () => this.#say([])),
       );
     const props = { key: this.page, "data-name": this.page, "aria-busy": String(this.#busy), ...handlers };

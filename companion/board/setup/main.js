@@ -30,10 +30,7 @@ function drawer(root, beforeRedraw) {
     beforeRedraw();
     if (!form.sheet) root.querySelector("dialog")?.close(); // This gives the focus back.
     root.setAttribute("aria-busy", String(form.leaving));
-    patch(root, [
-      h(".setup-grid", {}, welcome(form), players(form), game(form), launch(form)),
-      dialog(form),
-    ]);
+    patch(root, [h(".setup-grid", {}, welcome(form), players(form), game(form), launch(form)), dialog(form)]);
     // Once it has been typed in, a box no longer follows its attribute.
     for (const box of root.querySelectorAll("input")) if (box.value !== box.defaultValue) box.value = box.defaultValue;
     const sheet = root.querySelector("dialog");
@@ -61,10 +58,7 @@ async function askChoices(settings, transport) {
  */
 export async function mount(parent, wanted, transport) {
   const holder = parent.appendChild(document.createElement("div"));
-  const [{ settings, answer }] = await Promise.all([
-    askChoices(wanted, transport),
-    ...SHEETS.map((path) => stylesheet(holder, path)),
-  ]);
+  const [{ settings, answer }] = await Promise.all([askChoices(wanted, transport), ...SHEETS.map((path) => stylesheet(holder, path))]);
   const root = holder.appendChild(document.createElement("main"));
   root.className = "board setup";
   root.lang = settings.language;

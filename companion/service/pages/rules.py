@@ -46,7 +46,13 @@ def _picture(found: DeckCard, request: Request) -> Node:
     card = found.card
     if request.origin:
         path = f"tables/{request.table}/card" if request.table else "card"
-        source = c.api_address(request, path, code=card.code, deck=request.query.get("deck"), lacking=found.lacking or None)[1:]
+        source = c.api_address(
+            request,
+            path,
+            code=card.code,
+            deck=request.query.get("deck"),
+            lacking=found.lacking or None,
+        )[1:]
     elif builtin.all_our_cards().by_code.get(card.code) == card:
         source = f"cards/{request.tr.language}/{card.code}.webp"
     else:

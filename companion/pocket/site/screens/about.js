@@ -66,7 +66,12 @@ export const about = (redraw) => [
       tr("Credits"),
       h("p", {}, tr("An unofficial companion to Front Line No Komrades, a game by Anvil 8 Games. The deck and the art here are our own.")),
       h("p", {}, tr("Will Conway created the game. Neither he nor Anvil 8 Games made or approved this app. If you enjoy it, buy theirs.")),
-      h(".row", {}, h("a.button", { href: address("licences.txt"), target: "_blank" }, tr("Licences")), h("p.aside", {}, tr("Version {version}", edition))),
+      h(
+        ".row",
+        {},
+        h("a.button", { href: address("licences.txt"), target: "_blank" }, tr("Licences")),
+        h("p.aside", {}, tr("Version {version}", edition)),
+      ),
     ),
   ),
 ];

@@ -53,7 +53,12 @@ export function print(redraw) {
       h(
         ".tools",
         {},
-        h("a.button.lead", { ...link, on: { gold: part === "cards" } }, icon("download"), h("span.two-lines", {}, "PDF", h("small", {}, size.format(file.bytes / 1000)))),
+        h(
+          "a.button.lead",
+          { ...link, on: { gold: part === "cards" } },
+          icon("download"),
+          h("span.two-lines", {}, "PDF", h("small", {}, size.format(file.bytes / 1000))),
+        ),
       ),
     );
   });
