@@ -22,6 +22,12 @@
  * @property {boolean} [turns] Whether to follow turns, once somebody has chosen.
  */
 
+/**
+ * The name under which the browser remembers a new game's draft, or the latest rematch's, until the game starts.
+ * The number goes up when a draft changes shape.
+ */
+export const draftKey = (/** @type {boolean} */ isRematch) => `frontline_setup:1:${isRematch ? "rematch" : "new"}`;
+
 const NOBODY = { name: "", character: null, title: "", hp: null, former_seat: null };
 
 /** @type {(choices: Choices, rematch: string | null) => Draft} */

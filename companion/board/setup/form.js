@@ -6,10 +6,10 @@
 /** @import { Cards, Character, Choices, Fault, Preview, SeatPreview, Settings } from "./types.js" */
 
 import { findCharacter } from "../box/character.js";
+import { recall, remember } from "../kept.js";
 import { noticeOf } from "../transport.js";
 import { tr } from "../words.js";
-import { isOwnBox, isSameName, newDraft, seated, seatingOf } from "./draft.js";
-import { forget, recall, remember } from "./memory.js";
+import { draftKey, isOwnBox, isSameName, newDraft, seated, seatingOf } from "./draft.js";
 
 /** @typedef {(form: Form) => {title: string, body: unknown}} Sheet */
 
@@ -35,6 +35,7 @@ export class Form {
   /** A table is being made or opened. */
   leaving = false;
   #previewsAsked = 0;
+  #draftKey;
 
   /**
    * @param {Settings} settings
@@ -51,19 +52,20 @@ export class Form {
     const asked = new URLSearchParams(location.search).get("deck")?.toLowerCase() ?? "";
     const named = [choices.builtin_deck, choices.my_box, ...choices.saved_decks].find((name) => name.toLowerCase() === asked);
     const deck = named ?? (choices.expansion_spellings.includes(asked) ? choices.expansion : null);
-    const kept = recall(rematch !== null);
+    this.#draftKey = draftKey(rematch !== null);
+    const kept = recall(this.#draftKey);
     /** @type {Draft} */
     this.draft = kept?.rematch === rematch ? kept : newDraft(choices, rematch);
     if (deck) this.draft.cards = { deck, deck_of: null };
     if (isSameName(this.draft.cards.deck ?? "", choices.my_box))
       Object.assign(this.draft, { cards: { deck: null, deck_of: null }, dealt: false });
-    if (deck) remember(this.draft);
+    if (deck) remember(this.#draftKey, this.draft);
   }
 
   /** @param {() => unknown} change Alters the draft. */
   edit(change) {
     change();
-    remember(this.draft);
+    remember(this.#draftKey, this.draft);
     this.notices.start = this.notices.sample = null;
     this.draw();
     this.preview();
@@ -141,7 +143,7 @@ export class Form {
   }
 
   async start() {
-    if (await this.#make("start", "tables", seatingOf(this.draft))) forget(this.draft);
+    if (await this.#make("start", "tables", seatingOf(this.draft))) remember(this.#draftKey, null);
   }
 
   sample() {

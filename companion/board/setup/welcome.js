@@ -4,10 +4,10 @@
 
 import { h, icon, iconButton, toggle } from "../dom.js";
 import { field } from "../fields.js";
+import { recall } from "../kept.js";
 import { tr } from "../words.js";
 import { group, warning } from "./controls.js";
-import { seated } from "./draft.js";
-import { recall } from "./memory.js";
+import { draftKey, seated } from "./draft.js";
 
 const NAMES_SHOWN = 3;
 
@@ -85,7 +85,7 @@ function unfinished(form) {
   const ways = form.choices.unfinished.map(({ id, names, round, name, began }) =>
     way(tr("{names} · round {n}", { names: name || few(names), n: round }), { table: id }, clock.format(new Date(began))),
   );
-  const kept = recall(true);
+  const kept = recall(draftKey(true));
   if (kept?.rematch) {
     const names = seated(kept)
       .map((seat) => seat.name.trim())

@@ -3,35 +3,12 @@
 
 /** @import { Host } from "../../../board/host.js" */
 
+import { recall, remember } from "../../../board/kept.js";
 import { edition, HOME } from "../edition.js";
 
-const LANGUAGE = "language";
+const LANGUAGE = `${HOME}:language`;
 const THEME = "frontline_theme"; // As shell/theme.js reads it.
-/** @type {Map<string, string>} With storage off or full, a choice lasts until the page closes. */
-const unstored = new Map();
 let show = () => {};
-
-/** @type {(key: string, value: string) => void} */
-function store(key, value) {
-  try {
-    localStorage.setItem(key, value);
-  } catch {
-    unstored.set(key, value);
-  }
-}
-
-/** @type {(name: string, value: string) => void} */
-export const remember = (name, value) => store(`${HOME}:${name}`, value);
-
-/** @param {string} name */
-export function recall(name) {
-  const key = `${HOME}:${name}`;
-  try {
-    return unstored.get(key) ?? localStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
 
 export const query = () => Object.fromEntries(new URLSearchParams(location.search));
 
@@ -70,7 +47,7 @@ export const host = {
     show();
   },
   setTheme(theme) {
-    store(THEME, theme);
+    remember(THEME, theme);
     amend({ theme: null });
     document.documentElement.dataset.theme = theme;
     show();

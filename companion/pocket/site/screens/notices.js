@@ -2,11 +2,13 @@
 // before the game is over: frame.css hides the rest.
 
 import { h, icon, iconButton } from "../../../board/dom.js";
+import { recall, remember } from "../../../board/kept.js";
 import { tr } from "../../../board/words.js";
+import { HOME } from "../edition.js";
 import { takeUpdate } from "../offline.js";
 import { status } from "../status.js";
 import { exportEverything } from "./files.js";
-import { address, recall, remember } from "./host.js";
+import { address } from "./host.js";
 
 const QUIET_MS = 6 * 24 * 3600 * 1000; // Safari may clear after seven days.
 
@@ -33,18 +35,18 @@ export function notices(screen, redraw) {
       h("p", {}, text),
       h(".row", {}, controls),
     );
-  const isWanted = (/** @type {string} */ name) => !(Date.now() - Number(recall(`dismissed:${name}`)) < QUIET_MS);
+  const isWanted = (/** @type {string} */ name) => !(Date.now() - Number(recall(`${HOME}:dismissed:${name}`)) < QUIET_MS);
   /** @param {string} name */
   const dismiss = (name) =>
     iconButton("close", tr("Hide this notice"), () => {
-      remember(`dismissed:${name}`, String(Date.now()));
+      remember(`${HOME}:dismissed:${name}`, Date.now());
       redraw();
     });
   const usable = status.engine === "ready" && !status.elsewhere;
   const keep = h("button", { onclick: exportEverything, "aria-label": tr("Export everything") }, icon("download"), tr("Export"));
   const install = status.storage === "safari" && screen !== "about" && h("a.button", { href: address("about") }, tr("Install"));
-  if (screen === "table" && !recall("played")) remember("played", "yes");
-  const newcomer = screen === "home" && !recall("played"); // They have nothing to lose yet.
+  if (screen === "table" && !recall(`${HOME}:played`)) remember(`${HOME}:played`, "yes");
+  const newcomer = screen === "home" && !recall(`${HOME}:played`); // They have nothing to lose yet.
   const risk = usable && !status.full && !newcomer && isWanted("storage") && storageRisk();
   return h(
     ".alerts",
