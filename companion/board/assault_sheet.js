@@ -1,6 +1,7 @@
 // What an Assault does besides its targets, and giving it a name to find it by next time.
 
-/** @import { Board, Learnt, Written } from "./types.js" */
+/** @import { LearntView, WrittenView } from "views" */
+/** @import { Board } from "./types.js" */
 
 import { h, iconButton, tickBox, toggle } from "./dom.js";
 import { recordedAs } from "./entry_switch.js";
@@ -12,7 +13,7 @@ const MOST = 12;
 /**
  * What is written on the Assault, with the waiting taps counted in.
  * @param {Board} board
- * @returns {Written}
+ * @returns {WrittenView}
  */
 function writtenNow({ view, waiting }) {
   const { victims, damage, knock, discard, wear } = waiting.findLast((tap) => tap.type === "write_assault") ?? view.written;
@@ -31,7 +32,7 @@ export function isLaying({ view, entry }) {
 /**
  * Change what is written on the Assault: as a card's doing, or as a late word on the Assault itself.
  * @param {Board} board
- * @param {Partial<Written>} changes
+ * @param {Partial<WrittenView>} changes
  * @param {boolean} [byCard]
  */
 export function write(board, changes, byCard = false) {
@@ -56,7 +57,7 @@ export function openAssault(board, damage = 1, note = board.view.note) {
 /**
  * Lay an Assault that the app has learnt. One that hits whoever is ticked asks for them.
  * @param {Board} board
- * @param {Learnt} card
+ * @param {LearntView} card
  */
 export function layLearnt(board, { card, ticks }) {
   board.finish("play_own", { card, seat: null });

@@ -39,12 +39,10 @@ export class Board {
   dropped = null;
   #foreseen = null;
   #followed = false;
-  #closed = false;
 
-  constructor(settings, transport, draw) {
-    this.settings = settings;
-    this.transport = transport;
-    this.draw = draw;
+  constructor(settings, transport, draw, signal) {
+    Object.assign(this, { settings, transport, draw, signal });
+    signal.addEventListener("abort", () => this.close());
     this.open(settings.table);
   }
 
@@ -70,7 +68,6 @@ export class Board {
   }
 
   close() {
-    this.#closed = true;
     this.draw = () => {}; // An answer may still come.
     clearTimeout(this.noticeTimer);
     clearTimeout(this.runTimer);
@@ -82,7 +79,7 @@ export class Board {
     const { view, waiting, stalled, adrift } = this.link;
     const first = waiting[0]?.part ?? waiting[0];
     const preview = view && first?.type === "move_to" ? this.previews.of(view, first.seat, first.position) : undefined;
-    const alone = this.link.outbox.taps[0]?.message.seen === view?.revision;
+    const alone = this.link.taps[0]?.message.seen === view?.revision;
     const known = { preview, stalled, adrift, alone, lines: this.previews.lines };
     const from = [view, waiting.length, waiting.at(-1), ...Object.values(known)];
     if (!this.#foreseen?.from.every((part, index) => part === from[index])) this.#foreseen = { from, ...foresee(view, waiting, known) };
@@ -131,7 +128,7 @@ export class Board {
   #followRematch() {
     // If a rematch is deleted or replaced, the link's own table knows where to go instead.
     const next = this.#followed && this.link.gone ? this.settings.table : this.link.notes.rematch;
-    if (!next || this.ui.dialog) return false;
+    if (!next || this.ui.dialog || this.signal.aborted) return false;
     this.#followed = next !== this.settings.table;
     this.cards = null;
     this.open(next);
@@ -174,7 +171,7 @@ export class Board {
   enter(type, fields, series = "") {
     const { type: sent, ...rest } = this.entry.record(this.view, { type, ...fields }, series);
     clearTimeout(this.runTimer);
-    if (this.entry.counting) this.runTimer = setTimeout(() => this.set({}), RUN_MS + 10);
+    if (this.entry.counting && !this.signal.aborted) this.runTimer = setTimeout(() => this.set({}), RUN_MS + 10);
     if (series) this.send(sent, rest);
     else this.finish(sent, rest);
   }
@@ -199,7 +196,7 @@ export class Board {
   /** Fork, keep or discard, and then show the table that results. */
   async go(action) {
     const answer = await this.request(action);
-    if (answer && !this.#closed) this.open(answer.id);
+    if (answer && !this.signal.aborted) this.open(answer.id);
   }
 
   takeBox({ learnt = [], actions = [] }) {
@@ -208,7 +205,7 @@ export class Board {
 
   notify(notice) {
     clearTimeout(this.noticeTimer);
-    this.noticeTimer = setTimeout(() => this.set({ notice: null }), NOTICE_MS);
+    if (!this.signal.aborted) this.noticeTimer = setTimeout(() => this.set({ notice: null }), NOTICE_MS);
     this.set({ notice });
   }
 

@@ -67,6 +67,12 @@ function follow(board, down, { drag: state, element, needsHold, inRow, tap, drop
     board.set({ drag });
   };
   const hold = needsHold ? setTimeout(lift, HOLD_MS) : undefined;
+  const stop = () => {
+    ended.abort();
+    clearTimeout(hold);
+    sliding = false;
+  };
+  board.signal.addEventListener("abort", stop, { signal: ended.signal });
 
   /** @param {PointerEvent} event */
   const move = (event) => {
@@ -90,9 +96,7 @@ function follow(board, down, { drag: state, element, needsHold, inRow, tap, drop
 
   /** @param {PointerEvent} event */
   const end = (event) => {
-    ended.abort();
-    clearTimeout(hold);
-    sliding = false;
+    stop();
     if (!drag && (slipped < STEADY_PX || board.ui.drag)) return;
     lastDrop = performance.now();
     element?.style.removeProperty("translate");

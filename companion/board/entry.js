@@ -1,7 +1,8 @@
 // Whose card a gesture belongs to. During the reveals each gesture is the next player's card, unless
 // the referee has said otherwise or it goes on from the one before. Without turns it is nobody's.
 
-/** @import { Command, View } from "./types.js" */
+/** @import { TableView } from "views" */
+/** @import { Command } from "./types.js" */
 
 /** @typedef {"same" | "event" | "ability" | "correction"} Mode */
 
@@ -49,7 +50,7 @@ export class Entry {
 
   /**
    * What a gesture would be entered as. Null is outside any card.
-   * @param {View} view
+   * @param {TableView} view
    * @param {string} series
    * @returns {Mode | "reveal" | null}
    */
@@ -66,7 +67,7 @@ export class Entry {
 
   /**
    * The command that records a gesture.
-   * @param {View} view
+   * @param {TableView} view
    * @param {Command} part
    * @param {string} series Names the gestures that make one card: `hp 2`, or an open panel. Or empty.
    * @returns {Command}

@@ -3,8 +3,8 @@
 // A tap is drawn by copying what it says, by counting HP, or by looking its outcome up in what the
 // service worked out ahead. Any other tap leaves a doubt, and hold.js lets nothing be aimed at that.
 
-/** @import { Command, Lines, View } from "./types.js" */
-/** @import { Preview } from "./previews.js" */
+/** @import { LinesView, MovePreview, TableView } from "views" */
+/** @import { Command } from "./types.js" */
 
 import { describe } from "./tap_words.js";
 import { tr } from "./words.js";
@@ -18,12 +18,12 @@ import { tr } from "./words.js";
  * @property {string} [offers]
  */
 
-/** @typedef {{view: View, doubts: Doubts, steps: Command[]}} Sight `steps` leaves out what was undone. */
+/** @typedef {{view: TableView, doubts: Doubts, steps: Command[]}} Sight `steps` leaves out what was undone. */
 
 /**
  * @typedef {object} Known
- * @property {Preview} [preview] Of the first waiting tap.
- * @property {Lines | null} lines
+ * @property {MovePreview} [preview] Of the first waiting tap.
+ * @property {LinesView | null} lines
  * @property {boolean} stalled No answer is about to come.
  * @property {boolean} adrift
  * @property {boolean} alone The first waiting tap was made with nothing else waiting.
@@ -31,20 +31,20 @@ import { tr } from "./words.js";
 
 /**
  * The fields that a tap changes, or null if only the rules know.
- * @typedef {(view: View, tap: Command, known: Known, byCard: boolean) => Partial<View> | null} Drawing
+ * @typedef {(view: TableView, tap: Command, known: Known, byCard: boolean) => Partial<TableView> | null} Drawing
  */
 
-/** @type {(view: View) => Partial<View>} */
+/** @type {(view: TableView) => Partial<TableView>} */
 const nextTurn = ({ ahead }) => ({ ...ahead.turns[0], ahead: { ...ahead, turns: ahead.turns.slice(1) } });
 
-/** @type {(view: View, changes: Partial<View>) => Partial<View>} */
+/** @type {(view: TableView, changes: Partial<TableView>) => Partial<TableView>} */
 const assault = (view, changes) => ({
   ...(view.phase === "assault" && nextTurn(view)),
   banner: { title: tr("Assault"), icon: "crosshairs", code: "", ...view.banner, text: "" },
   ...changes,
 });
 
-/** @type {(view: View, seats: number[], changes: (seat: View["seats"][0]) => object) => Partial<View>} */
+/** @type {(view: TableView, seats: number[], changes: (seat: TableView["seats"][0]) => object) => Partial<TableView>} */
 function seated(view, seats, changes) {
   const all = view.seats.map((seat) => (seats.includes(seat.seat) ? { ...seat, ...changes(seat) } : seat));
   return { seats: all, hp: all.map((seat) => seat.hp) };
@@ -136,7 +136,7 @@ function after({ view, doubts, steps }, command, known) {
 
 /**
  * A forecast is left out once it is out of date, unless the new one is about to come.
- * @type {(view: View) => View}
+ * @type {(view: TableView) => TableView}
  */
 function withoutForecast(view) {
   const threats = [...view.line, null].map(() => ({ damage: 0, arrows: [] }));
@@ -145,7 +145,7 @@ function withoutForecast(view) {
 }
 
 /**
- * @param {View} view
+ * @param {TableView} view
  * @param {Command[]} waiting
  * @param {Known} known
  * @returns {Sight}

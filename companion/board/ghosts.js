@@ -1,11 +1,11 @@
 // Our Ghosts variant: a button for each position that a ghost can pick.
 
-/** @import { View } from "./types.js" */
+/** @import { TableView } from "views" */
 
 import { h, icon } from "./dom.js";
 import { tr } from "./words.js";
 
-/** @type {(view: View, seat: number | undefined, pick: (position: number) => unknown) => unknown} */
+/** @type {(view: TableView, seat: number | undefined, pick: (position: number) => unknown) => unknown} */
 export function positions({ line, seats, ghosts }, seat, pick) {
   const picks = Object.values(ghosts?.picks ?? {});
   const buttons = line.map((there, index) => {
@@ -24,19 +24,19 @@ export function positions({ line, seats, ghosts }, seat, pick) {
 
 /**
  * The mark on the position that the ghosts haunt, and its words for a screen reader.
- * @type {(view: View, position: number) => {marks: unknown[], words: string[]}}
+ * @type {(view: TableView, position: number) => {marks: unknown[], words: string[]}}
  */
 export function hauntMark({ ghosts }, position) {
   if (ghosts?.haunted !== position) return { marks: [], words: [] };
   return { marks: [h("span.haunt", {}, icon("sheet-ghost"))], words: [tr("Position {n} is haunted", { n: position })] };
 }
 
-/** @type {(view: View) => unknown} */
+/** @type {(view: TableView) => unknown} */
 export const haunted = ({ ghosts }) => ghosts?.text && h("p.haunted", {}, icon("sheet-ghost"), ghosts.text);
 
 /**
  * On the referee's board. Each tap is the next ghost's, and the game never waits for one.
- * @param {{view: View, referee: boolean, ui: {ghost?: number | null}, set: Function, send: Function}} board
+ * @param {{view: TableView, referee: boolean, ui: {ghost?: number | null}, set: Function, send: Function}} board
  */
 export function ghostRow(board) {
   const { view, ui } = board;

@@ -14,6 +14,7 @@ import { alerts, banner, header } from "./header.js";
 import { holdTaps } from "./hold.js";
 import { laptop } from "./laptop.js";
 import { line } from "./line.js";
+import { lineControls } from "./line_controls.js";
 import { lookup, lookupButtons } from "./lookup/main.js";
 import { menu } from "./menu.js";
 import { animate, places } from "./motion.js";
@@ -46,7 +47,7 @@ function screen(board) {
     alerts(board),
     board.coach?.strip(board.link.view),
     banner(board),
-    h(".field-of-play", {}, line(board)),
+    h(".field-of-play", {}, line(board.view, lineControls(board))),
     h(".desk", { on: { editing: Boolean(board.ui.editing) } }, panel(board), board.referee ? actions(board) : lookupButtons(board)),
     h(".unseen", { role: "status", "aria-atomic": "true" }, announcement(board)),
     carried(board),
@@ -149,7 +150,7 @@ export async function mount(parent, given, transport) {
   const leaving = new AbortController();
   const { signal } = leaving;
   countSharedTaps(root, signal);
-  const board = new Board(settings, transport, drawer(root, signal));
+  const board = new Board(settings, transport, drawer(root, signal), signal);
   holdTaps(root, board, signal);
   addEventListener("keydown", (event) => onKey(board, event), { signal });
   board.ui.dialog = settings.host.linked();
@@ -158,7 +159,6 @@ export async function mount(parent, given, transport) {
   keepAwake(holder, signal);
   return () => {
     leaving.abort();
-    board.close();
     holder.remove();
   };
 }

@@ -80,10 +80,6 @@ export class Outbox {
     return gone.length > 0;
   }
 
-  get commands() {
-    return this.taps.map((tap) => tap.message.command);
-  }
-
   #gone({ key }) {
     return this.#kept.has(key) && this.#stored((storage) => storage.getItem(key) === null);
   }

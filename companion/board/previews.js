@@ -1,17 +1,15 @@
 // What each move of the comrade in hand would do. It is fetched as they are picked up, so that the
 // move itself can be shown without waiting for the server.
 
-/** @import { Lines, Story, View } from "./types.js" */
+/** @import { LinesView, MovePreview, TableView } from "views" */
 /** @import { Answer } from "./transport.js" */
 
-/** @typedef {{story: Story, outlook: object}} Preview */
-
 export class Previews {
-  /** @type {Lines | null} */
+  /** @type {LinesView | null} */
   lines = null;
   #preparing = false;
   #asked = "";
-  /** @type {Map<string, Record<number, Preview>>} */
+  /** @type {Map<string, Record<number, MovePreview>>} */
   #known = new Map();
   #ask;
   #arrived;
@@ -26,7 +24,7 @@ export class Previews {
   }
 
   /**
-   * @param {View} view
+   * @param {TableView} view
    * @param {number} seat
    */
   async fetch(view, seat) {
@@ -41,7 +39,7 @@ export class Previews {
   }
 
   /**
-   * @param {View} view
+   * @param {TableView} view
    * @param {number} seat
    * @param {number} position
    */
@@ -51,7 +49,7 @@ export class Previews {
 
   /**
    * Have the outcomes of every move ready, for a line of this length, in case the connection goes.
-   * @param {View} view
+   * @param {TableView} view
    */
   async prepare({ line }) {
     if (this.lines?.length === line.length || this.#preparing) return;

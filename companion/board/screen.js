@@ -50,7 +50,7 @@ function playBlankVideo(parent, signal) {
   if (navigator.audioSession) addSilence(video, signal);
   parent.append(video);
   const timer = setInterval(() => context.clearRect(0, 0, 2, 2), 1000);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  signal.addEventListener("abort", () => (clearInterval(timer), video.srcObject.getTracks().forEach((track) => track.stop())));
   return () => video.paused && video.play().catch(() => {});
 }
 

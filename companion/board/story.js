@@ -1,24 +1,25 @@
 // What just happened and what is on offer: in one sentence under the line, and in full in a dialog.
 
-/** @import { Board, Offer, Story } from "./types.js" */
+/** @import { OfferView, StoryView } from "views" */
+/** @import { Board } from "./types.js" */
 
 import { h, icon, iconButton } from "./dom.js";
 import { Asked } from "./lookup/asked.js";
 import { tr } from "./words.js";
 
-/** @param {Story["beats"]} beats */
+/** @param {StoryView["beats"]} beats */
 export function instructions(beats = []) {
   return beats.filter((beat) => beat.instruction).map((beat) => h("p.instruction", {}, icon("cards"), beat.text));
 }
 
-/** @param {Story} story */
+/** @param {StoryView} story */
 export function told({ beats, sentence, correction }) {
   return [h("p.told.sentence", {}, correction && h("span.tag", {}, tr("Correction")), h("b", {}, sentence)), instructions(beats)];
 }
 
 /**
  * @param {Board} board
- * @param {Offer} offer
+ * @param {OfferView} offer
  */
 export function offerButton(board, { seat, gear, title, text, icon: picture, triggered }) {
   const label = tr("{name}: use {title}", { name: board.name(seat), title });

@@ -1,10 +1,11 @@
 // A tap in a few words, for as long as the service has not told what it did.
 
-/** @import { Command, View } from "./types.js" */
+/** @import { TableView } from "views" */
+/** @import { Command } from "./types.js" */
 
 import { tr } from "./words.js";
 
-/** @type {Record<string, (tap: Record<string, any>, view: View) => string>} */
+/** @type {Record<string, (tap: Record<string, any>, view: TableView) => string>} */
 const WORDS = {
   undo: () => tr("Undo"),
   redo: () => tr("Redo"),
@@ -59,7 +60,7 @@ const WORDS = {
 };
 
 /**
- * @param {View} view The table on which it was tapped.
+ * @param {TableView} view The table on which it was tapped.
  * @param {Command} command
  */
 export function describe(view, command) {

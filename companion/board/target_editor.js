@@ -1,5 +1,6 @@
 // Laying, moving and shaping a target. One tap lays it, a second picks its shape and a third its damage.
 
+/** @import { LaidTarget } from "./line.js" */
 /** @import { Board, Target, TargetKind } from "./types.js" */
 
 import { isLaying, openAssault, write } from "./assault_sheet.js";
@@ -26,7 +27,7 @@ export function lay(board, position, kind = board.recentTargets.next) {
 
 /**
  * The handlers of a slot. Of several targets there, a drag takes the one being edited, or else the last.
- * @type {(board: Board, here: {index: number, target: Target, label: string}[], tap: () => unknown) => object}
+ * @type {(board: Board, here: LaidTarget[], tap: () => unknown) => object}
  */
 export function draggableTarget(board, here, tap) {
   const { editing } = board.ui;

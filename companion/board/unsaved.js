@@ -1,13 +1,12 @@
 // The taps that are not in the game: those that wait, and those that were turned away.
 
-/** @import { Board, Command } from "./types.js" */
+/** @import { Tap } from "./link.js" */
+/** @import { Board } from "./types.js" */
 
 import { h, icon } from "./dom.js";
 import { whyWait } from "./hold.js";
 import { describe } from "./tap_words.js";
 import { tr } from "./words.js";
-
-/** @typedef {{key: string, message: {id: string, command: Command}, words?: string, reason?: string, offered?: boolean}} Tap */
 
 /** @type {(board: Board, tap: Tap) => string} */
 const wordsOf = (board, tap) => tap.words ?? describe(board.view, tap.message.command);
@@ -19,7 +18,7 @@ const wordsOf = (board, tap) => tap.words ?? describe(board.view, tap.message.co
 export function waitingList(board) {
   const { link, doubts } = board;
   const title = link.revoked ? tr("Kept aside until this device is let back in:") : tr("Waiting to be saved:");
-  const taps = link.outbox.taps.map((tap) => h("li", { key: tap.key }, wordsOf(board, tap)));
+  const taps = link.taps.map((tap) => h("li", { key: tap.key }, wordsOf(board, tap)));
   return h(
     ".unsent",
     { tabindex: 0, role: "region", "aria-label": tr("Waiting taps") },
@@ -70,7 +69,7 @@ export function saving(board, dialog) {
     h(
       "ol.taps",
       {},
-      link.outbox.taps.map((tap) => h("li", { key: tap.key }, wordsOf(board, tap))),
+      link.taps.map((tap) => h("li", { key: tap.key }, wordsOf(board, tap))),
     ),
     h("p", { role: "status" }, link.failure ?? link.barred ?? (!link.online && tr("The server is out of reach."))),
     link.online && h(".row", {}, h("a.button", dialog.target, label)),

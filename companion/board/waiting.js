@@ -15,10 +15,10 @@ function sendTapsOf(table, transport) {
   return new Promise((done) => {
     const changed = () => {
       const stuck = !link.online || link.barred || link.failure;
-      if (link.outbox.taps.length && link.referee && !stuck) return;
+      if (link.taps.length && link.referee && !stuck) return;
       link.close();
       // The taps of a deleted table wait in case it is brought back, and are missing from nothing.
-      done(link.gone ? [] : link.outbox.taps.map((tap) => tap.words));
+      done(link.gone ? [] : link.taps.map((tap) => tap.words ?? ""));
     };
     const link = new Link(table, { ...transport, follow: () => () => {} }, { changed, refused() {} });
   });

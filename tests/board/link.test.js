@@ -93,6 +93,66 @@ test("taps made with a revoked key say so, even after the device is let back in"
   ]);
 });
 
+/** Queues commands as a dealt game's screen does. Resolves to the status of each one's answer. */
+const once = (link, commands, saved = () => {}) =>
+  Promise.all(commands.map(async (command) => (await link.sendOnce(() => command, 0, saved))?.status));
+const types = (service) => service.received.map(({ command }) => command.type);
+
+test("a hand's command is built only after the one before it has been saved and followed up", async (context) => {
+  const service = new Service();
+  const link = await linkWith(context, service, []);
+  service.answers.push(saved(1), saved(2));
+  let followedUp = 0;
+  const build = () => ({ type: `after ${followedUp}` });
+  const followUp = () => settled().then(() => (followedUp += 1));
+  const both = [link.sendOnce(build, 0, followUp), link.sendOnce(build, 0, followUp)];
+  assert.deepEqual([link.busy, link.waiting, Object.keys(localStorage)], [true, [], []]);
+  await Promise.all(both);
+  assert.deepEqual([types(service), link.view.revision, link.busy], [["after 0", "after 1"], 2, false]);
+});
+
+for (const [trouble, answers] of [
+  ["gets no answer", []],
+  ["is refused", [{ code: 200, status: "refused", notice: "No.", view: view(0) }]],
+  ["finds the disk full", [FULL]],
+]) {
+  test(`a hand's command that ${trouble} is dropped with those behind it`, async (context) => {
+    const service = new Service();
+    const link = await linkWith(context, service, []);
+    service.answers.push(...answers);
+    assert.deepEqual(await once(link, [HIT, NEXT]), [answers[0]?.status, answers[0]?.status]);
+    await answer(link, service, saved(1));
+    assert.deepEqual([service.received.length, link.busy, link.failure, aside(link)], [answers.length, false, null, []]);
+  });
+}
+
+test("a hand's command neither overtakes a waiting tap nor waits through the outage with it", async (context) => {
+  const service = new Service();
+  const link = await linkWith(context, service, [HIT]);
+  assert.deepEqual(await once(link, [{ type: "lay" }]), [undefined]);
+  assert.deepEqual(link.waiting, [HIT]);
+  await settled();
+  service.answers.push(saved(1), saved(2));
+  assert.deepEqual(await once(link, [{ type: "pass" }]), ["saved"]);
+  assert.deepEqual(types(service), ["change_hp", "pass"]);
+});
+
+test("a seat sends its own commands, and not the taps that a referee left in the same browser", async (context) => {
+  (await linkWith(context, new Service(), [HIT])).close();
+  const service = Object.assign(new Service(), { table: { ...shown(), referee: false, seat: 1 }, answers: [saved(1), saved(2)] });
+  const link = await linkWith(context, service, []);
+  await once(link, [NEXT]);
+  assert.deepEqual([types(service), new Outbox("t").taps.length], [["next"], 1]);
+});
+
+test("a tap that an earlier release stored is sent", async (context) => {
+  const message = { id: "a1", device: "d1", seen: 0, command: HIT };
+  localStorage.setItem("frontline_tap:t:1700000000000:a1", JSON.stringify(message));
+  const service = Object.assign(new Service(), { answers: [saved(1)] });
+  await linkWith(context, service, []);
+  assert.deepEqual([service.received, Object.keys(localStorage)], [[{ table: "t", ...message }], []]);
+});
+
 test("a page with no board sends what one table's board left behind, or what all did", async (context) => {
   const service = new Service();
   (await linkWith(context, service, [HIT, NEXT], "a")).close();

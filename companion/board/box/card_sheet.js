@@ -1,13 +1,11 @@
 // Naming an action card of the published game, and changing or forgetting one that has been named.
 
-/** @import { Board, Learnt, OwnCard } from "../types.js" */
+/** @import { DraftView, LearntView, Option, PartView } from "views" */
+/** @import { Board, OwnCard } from "../types.js" */
 
 import { h, icon, iconButton, toggle } from "../dom.js";
 import { counter, field } from "../fields.js";
 import { tr } from "../words.js";
-
-/** @typedef {{words: string, effect: string}} Option */
-/** @typedef {{options: Option[], amount: number, less: string | null, more: string | null, without: string | null}} Part */
 
 /**
  * @typedef {object} Sheet
@@ -15,7 +13,7 @@ import { tr } from "../words.js";
  * @property {OwnCard} card
  * @property {OwnCard | null} old
  * @property {number} last How many of the latest changes it was made from.
- * @property {{parts: Part[], additions: Option[], changes: number} | null} draft
+ * @property {DraftView | null} draft
  */
 
 /** @type {OwnCard} */
@@ -116,7 +114,8 @@ export function cardSheet(board, sheet) {
     event.preventDefault();
     save(board, sheet, sheet.card);
   };
-  const editButton = (/** @type {Learnt} */ other) => h("button", { onclick: () => openCardSheet(board, null, other.card) }, other.title);
+  const editButton = (/** @type {LearntView} */ other) =>
+    h("button", { onclick: () => openCardSheet(board, null, /** @type {OwnCard} */ (other.card)) }, other.title);
   const body = h(
     "form.fields",
     { key: old?.title ?? "", onsubmit },

@@ -1,5 +1,6 @@
 // The editor of one character of My box, for a dialog of set-up or the board. It needs character.css.
 
+/** @import { NamedCharacter, Portrait, Remembered } from "views" */
 /** @import { Answer, Transport } from "../transport.js" */
 
 import { h, icon, toggle } from "../dom.js";
@@ -8,18 +9,7 @@ import { noticeOf } from "../transport.js";
 import { tr } from "../words.js";
 import { chooseFile, photoOf } from "./files.js";
 
-/** @typedef {{icon: string, colour: string, photo?: string | null}} Face A photo is a data URL. */
-/** @typedef {Face & {title: string, note: string, extra_hp: number}} Remembered */
-
-/**
- * What the service says of My box.
- * @typedef {object} Box
- * @property {Remembered[]} characters
- * @property {Face[]} portraits Ours.
- * @property {number} cards How many cards it has, apart from its characters.
- * @property {number} most_extra_hp
- * @property {number} longest_note
- */
+/** @typedef {Portrait & {photo?: string | null}} Face A photo is a data URL. */
 
 /**
  * @typedef {object} Options
@@ -27,13 +17,13 @@ import { chooseFile, photoOf } from "./files.js";
  * @property {string} title The character's name. One that My box does not have, or "", is added.
  * @property {string} [icon] The portrait that a new character starts with.
  * @property {() => void} redraw Called whenever `view` has something else to show.
- * @property {(saved: Remembered | null, box: Box) => void} done Null means that it was forgotten.
+ * @property {(saved: NamedCharacter | null, box: Remembered) => void} done Null means that it was forgotten.
  */
 
 /** @type {(name: string) => string} */
 const folded = (name) => name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
 
-/** @type {(box: Box | null, title: string) => Remembered | undefined} */
+/** @type {(box: Remembered | null, title: string) => NamedCharacter | undefined} */
 export const findCharacter = (box, title) => box?.characters.find((one) => folded(one.title) === folded(title));
 
 /**
@@ -53,11 +43,11 @@ export function portraitButtons(portraits, chosen, choose) {
 }
 
 export class CharacterEditor {
-  /** @type {Box | null} Null until it has been read. */
+  /** @type {Remembered | null} Null until it has been read. */
   #box = null;
-  /** @type {Remembered | undefined} As it is saved. */
+  /** @type {NamedCharacter | undefined} As it is saved. */
   #saved;
-  /** @type {Remembered} As it is on the screen. */
+  /** @type {NamedCharacter} As it is on the screen. */
   #shown;
   /** @type {string | null} */
   #notice = null;
@@ -91,7 +81,7 @@ export class CharacterEditor {
     const { transport, title, icon: wanted, redraw } = this.#options;
     const answer = await transport.ask("", "box/characters");
     if (answer?.code === 200) {
-      const box = (this.#box = /** @type {Answer & Box} */ (answer));
+      const box = (this.#box = /** @type {Answer & Remembered} */ (answer));
       const unused = box.portraits.find((face) => !box.characters.some((one) => one.icon === face.icon));
       this.#saved = findCharacter(box, title);
       Object.assign(this.#shown, this.#saved ?? box.portraits.find((face) => face.icon === wanted) ?? unused ?? box.portraits[0]);
@@ -99,7 +89,7 @@ export class CharacterEditor {
     redraw();
   }
 
-  /** @param {Partial<Remembered>} change */
+  /** @param {Partial<NamedCharacter>} change */
   #edit(change) {
     Object.assign(this.#shown, change);
     this.#notice = null;
@@ -116,7 +106,7 @@ export class CharacterEditor {
     this.#options.redraw();
   }
 
-  /** @param {Box} box */
+  /** @param {Remembered} box */
   #fields(box) {
     const shown = this.#shown;
     const typed = (/** @type {"title" | "note"} */ part) => (/** @type {{target: {value: string}}} */ event) =>
@@ -171,7 +161,7 @@ export class CharacterEditor {
   /** Only the parts that were edited, so that whatever else the cards hold stays as it is. */
   #changes() {
     const [shown, saved] = [this.#shown, this.#saved];
-    /** @type {(part: keyof Remembered, value?: unknown) => unknown} */
+    /** @type {(part: keyof NamedCharacter, value?: unknown) => unknown} */
     const ifEdited = (part, value = shown[part]) => (shown[part] === saved?.[part] ? null : value);
     return {
       was: saved?.title ?? "",
@@ -197,7 +187,7 @@ export class CharacterEditor {
     const answer = await transport.ask("", action, body);
     this.#busy = false;
     if (answer?.code === 200) {
-      const box = /** @type {Answer & Box} */ (answer);
+      const box = /** @type {Answer & Remembered} */ (answer);
       return done(findCharacter(box, title) ?? null, box);
     }
     this.#notice = noticeOf(answer);

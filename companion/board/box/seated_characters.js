@@ -1,11 +1,10 @@
 // What My box knows of the characters at one table: their faces and the notes on their abilities.
 
+/** @import { CharacterView } from "views" */
 /** @import { Link } from "../link.js" */
 
-/** @typedef {{icon: string, colour: string, photo: string | null, note: string}} Remembered */
-
 export class SeatedCharacters {
-  /** @type {Map<string, Remembered>} By title. */
+  /** @type {Map<string, CharacterView>} By title. */
   #known = new Map();
   /** @type {string | null} The titles that were last asked about. Null means that they must be asked about again. */
   #asked = "";
@@ -26,8 +25,7 @@ export class SeatedCharacters {
    * @param {Link} link
    */
   async follow(link) {
-    const seats = /** @type {{character: string}[]} */ (/** @type {any} */ (link.view).seats);
-    const titles = seats
+    const titles = (link.view?.seats ?? [])
       .map(({ character }) => character)
       .filter(Boolean)
       .join("\n");

@@ -1,6 +1,7 @@
 // Cards that are one tap away: those of My box, or a known deck's commonest.
 
-/** @import { Board, Learnt } from "../types.js" */
+/** @import { LearntView } from "views" */
+/** @import { Board } from "../types.js" */
 
 import { layLearnt, openAssault } from "../assault_sheet.js";
 import { h, icon, iconButton } from "../dom.js";
@@ -25,7 +26,7 @@ function revealer({ view, entry }, kind) {
 
 /**
  * Play a card of My box. If it is not known whose it is, ask for its player.
- * @type {(board: Board, learnt: Learnt, seat?: number) => void}
+ * @type {(board: Board, learnt: LearntView, seat?: number) => void}
  */
 export function playLearnt(board, learnt, seat) {
   const { card } = learnt;

@@ -1,13 +1,13 @@
 // Above the hand: whose turn it is, and the buttons for what can be done now.
 
+/** @import { PaceView, PlayView } from "views" */
 /** @import { Game } from "./game.js" */
-/** @import { Play, Speed } from "./types.js" */
 
 import { h, icon, iconButton } from "../dom.js";
 import { lookUp } from "../lookup/main.js";
 import { tr } from "../words.js";
 
-/** @returns {[Speed, string, string][]} Each speed's name, icon and label. */
+/** @returns {[PaceView["speed"], string, string][]} Each speed's name, icon and label. */
 export function speeds() {
   return [
     ["slow", "speedometer-slow", tr("Slow")],
@@ -24,7 +24,7 @@ const tool = (name, picture, label, onclick, props = {}) =>
 const big = (name, label, onclick, props = {}) =>
   h("button.big", { key: name, "data-control": name, onclick, on: { gold: true }, ...props }, label);
 
-/** @type {(game: Game, play: Play, gold: boolean) => unknown} */
+/** @type {(game: Game, play: PlayView, gold: boolean) => unknown} */
 function playButton(game, { command, label }, gold) {
   return big(command.type, label, () => game.send(command), { on: { gold }, "data-means": JSON.stringify(command) });
 }

@@ -1,13 +1,13 @@
 // A figure rises from whoever was hurt or healed, and a skull from where somebody fell.
 
-/** @import { View } from "./types.js" */
+/** @import { DealtView } from "./types.js" */
 
 import { h, icon, patch } from "../dom.js";
 
 /**
  * @param {HTMLElement} layer Lies over the screen, and takes no taps.
- * @param {View} before
- * @param {View} after
+ * @param {DealtView} before
+ * @param {DealtView} after
  * @param {DOMRect[]} boxes Where the positions were.
  */
 export function showBlows(layer, before, after, boxes) {

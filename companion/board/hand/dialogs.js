@@ -1,8 +1,8 @@
 // A dealt table's dialogs: the menu, a card at full size, a comrade, and the story so far.
 
+/** @import { HandCard } from "views" */
 /** @import { Command } from "../types.js" */
 /** @import { Game } from "./game.js" */
-/** @import { Card } from "./types.js" */
 
 import { h, icon, toggle } from "../dom.js";
 import { counter, field } from "../fields.js";
@@ -45,7 +45,7 @@ function menu(game) {
   return { title: tr("Menu"), body };
 }
 
-/** @type {(game: Game, open: {card: Card}) => ReturnType<Sheet>} */
+/** @type {(game: Game, open: {card: HandCard}) => ReturnType<Sheet>} */
 function cardSheet(game, { card }) {
   return { title: card.title, body: h(".fields", {}, h(".full-card", {}, face(game, card)), h("p", {}, card.text)) };
 }

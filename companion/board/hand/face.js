@@ -1,14 +1,14 @@
 // A card's face. It is drawn from its words, and its printed picture covers that once there is one.
 
+/** @import { HandCard } from "views" */
 /** @import { Game } from "./game.js" */
-/** @import { Card } from "./types.js" */
 
 import { h, icon } from "../dom.js";
 
 /** A longer text is set smaller. */
 const FEW_LETTERS = 60;
 
-/** @type {(game: Game, card: Card) => unknown} */
+/** @type {(game: Game, card: HandCard) => unknown} */
 export function face({ board, view }, { code, kind, kind_name, badge, title, text, icon: emblem }) {
   const picture = code && board.transport.cardAddress(view.id, code);
   return h(
@@ -22,5 +22,5 @@ export function face({ board, view }, { code, kind, kind_name, badge, title, tex
   );
 }
 
-/** @type {(card: Card) => string} What a screen reader says of a card. */
+/** @type {(card: HandCard) => string} What a screen reader says of a card. */
 export const spoken = ({ title, kind_name, text }) => [title, kind_name, text].filter(Boolean).join(". ");

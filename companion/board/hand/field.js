@@ -1,13 +1,15 @@
 // The line of a dealt table: what a touched card would make of it, and the choices that are made on it.
 
+/** @import { Foreseen, OptionView } from "views" */
+/** @import { Controls } from "../line.js" */
 /** @import { Game } from "./game.js" */
-/** @import { Foreseen, Option, View } from "./types.js" */
+/** @import { DealtView } from "./types.js" */
 
 import { h, icon } from "../dom.js";
 import { line } from "../line.js";
 import { tr } from "../words.js";
 
-/** @type {WeakMap<Foreseen, View>} */
+/** @type {WeakMap<Foreseen, DealtView>} */
 const IMAGINED = new WeakMap();
 
 /**
@@ -24,7 +26,7 @@ export function drawnView({ view, foreseen }) {
 /**
  * The answers to the open question that this seat may give, each with the way to give it.
  * @param {Game} game
- * @returns {(Option & {means: string, onclick: () => unknown})[]}
+ * @returns {(OptionView & {means: string, onclick: () => unknown})[]}
  */
 export function answers(game) {
   const { question } = game.view;
@@ -34,7 +36,7 @@ export function answers(game) {
   });
 }
 
-/** @type {(game: Game, seat: number, open: ReturnType<typeof answers>) => object} */
+/** @type {(game: Game, seat: number, open: ReturnType<typeof answers>) => ReturnType<Controls["comrade"]>} */
 function comrade(game, seat, open) {
   const { deal } = game.view;
   const answer = open.find((option) => option.seat === seat);
@@ -44,7 +46,7 @@ function comrade(game, seat, open) {
   const read = () => game.board.rest({ dialog: { name: "comrade", seat } });
   return {
     on: { own, reveals: acts && !picking && !game.foreseen, legal: Boolean(answer), ruled_out: picking && !answer },
-    control: { onclick: answer?.onclick ?? read, "data-means": answer?.means ?? `read ${seat}` },
+    button: { onclick: answer?.onclick ?? read, "data-means": answer?.means ?? `read ${seat}` },
     signs: [
       own && h("span.mark.you", {}, tr("You")),
       deal.laid[seat] && h("span.mark.face-down", {}),
@@ -76,20 +78,12 @@ function ways({ view }, open) {
 
 /** @param {Game} game */
 export function field(game) {
-  const view = drawnView(game);
   const open = game.foreseen ? [] : answers(game);
-  // To the paper table's line this is a watcher, with controls of its own.
-  const watcher = {
-    view: { ...view, to_reveal: [], question: null },
-    ui: { selected: null },
-    entry: {},
-    link: { view },
-    hp: (/** @type {number} */ seat) => view.hp[seat],
-    dress: {
-      comrade: (/** @type {number} */ seat) => comrade(game, seat, open),
-      target: (/** @type {number[]} */ here) => open.find(({ target }) => here.includes(target ?? -1)),
-      extra: ways(game, open),
-    },
+  /** @type {Controls["slot"]} */
+  const slot = (_, here) => {
+    const answer = open.find(({ target }) => here.some(({ index }) => index === target));
+    return answer && { on: { legal: true }, button: { "data-means": answer.means, onclick: answer.onclick } };
   };
-  return h(".field-of-play", { on: { imagined: game.foreseen } }, line(watcher));
+  const drawn = line(drawnView(game), { comrade: (seat) => comrade(game, seat, open), slot, extra: ways(game, open) });
+  return h(".field-of-play", { on: { imagined: game.foreseen } }, drawn);
 }

@@ -1,9 +1,9 @@
 // A dealt table as one screen has it: whose hand is open, what is touched, and what goes to the service.
 
+/** @import { HintView, LogEntry, PaceView, PlayView, Previews } from "views" */
 /** @import { Command } from "../types.js" */
-/** @import { Board, Foreseen, Hint, Mine, Pace, Play, Shown, Touched, View } from "./types.js" */
+/** @import { Board, Mine, Touched, DealtView } from "./types.js" */
 
-import { randomId } from "../outbox.js";
 import { tr } from "../words.js";
 import { Here } from "./here.js";
 import { recall, remember } from "../kept.js";
@@ -22,51 +22,59 @@ export class Game {
   mine = null;
   /** @type {Touched | null} */
   touched = null;
-  /** @type {Hint | null} */
+  /** @type {HintView | null} */
   hint = null;
   /** @type {number | null} Who has uncovered their hand, on a shared screen. */
   holder = null;
-  /** @type {Shown[]} The steps that the latest change brought. */
+  /** @type {LogEntry[]} The steps that the latest change brought. */
   news = [];
-  /** @type {{command: Command | (() => Command), seen: number}[]} */
-  #queue = [];
-  /** @type {{revision: number, previews: (Foreseen | null)[]} | null} */
+  /** @type {number | null} The seat whose stop is lifted once the commands on their way are answered. */
+  #sender = null;
+  /** @type {Previews | null} */
   #foreseen = null;
-  /** @type {View | null} The shared view that `mine` was last asked for. */
+  /** @type {DealtView | null} The shared view that `mine` was last asked for. */
   #askedAt = null;
   #asking = false;
   #previewsAt = -1;
-  #device = randomId();
   #speedTold = false;
   /** @type {number | undefined} The step after which a selected card last held the countdown. */
   #heldAt;
   /** @type {Promise<any>} The latest request about the pace. */
   #pacing = Promise.resolve();
   #closed = false;
-  #timer;
+  /** @type {Set<number>} */
+  #timers = new Set();
 
   /** @param {Board} board */
   constructor(board) {
     this.board = board;
     this.link = board.link;
     this.here = new Here(board);
-    this.#timer = setInterval(() => this.beat(), HEARTBEAT_MS);
+    this.#timers.add(setInterval(() => this.beat(), HEARTBEAT_MS));
     this.beat();
   }
 
   close() {
     this.#closed = true;
-    clearInterval(this.#timer);
+    for (const timer of this.#timers) clearTimeout(timer);
+  }
+
+  /** Resolves when it is time to ask again, and never once this screen is closed. */
+  #beforeRetry() {
+    return new Promise((done) => {
+      if (this.#closed) return;
+      const timer = setTimeout(() => done(this.#timers.delete(timer)), RETRY_MS);
+      this.#timers.add(timer);
+    });
   }
 
   /** A command is on its way, or its outcome is. */
   get busy() {
-    return this.#queue.length > 0;
+    return this.link.busy;
   }
 
-  /** @returns {View} */
   get #shared() {
-    return /** @type {any} */ (this.link.view);
+    return /** @type {DealtView} */ (this.link.view);
   }
 
   /** A seat's own copy comes with its hand, so that the two always agree. */
@@ -95,9 +103,8 @@ export class Game {
     return this.isShared && this.holder === null;
   }
 
-  /** @returns {Pace | undefined} */
   get pace() {
-    return /** @type {{pace?: Pace}} */ (this.link.notes).pace;
+    return this.link.notes.pace;
   }
 
   /** The seconds until people are passed for, or null. */
@@ -123,10 +130,10 @@ export class Game {
   get plays() {
     const { touched, hint, mine } = this;
     if (!touched) return hint ? [hint] : [];
-    /** @param {Play} play */
+    /** @param {PlayView} play */
     const fits = ({ command, code }) =>
       PLACES[command.type] === touched.place && code === touched.code && (command.gear ?? touched.at) === touched.at;
-    const rank = (/** @type {Play} */ { command }) => (same(command, hint?.command) ? 0 : command.type === "lay" ? 2 : 1);
+    const rank = (/** @type {PlayView} */ { command }) => (same(command, hint?.command) ? 0 : command.type === "lay" ? 2 : 1);
     return (mine?.plays ?? []).filter(fits).sort((one, other) => rank(one) - rank(other));
   }
 
@@ -135,7 +142,7 @@ export class Game {
     return this.hint ? this.hint.foreseen : this.outcome(this.plays[0]);
   }
 
-  /** @param {Play} play */
+  /** @param {PlayView} play */
   outcome(play) {
     const { mine } = this;
     if (!mine || this.#foreseen?.revision !== mine.view.revision) return null;
@@ -189,7 +196,7 @@ export class Game {
   async #holdOnce(step) {
     this.#heldAt = step;
     if (await this.holdCountdown()) return;
-    await new Promise((done) => setTimeout(done, RETRY_MS));
+    await this.#beforeRetry();
     this.#heldAt = undefined;
     this.draw();
   }
@@ -222,25 +229,18 @@ export class Game {
    * @param {Command | (() => Command)} command A function builds on what those before it did.
    */
   async amend(command) {
-    const queue = this.#queue;
-    if (queue.push({ command, seen: this.view.revision }) > 1) return;
-    const holder = this.#putAway();
+    if (!this.busy) {
+      const holder = this.#putAway();
+      this.#sender = same(command, { type: "undo" }) ? null : holder;
+    }
+    const { seat } = this;
+    const build = typeof command === "function" ? /** @type {() => Command} */ (command) : () => command;
+    const answered = this.link.sendOnce(build, this.view.revision, () => seat !== null && this.#askSeat(seat, true));
     this.board.set({ notice: null });
-    let answer;
-    do {
-      const [{ command: next, seen }] = queue;
-      const { seat } = this;
-      answer = await this.link.ask("commands", {
-        id: randomId(),
-        device: this.#device,
-        seen,
-        command: next instanceof Function ? next() : next,
-      });
-      if (answer?.view) this.link.take(answer.view);
-      if (answer?.status === "saved" && seat !== null) await this.#askSeat(seat, true);
-      queue.splice(0, answer?.status === "saved" ? 1 : queue.length);
-    } while (queue.length);
-    if (holder !== null && this.pace?.stopped.includes(holder) && !same(command, { type: "undo" })) this.#release(holder);
+    const answer = await answered;
+    if (this.busy) return;
+    if (this.#sender !== null && this.pace?.stopped.includes(this.#sender)) this.#release(this.#sender);
+    this.#sender = null;
     if (answer?.status === "saved") this.draw();
     else this.#complain(answer);
   }
@@ -303,7 +303,7 @@ export class Game {
     this.#askedAt = this.#shared;
     const answer = await this.link.ask(`seats/${seat}`);
     if (answer?.code !== 200) {
-      await new Promise((done) => setTimeout(done, RETRY_MS));
+      await this.#beforeRetry();
       this.#askedAt = null;
     } else if (seat === this.seat) this.#receive(/** @type {any} */ (answer), acted);
     else this.#askedAt = null;

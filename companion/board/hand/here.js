@@ -1,6 +1,7 @@
 // Which of the people play on the referee's screen. The others use their phones.
 
-/** @import { Board, Deal } from "./types.js" */
+/** @import { DealView } from "views" */
+/** @import { Board } from "./types.js" */
 
 import { recall, remember } from "../kept.js";
 
@@ -20,7 +21,7 @@ export class Here {
     this.chosen = recall(this.#key);
   }
 
-  /** @param {Deal} deal */
+  /** @param {DealView} deal */
   seats({ people, alone }) {
     const { link } = this.#board;
     if (link.barred) return [];

@@ -1,6 +1,6 @@
 // The screen of a table whose cards the app deals. The board loads it for such a table only.
 
-/** @import { Board, View } from "./types.js" */
+/** @import { Board, DealtView } from "./types.js" */
 
 import { h } from "../dom.js";
 import { dialogFrame, stylesheet } from "../frame.js";
@@ -28,7 +28,7 @@ function dialog(game) {
 /** @param {Game} game */
 function screen(game) {
   const { board, mine, view, link } = game;
-  const { link_ended: linkEnded } = /** @type {{link_ended?: string}} */ (link.notes);
+  const { link_ended: linkEnded } = link.notes;
   const drafts = mine?.duty === "keep";
   const props = {
     on: { drafts, crowded: view.line.length > 7, shared: !game.seats.length },
@@ -78,7 +78,7 @@ function begin(board, earlier) {
 export class DealtScreen {
   /** @type {Game | null} */
   game = null;
-  /** @type {View | null} */
+  /** @type {DealtView | null} */
   #last = null;
 
   /**

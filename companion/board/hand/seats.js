@@ -1,14 +1,12 @@
 // The referee's list of seats: who plays each, and on which screen.
 
+/** @import { Invitations } from "views" */
 /** @import { Game } from "./game.js" */
 
 import { h, icon, tickBox } from "../dom.js";
 import { playerSelect } from "../player_select.js";
 import { tr } from "../words.js";
 import { hasPhones } from "./here.js";
-
-/** @typedef {{address: string, qr: string}} Invitation */
-/** @typedef {{reachable: boolean, advice: string | null, watch: Invitation, seats: (Invitation & {seat: number})[]}} Invitations */
 
 /** @type {(game: Game, seat: number, replacing?: boolean) => Promise<void>} */
 async function invite(game, seat, replacing = false) {

@@ -1,8 +1,7 @@
 // Beside the line: one card, large, and what it did or would do.
 
-/** @import { Story } from "../types.js" */
+/** @import { Foreseen, HandCard, LogEntry, PlayView, StoryView } from "views" */
 /** @import { Game } from "./game.js" */
-/** @import { Card, Foreseen, Play, Shown } from "./types.js" */
 
 import { h, icon } from "../dom.js";
 import { haunted, positions } from "../ghosts.js";
@@ -16,16 +15,16 @@ import { PLACES, same } from "./game.js";
 const MOST_BUTTONS = 4;
 const CARDS_TOLD = 7;
 
-/** @type {(story: Story) => unknown[]} */
+/** @type {(story: StoryView) => unknown[]} */
 export const sentences = ({ beats }) => beats.map((beat) => h(beat.headline ? "b" : "span", {}, `${beat.text} `));
 
-/** @type {(game: Game) => Card | null} */
+/** @type {(game: Game) => HandCard | null} */
 export function assaultCard({ view: { banner, deal } }) {
   const announced = deal.log.findLast(({ card }) => card?.code === banner?.code)?.card;
-  return banner && (announced ?? { ...banner, kind: "assault", kind_name: tr("Assault") });
+  return banner && (announced ?? { ...banner, kind: "assault", kind_name: tr("Assault"), badge: "" });
 }
 
-/** @type {(game: Game, card: Card | null | undefined, key: unknown, tag?: string | false) => unknown} */
+/** @type {(game: Game, card: HandCard | null | undefined, key: unknown, tag?: string | false) => unknown} */
 function large(game, card, key, tag) {
   if (!card) return null;
   const props = {
@@ -62,7 +61,7 @@ const words = (...content) => h(".words", { tabindex: 0, role: "region", "aria-l
 /** @param {Foreseen} foreseen */
 const ifPlayed = ({ choices }) => (choices.length ? tr("You will get to choose. For example:") : tr("What would happen:"));
 
-/** @type {(game: Game, play: Play) => unknown} What else can be done with a card, in short. */
+/** @type {(game: Game, play: PlayView) => unknown} What else can be done with a card, in short. */
 function otherwise(game, play) {
   const beats = game.outcome(play)?.story.beats.filter((beat) => !beat.headline) ?? [];
   return (
@@ -100,10 +99,10 @@ function considering(game) {
 
 /**
  * The log by card, the latest first. A choice belongs to the card that asked for it.
- * @param {Shown[]} log
+ * @param {LogEntry[]} log
  */
 export function byCard(log) {
-  /** @type {Shown[][]} */
+  /** @type {LogEntry[][]} */
   const cards = [];
   for (const shown of log) {
     if (shown.kind === "choice" && cards[0]?.[0].card?.code === shown.card?.code) cards[0].push(shown);

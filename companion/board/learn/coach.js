@@ -1,27 +1,14 @@
 // A lesson's coach: a strip with what to read, and a ring round what to tap next.
 
-/** @import { Board, Command } from "../types.js" */
+/** @import { CoachView, TableView } from "views" */
+/** @import { Board } from "../types.js" */
 
 import { h, icon, iconButton } from "../dom.js";
 import { tr } from "../words.js";
 
 /**
- * @typedef {object} Said It is made in companion/service/learn/coach.py.
- * @property {"lesson" | "wrong" | "astray" | "done"} state
- * @property {string} text
- * @property {string} told
- * @property {number} progress
- * @property {boolean} waits
- * @property {Command | null} wanted
- * @property {string | null} card
- * @property {(number | null)[]} seats Null is the Kommissar.
- */
-
-/** @typedef {{revision: number, coach?: Said}} Coached */
-
-/**
  * Where a command is entered, from its last tap to its first.
- * @type {(said: Said, board: Board) => string[]}
+ * @type {(said: CoachView, board: Board) => string[]}
  */
 function taps({ wanted, card, seats }, { ui }) {
   const comrades = seats.map((seat) => (seat === null ? ".kommissar" : `[data-seat="${seat}"]`));
@@ -50,7 +37,7 @@ function taps({ wanted, card, seats }, { ui }) {
 }
 
 export class Coach {
-  /** @type {Said | undefined} */
+  /** @type {CoachView | undefined} */
   #said;
   /** The revision whose words were put away. */
   #closed = -1;
@@ -71,13 +58,13 @@ export class Coach {
     this.board.rest();
   }
 
-  /** @param {Coached} view */
+  /** @param {TableView} view */
   #close({ revision }) {
     this.#closed = revision;
     this.board.set({});
   }
 
-  /** @type {(view: Coached, said: Said) => unknown} */
+  /** @type {(view: TableView, said: CoachView) => unknown} */
   #buttons(view, { state, waits }) {
     /** @type {(name: string, label: string, onclick: () => unknown, gold?: boolean) => unknown} */
     const button = (name, label, onclick, gold = true) => h("button", { key: name, "data-control": name, on: { gold }, onclick }, label);
@@ -89,7 +76,7 @@ export class Coach {
     return waits && button("read", tr("Go on"), onward);
   }
 
-  /** @param {Coached} view */
+  /** @param {TableView} view */
   strip(view) {
     const said = (this.#said = this.#closed === view.revision ? undefined : view.coach);
     if (!said) return null;

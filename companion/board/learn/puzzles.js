@@ -1,6 +1,6 @@
 // Puzzles: which card saves you? The service makes each one, with what comes of every card.
 
-/** @import { Card, View } from "../hand/types.js" */
+/** @import { PuzzleView, TableView, Tried } from "views" */
 /** @import { Settings } from "../setup/types.js" */
 /** @import { Transport } from "../transport.js" */
 
@@ -14,9 +14,6 @@ import { noticeOf } from "../transport.js";
 import { guardTaps } from "../taps.js";
 import { tr } from "../words.js";
 
-/** @typedef {{card: Card, saves: boolean, verdict: string, told: string[], cites: string[], view: View}} Tried */
-/** @typedef {{view: View, odds: number, hand: Tried[]}} Puzzle */
-
 const SHEETS = ["board", "line", "hand/screen", "hand/field", "hand/cards", "learn/puzzles"];
 const YOU = 0;
 const LAST = 999;
@@ -28,7 +25,7 @@ const UNPRINTED = { view: {}, board: { transport: { cardAddress: () => null } } 
 const levels = () => ({ easy: tr("Easy"), medium: tr("Medium"), hard: tr("Hard") });
 
 class Solver {
-  /** @type {Puzzle | null} */
+  /** @type {PuzzleView | null} */
   puzzle = null;
   /** @type {Tried | null} */
   touched = null;
@@ -89,24 +86,17 @@ class Solver {
   }
 }
 
-/** @param {View} view */
+/** @param {TableView} view */
 function field(view) {
   /** @param {number} seat */
-  const comrade = (seat) => {
-    const own = seat === YOU;
-    return {
-      on: { own },
-      control: { onclick: null, tabindex: -1 },
-      signs: own && h("span.mark.you", {}, tr("You")),
-      words: own ? [tr("You")] : [],
-    };
-  };
-  const hp = (/** @type {number} */ seat) => view.hp[seat];
-  const dress = { comrade, target: () => undefined };
-  return h(".field-of-play", {}, line({ view: { ...view, to_reveal: [] }, ui: { selected: null }, entry: {}, link: { view }, hp, dress }));
+  const comrade = (seat) => ({
+    button: { tabindex: -1 },
+    ...(seat === YOU && { on: { own: true }, signs: h("span.mark.you", {}, tr("You")), words: [tr("You")] }),
+  });
+  return h(".field-of-play", {}, line(view, { comrade }));
 }
 
-/** @type {(solver: Solver, puzzle: Puzzle) => unknown} */
+/** @type {(solver: Solver, puzzle: PuzzleView) => unknown} */
 function words({ played, touched }, { odds }) {
   if (played) {
     const on = { better: played.saves, worse: !played.saves };
@@ -154,7 +144,7 @@ function bar(solver) {
   return h(".turn.mine", {}, h("p.prompt", {}, tr("Touch a card, and then play it.")));
 }
 
-/** @type {(solver: Solver, puzzle: Puzzle, view: View) => unknown[]} */
+/** @type {(solver: Solver, puzzle: PuzzleView, view: TableView) => unknown[]} */
 function table(solver, puzzle, view) {
   const cards = puzzle.hand.map((each) => {
     const { card, saves } = each;
@@ -199,7 +189,7 @@ export async function mount(holder, { host, language, lang }, transport) {
   const leaving = new AbortController();
   const beforeRedraw = guardTaps(root, leaving.signal);
   const leave = () => host.go(host.address("home", lang ? { lang } : {}));
-  /** @type {View | undefined} */
+  /** @type {TableView | undefined} */
   let shown;
   const solver = new Solver(transport, () => {
     const { puzzle, played, notice } = solver;

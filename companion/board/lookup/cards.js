@@ -1,6 +1,7 @@
 // The cards on the table: the round's Assault, and each comrade's ability and equipment.
 
-/** @import { Board, Face, Seat } from "../types.js" */
+/** @import { Face, SeatView } from "views" */
+/** @import { Board } from "../types.js" */
 /** @import { Looker } from "./asked.js" */
 
 import { h, icon, toggle } from "../dom.js";
@@ -41,7 +42,7 @@ export function foundCards(board, found, deck) {
 
 /**
  * @param {Board} board
- * @param {Seat} comrade
+ * @param {SeatView} comrade
  */
 export function comradeCards(board, comrade) {
   const { seat, name, character, hp, armour, unhittable, ability, gear } = comrade;

@@ -1,7 +1,8 @@
 // All that has been entered. Seats beyond the number of players keep what they hold, and the line
 // refers to seats by an id, so that no change to one thing discards another.
 
-/** @import { Cards, Choices, Seating, Switches } from "./types.js" */
+/** @import { Choices } from "views" */
+/** @import { Cards, Seating, Switches } from "./types.js" */
 
 /**
  * Numbers are kept as they were typed. An `hp` of null or "" is the usual one.

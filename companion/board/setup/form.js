@@ -1,9 +1,9 @@
 // Set-up's state: the draft, what the service makes of it, and what this screen is looking at.
 
-/** @import { Box } from "../box/character.js" */
+/** @import { Choices, DeckCharacter, FaultView, Preview, Remembered, SeatPreview } from "views" */
 /** @import { Answer, Transport } from "../transport.js" */
 /** @import { Draft, Seat } from "./draft.js" */
-/** @import { Cards, Character, Choices, Fault, Preview, SeatPreview, Settings } from "./types.js" */
+/** @import { Cards, Settings } from "./types.js" */
 
 import { findCharacter } from "../box/character.js";
 import { recall, remember } from "../kept.js";
@@ -14,15 +14,15 @@ import { draftKey, isOwnBox, isSameName, newDraft, seated, seatingOf } from "./d
 /** @typedef {(form: Form) => {title: string, body: unknown}} Sheet */
 
 export class Form {
-  /** @type {Character[]} */
+  /** @type {DeckCharacter[]} */
   characters = [];
-  /** @type {Box | null} Null if My box cannot be read. */
+  /** @type {Remembered | null} Null if My box cannot be read. */
   box = null;
   /** @type {string[]} About the chosen deck. */
   warnings = [];
   /** @type {string | null} Why the app cannot deal it. */
   undealable = null;
-  /** @type {Map<number, SeatPreview & {fault?: Fault}>} By seat id. */
+  /** @type {Map<number, SeatPreview & {fault?: FaultView}>} By seat id. */
   previews = new Map();
   /**
    * Why the service would refuse the whole draft, why it refused each of the two buttons, and why
@@ -119,7 +119,7 @@ export class Form {
   /** Read My box, and then what the draft comes to. */
   async refresh() {
     const answer = await this.transport.ask("", "box/characters");
-    this.box = answer?.code === 200 ? /** @type {Answer & Box} */ (answer) : null;
+    this.box = answer?.code === 200 ? /** @type {Answer & Remembered} */ (answer) : null;
     this.notices.box = this.box ? null : noticeOf(answer);
     await this.preview();
   }

@@ -1,7 +1,8 @@
 // Puts set-up on the page, draws it, and takes it down again.
 
+/** @import { Choices } from "views" */
 /** @import { Answer, Transport } from "../transport.js" */
-/** @import { Choices, Settings } from "./types.js" */
+/** @import { Settings } from "./types.js" */
 
 import { h, patch } from "../dom.js";
 import { dialogFrame, stylesheet } from "../frame.js";

@@ -1,6 +1,6 @@
 // My box in set-up: its characters, and the dialog that exports and imports it.
 
-/** @import { Remembered } from "../box/character.js" */
+/** @import { NamedCharacter } from "views" */
 /** @import { Seat } from "./draft.js" */
 /** @import { Form, Sheet } from "./form.js" */
 
@@ -40,7 +40,7 @@ function edit(form, title, seat) {
   form.show(sheet);
 }
 
-/** @type {(form: Form, character: Remembered, seat?: Seat) => unknown} */
+/** @type {(form: Form, character: NamedCharacter, seat?: Seat) => unknown} */
 function tile(form, character, seat) {
   const { title, extra_hp, note } = character;
   const holder = seated(form.draft).find((other) => other !== seat && isSameName(other.title, title));

@@ -1,4 +1,4 @@
-// What set-up is handed by its page, and what it exchanges with service/setup/form.py.
+// What set-up is handed by its page, and the seating that it sends to service/setup/form.py.
 
 /**
  * @typedef {object} Settings
@@ -15,28 +15,5 @@
 /** @typedef {{deck: string | null, deck_of: string | null}} Cards */
 /** @typedef {Record<"reduce_hp" | "healing_cap" | "tie_break" | "forecast" | "ghosts" | "short", boolean>} Switches */
 /** @typedef {Cards & {seats: Player[], dealt: boolean, paced: boolean, rematch_of: string | null, order: number[] | null, options: Switches & {base_hp: number, turns?: boolean}}} Seating */
-
-/**
- * @typedef {object} Choices
- * @property {Seating} seating
- * @property {number} least_players
- * @property {number} most_players
- * @property {string} builtin_deck
- * @property {string} expansion
- * @property {string[]} expansion_spellings
- * @property {string} my_box
- * @property {string[]} saved_decks
- * @property {string | null} table_deck
- * @property {string[]} players
- * @property {string[]} titles
- * @property {{id: string, names: string[], round: number, name: string, began: string}[]} unfinished
- * @property {string | null} notice
- * @property {string | null} to_restore
- */
-
-/** @typedef {{title: string, ability: string, icon: string, colour: string}} Character */
-/** @typedef {{name: string, usual_hp: number}} SeatPreview */
-/** @typedef {{seat: number, part: "name" | "title" | "hp", notice: string}} Fault */
-/** @typedef {{characters: Character[], seats: SeatPreview[], faults: Fault[], warnings: string[], undealable: string | null}} Preview */
 
 export {};

@@ -37,7 +37,7 @@ _UNSTOPPED = cmd.DealPacks | cmd.Keep | cmd.Lay | cmd.Discard | cmd.Choose
 
 
 class PaceView(TypedDict):
-    speed: str
+    speed: Speed
     stopped: list[int]
     """The seats that have stopped the game."""
     paused: bool
@@ -193,7 +193,7 @@ def pace_view(saved: Saved, tr: Translator) -> PaceView | None:
             names=names,
         )
     return {
-        "speed": pace.speed.value,
+        "speed": pace.speed,
         "stopped": seats,
         "paused": None in stoppers,
         "text": text,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from companion.deck import advice, builtin, wording
 from companion.deck.library import saved_decks, shelf
@@ -72,7 +72,7 @@ class Choices(TypedDict):
     """What has happened, if the Tables page has something to restore."""
 
 
-class CharacterView(TypedDict):
+class DeckCharacter(TypedDict):
     title: str
     """Empty in the published game, which borrows only the portrait."""
     ability: str
@@ -87,12 +87,12 @@ class SeatPreview(TypedDict):
 
 class FaultView(TypedDict):
     seat: int
-    part: str
+    part: Literal["name", "title", "hp"]
     notice: str
 
 
 class Preview(TypedDict):
-    characters: list[CharacterView]
+    characters: list[DeckCharacter]
     seats: list[SeatPreview]
     faults: list[FaultView]
     warnings: list[str]
@@ -173,7 +173,7 @@ def _plan(request: Request) -> Plan:
     return Plan.of(seating, deck, request.tr)
 
 
-def _character(character: Character, deck: Deck | None, tr: Translator) -> CharacterView:
+def _character(character: Character, deck: Deck | None, tr: Translator) -> DeckCharacter:
     ability = character.ability
     return {
         "title": wording.title(character.line, tr) if deck else "",

@@ -15,7 +15,7 @@ from companion.rules.variants.short import is_drill
 class Turn(TypedDict):
     """The fields of the table's view that change as the turn passes on."""
 
-    phase: str
+    phase: Phase
     to_reveal: tuple[int, ...]
     player: int | None
 
@@ -43,9 +43,7 @@ def ahead_view(table: Table) -> AheadView:
     turns: list[Turn] = []
     while table.phase in (Phase.ASSAULT, Phase.REVEAL) and not (table.tasks or table.deal):
         table = resolve(table, Next()).table
-        turns.append(
-            {"phase": table.phase.value, "to_reveal": table.to_reveal, "player": table.player}
-        )
+        turns.append({"phase": table.phase, "to_reveal": table.to_reveal, "player": table.player})
     view: AheadView = {"turns": turns, "full_hp": list(map(wounded.most_hp, range(len(table.hp))))}
     if is_drill(table):
         view["least_hp"] = 1

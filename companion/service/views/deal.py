@@ -12,6 +12,7 @@ from companion.rules import commands as cmd
 from companion.rules.dealt.turns import Duty, turn
 from companion.rules.dealt.view import events_seen_by, seen_by
 from companion.rules.table.line import Line
+from companion.rules.table.setup import Player
 from companion.rules.table.state import Source
 from companion.service.dealt import automatic, permits
 from companion.service.views.cards import HandCard, hand_card
@@ -50,7 +51,7 @@ _COMING: dict[type, str] = {
 }
 
 
-class Shown(TypedDict):
+class LogEntry(TypedDict):
     """A step with something to look at."""
 
     step: int
@@ -65,7 +66,7 @@ class Shown(TypedDict):
 
 
 class DealView(TypedDict):
-    players: list[str]
+    players: list[Player]
     """By seat, as are the numbers of cards in hands and packs, and who has one face down."""
     cards: list[int]
     packs: list[int]
@@ -80,11 +81,11 @@ class DealView(TypedDict):
     duty: str | None
     waiting: list[int]
     status: str
-    log: list[Shown]
+    log: list[LogEntry]
     """Oldest first. A screen may miss a view, but not what happened in it."""
 
 
-_SHOWN: Recent[tuple[str, int, datetime, str], Shown] = Recent(512)
+_SHOWN: Recent[tuple[str, int, datetime, str], LogEntry] = Recent(512)
 
 
 def _face_up(step: Step) -> tuple[int | None, str | None]:
@@ -107,7 +108,7 @@ def _face_up(step: Step) -> tuple[int | None, str | None]:
     return None, None
 
 
-def _shown(step: Step, saved: Saved, tr: Translator) -> Shown:
+def _shown(step: Step, saved: Saved, tr: Translator) -> LogEntry:
     key = saved.id, step.id, step.time, tr.language
     if known := _SHOWN.get(key):
         return known
@@ -115,7 +116,7 @@ def _shown(step: Step, saved: Saved, tr: Translator) -> Shown:
     story = story_view(
         seen_by(step.before, None), events_seen_by(step.events, None), saved.deck, tr, step.command
     )
-    shown: Shown = {
+    shown: LogEntry = {
         "step": step.id,
         "round": step.before.round,
         "kind": _KINDS.get(type(step.command), "other"),
@@ -140,7 +141,7 @@ def deal_view(saved: Saved, tr: Translator) -> DealView:
     deal, (duty, seats, _) = table.dealt, turn(table)
     visible = islice(filter(automatic.is_visible, reversed(open_store().path(saved))), _LOGGED)
     return {
-        "players": [player.value for player in deal.players],
+        "players": list(deal.players),
         "cards": list(map(len, deal.hands)),
         "packs": list(map(len, deal.packs)),
         "laid": list(map(bool, deal.face_down)),
@@ -165,7 +166,7 @@ def _undo_label(step: Step, saved: Saved, tr: Translator) -> str:
     return summary(narrate(step.before, step.events, saved.deck, tr))
 
 
-def dealt_told(saved: Saved, log: Sequence[Shown], tr: Translator) -> Told:
+def dealt_told(saved: Saved, log: Sequence[LogEntry], tr: Translator) -> Told:
     """A card whose step was undone is hidden again, so Redo names nothing."""
     step = permits.last_decision(saved)
     return {

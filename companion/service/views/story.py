@@ -45,7 +45,7 @@ class Told(TypedDict):
     redo: str | None
 
 
-class Preview(TypedDict):
+class MovePreview(TypedDict):
     story: StoryView
     outlook: OutlookView
 
@@ -53,7 +53,7 @@ class Preview(TypedDict):
 class MovesView(TypedDict):
     revision: int
     seat: int
-    previews: dict[str, Preview]
+    previews: dict[str, MovePreview]
     """By position."""
 
 
@@ -131,7 +131,7 @@ def last_and_next(saved: Saved, tr: Translator) -> Told:
 def moves_view(saved: Saved, seat: int, tr: Translator) -> MovesView:
     """The outcome of dropping a comrade on each other position, the Kommissar's included."""
     table = in_the_open(saved.table) if saved.table.deal else saved.table
-    previews: dict[str, Preview] = {}
+    previews: dict[str, MovePreview] = {}
     if table.hp[seat] and not table.winners:
         after, outlook = None, None
         for position, there in enumerate((*table.line, None), 1):

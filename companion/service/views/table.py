@@ -75,7 +75,7 @@ class TableView(Told):
     fork_of: str | None
     knows_cards: bool
     round: int
-    phase: str
+    phase: Phase
     revealing: bool
     player: int | None
     """Whose card a further part would belong to."""
@@ -159,7 +159,7 @@ def table_view(saved: Saved, tr: Translator) -> TableView:
         "fork_of": saved.fork_of,
         "knows_cards": saved.deck is not None,
         "round": table.round,
-        "phase": table.phase.value,
+        "phase": table.phase,
         "revealing": is_revealing(table),
         "player": None if over else table.player,
         "by_hand": table.options.turns and not (over or deal) and _awaits_entry(saved.last),
