@@ -13,6 +13,7 @@ import { dialogFrame, stylesheet } from "./frame.js";
 import { alerts, banner, header } from "./header.js";
 import { holdTaps } from "./hold.js";
 import { line } from "./line.js";
+import { lineControls } from "./line_controls.js";
 import { lookup, lookupButtons } from "./lookup/main.js";
 import { menu } from "./menu.js";
 import { animate, places } from "./motion.js";
@@ -45,7 +46,7 @@ function screen(board) {
     alerts(board),
     board.coach?.strip(board.link.view),
     banner(board),
-    h(".field-of-play", {}, line(board)),
+    h(".field-of-play", {}, line(board.view, lineControls(board))),
     h(".desk", { on: { editing: Boolean(board.ui.editing) } }, panel(board), board.referee ? actions(board) : lookupButtons(board)),
     h(".unseen", { role: "status", "aria-atomic": "true" }, announcement(board)),
     carried(board),
@@ -147,7 +148,7 @@ export async function mount(parent, settings, transport) {
   const leaving = new AbortController();
   const { signal } = leaving;
   countSharedTaps(root, signal);
-  const board = new Board(settings, transport, drawer(root, signal));
+  const board = new Board(settings, transport, drawer(root, signal), signal);
   holdTaps(root, board, signal);
   addEventListener("keydown", (event) => onKey(board, event), { signal });
   board.ui.dialog = settings.host.linked();
@@ -156,7 +157,6 @@ export async function mount(parent, settings, transport) {
   keepAwake(holder, signal);
   return () => {
     leaving.abort();
-    board.close();
     holder.remove();
   };
 }

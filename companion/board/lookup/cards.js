@@ -1,6 +1,7 @@
 // The cards on the table: the round's Assault, and each comrade's ability and equipment.
 
-/** @import { Board, Face, Seat } from "../types.js" */
+/** @import { Face, SeatView } from "views" */
+/** @import { Board } from "../types.js" */
 
 import { h, icon, toggle } from "../dom.js";
 import { tr } from "../words.js";
@@ -22,7 +23,7 @@ function card({ view, transport }, { code, title, text, icon: emblem }, kind) {
 
 /**
  * @param {Board} board
- * @param {Seat} comrade
+ * @param {SeatView} comrade
  */
 export function comradeCards(board, comrade) {
   const { seat, name, character, hp, armour, unhittable, ability, gear } = comrade;

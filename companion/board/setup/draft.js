@@ -1,7 +1,8 @@
 // All that has been entered. Seats beyond the number of players keep what they hold, and the line
 // refers to seats by an id, so that no change to one thing discards another.
 
-/** @import { Cards, Choices, Seating, Switches } from "./types.js" */
+/** @import { Choices } from "views" */
+/** @import { Cards, Seating, Switches } from "./types.js" */
 
 /**
  * Numbers are kept as they were typed. An `hp` of null or "" is the usual one.
@@ -21,6 +22,12 @@
  * @property {Switches} switches
  * @property {boolean} [turns] Whether to follow turns, once somebody has chosen.
  */
+
+/**
+ * The name under which the browser remembers a new game's draft, or the latest rematch's, until the game starts.
+ * The number goes up when a draft changes shape.
+ */
+export const draftKey = (/** @type {boolean} */ isRematch) => `frontline_setup:1:${isRematch ? "rematch" : "new"}`;
 
 const NOBODY = { name: "", character: null, title: "", hp: null, former_seat: null };
 

@@ -1,28 +1,28 @@
 // Set-up's state: the draft, what the service makes of it, and what this screen is looking at.
 
-/** @import { Box } from "../box/character.js" */
+/** @import { Choices, DeckCharacter, FaultView, Preview, Remembered, SeatPreview } from "views" */
 /** @import { Answer, Transport } from "../transport.js" */
 /** @import { Draft, Seat } from "./draft.js" */
-/** @import { Cards, Character, Choices, Fault, Preview, SeatPreview, Settings } from "./types.js" */
+/** @import { Cards, Settings } from "./types.js" */
 
 import { findCharacter } from "../box/character.js";
+import { recall, remember } from "../kept.js";
 import { noticeOf } from "../transport.js";
 import { tr } from "../words.js";
-import { isOwnBox, isSameName, newDraft, seated, seatingOf } from "./draft.js";
-import { forget, recall, remember } from "./memory.js";
+import { draftKey, isOwnBox, isSameName, newDraft, seated, seatingOf } from "./draft.js";
 
 /** @typedef {(form: Form) => {title: string, body: unknown}} Sheet */
 
 export class Form {
-  /** @type {Character[]} */
+  /** @type {DeckCharacter[]} */
   characters = [];
-  /** @type {Box | null} Null if My box cannot be read. */
+  /** @type {Remembered | null} Null if My box cannot be read. */
   box = null;
   /** @type {string[]} About the chosen deck. */
   warnings = [];
   /** @type {string | null} Why the app cannot deal it. */
   undealable = null;
-  /** @type {Map<number, SeatPreview & {fault?: Fault}>} By seat id. */
+  /** @type {Map<number, SeatPreview & {fault?: FaultView}>} By seat id. */
   previews = new Map();
   /**
    * Why the service would refuse the whole draft, why it refused to start, and why
@@ -35,6 +35,7 @@ export class Form {
   /** A table is being made or opened. */
   leaving = false;
   #previewsAsked = 0;
+  #draftKey;
 
   /**
    * @param {Settings} settings
@@ -51,19 +52,20 @@ export class Form {
     const asked = new URLSearchParams(location.search).get("deck")?.toLowerCase() ?? "";
     const named = [choices.builtin_deck, choices.my_box, ...choices.saved_decks].find((name) => name.toLowerCase() === asked);
     const deck = named ?? (choices.expansion_spellings.includes(asked) ? choices.expansion : null);
-    const kept = recall(rematch !== null);
+    this.#draftKey = draftKey(rematch !== null);
+    const kept = recall(this.#draftKey);
     /** @type {Draft} */
     this.draft = kept?.rematch === rematch ? kept : newDraft(choices, rematch);
     if (deck) this.draft.cards = { deck, deck_of: null };
     if (isSameName(this.draft.cards.deck ?? "", choices.my_box))
       Object.assign(this.draft, { cards: { deck: null, deck_of: null }, dealt: false });
-    if (deck) remember(this.draft);
+    if (deck) remember(this.#draftKey, this.draft);
   }
 
   /** @param {() => unknown} change Alters the draft. */
   edit(change) {
     change();
-    remember(this.draft);
+    remember(this.#draftKey, this.draft);
     this.notices.start = null;
     this.draw();
     this.preview();
@@ -118,7 +120,7 @@ export class Form {
   /** Read My box, and then what the draft comes to. */
   async refresh() {
     const answer = await this.transport.ask("", "box/characters");
-    this.box = answer?.code === 200 ? /** @type {Answer & Box} */ (answer) : null;
+    this.box = answer?.code === 200 ? /** @type {Answer & Remembered} */ (answer) : null;
     this.notices.box = this.box ? null : noticeOf(answer);
     await this.preview();
   }
@@ -148,7 +150,7 @@ export class Form {
     this.draw();
     const answer = await this.transport.ask("", "tables", seatingOf(this.draft));
     if (answer?.id) {
-      forget(this.draft);
+      remember(this.#draftKey, null);
       this.settings.host.go(this.settings.host.address("home", { table: answer.id }));
       return;
     }

@@ -56,7 +56,7 @@ class Choices(TypedDict):
     notice: str | None
 
 
-class CharacterView(TypedDict):
+class DeckCharacter(TypedDict):
     title: str
     """Empty in the published game, which borrows only the portrait."""
     ability: str
@@ -71,12 +71,12 @@ class SeatPreview(TypedDict):
 
 class FaultView(TypedDict):
     seat: int
-    part: str
+    part: Literal["name", "title", "hp"]
     notice: str
 
 
 class Preview(TypedDict):
-    characters: list[CharacterView]
+    characters: list[DeckCharacter]
     seats: list[SeatPreview]
     faults: list[FaultView]
     warnings: list[str]
@@ -135,7 +135,7 @@ def _plan(request: Request) -> Plan:
     return Plan.of(seating, deck, request.tr)
 
 
-def _character(character: Character, deck: Deck | None, tr: Translator) -> CharacterView:
+def _character(character: Character, deck: Deck | None, tr: Translator) -> DeckCharacter:
     ability = character.ability
     return {
         "title": wording.title(character.line, tr) if deck else "",
