@@ -18,10 +18,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     where.add_argument(
         "--room",
-        dest="host",
-        action="store_const",
-        const="0.0.0.0",
-        help="serve tablets and phones on this network, and show the referee's QR code",
+        action="store_true",
+        help="start open to tablets and phones on this network, and show the referee's QR code",
     )
     parser.add_argument(
         "--port", type=port_number, default=8501, help="default: %(default)s; 0 picks a free one"
@@ -35,5 +33,12 @@ def run(args: argparse.Namespace) -> int:
     from companion.ui.app import main, show_failure
 
     with suppress(KeyboardInterrupt):
-        serve(main, show_failure, args.host, args.port, open_browser=not args.no_browser)
+        serve(
+            main,
+            show_failure,
+            args.host,
+            args.port,
+            opened=args.room,
+            open_browser=not args.no_browser,
+        )
     return 0

@@ -22,7 +22,7 @@ from starlette.middleware import Middleware
 
 from companion.errors import InputError, StorageError
 from companion.locale import Translator, translator
-from companion.server import network, pages, settings
+from companion.server import network, pages, room, settings
 from companion.server import streamlit_internals as internals
 from companion.server.assets import asset_routes
 from companion.server.key_check import KeyCheck
@@ -36,8 +36,11 @@ _BACKUP_CHECK_SECONDS = 15
 _OnFailure = Callable[[Exception], bool]
 
 
-def app_options(show_failure: _OnFailure) -> dict[str, Any]:
-    """The keyword arguments of our `st.App`. Also applies our settings to Streamlit."""
+def app_options(show_failure: _OnFailure, *, opened: bool = False) -> dict[str, Any]:
+    """The keyword arguments of our `st.App`. Also applies our settings to Streamlit.
+
+    An app that is `opened` lets other devices connect from its start.
+    """
     internals.set_defaults(settings.DEFAULTS)
     internals.forbid_address_look_ups()
     internals.keep_uploads_on_disk()
@@ -46,27 +49,32 @@ def app_options(show_failure: _OnFailure) -> dict[str, Any]:
     return {
         "routes": asset_routes(),
         "middleware": [Middleware(KeyCheck, api=api)],
-        "lifespan": partial(_lifespan, api),
+        "lifespan": partial(_lifespan, api, opened),
         "on_script_error": show_failure,
     }
 
 
 @asynccontextmanager
-async def _lifespan(api: Api, app: st.App) -> AsyncIterator[None]:
+async def _lifespan(api: Api, opened: bool, app: st.App) -> AsyncIterator[None]:
     _before_exit(api.feed.end)
     host, port, scheme = internals.listening()
     internals.send_without_delay(port)
     # A tap gives up the interpreter at each SQLite call, and a busy page keeps it this long.
     sys.setswitchinterval(0.0003)
     tr = translator(os.environ.get("LANG", "")[:2])
-    _print(network.greeting(tr, host, port, scheme))
-    if not st.get_option("server.headless"):
-        address = network.own_address(host, port, scheme)
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     chores = asyncio.create_task(_keep_house(tr))
     games = asyncio.create_task(api.driver.watch())
     try:
-        yield
+        async with room.serving(app) as devices:
+            try:
+                await devices.set_open(opened)
+            except InputError as error:
+                _print(tr("Warning: {cause}", cause=tr.say(error)))
+            address = network.own_address(host, port, scheme)
+            _print(network.greeting(tr, address, room.origins(), is_open=room.is_open()))
+            if not st.get_option("server.headless"):
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            yield
     finally:
         chores.cancel()
         games.cancel()
@@ -125,9 +133,8 @@ def _before_exit(action: Callable[[], None]) -> None:
 
 
 def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+        return network.listen(host, port)
     except (OSError, TypeError, ValueError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise InputError(
@@ -136,15 +143,17 @@ def _listen(host: str, port: int) -> socket.socket:
                 port=port,
                 address=network.own_address(host, port),
             ) from None
-        cause = str(getattr(error, "strerror", None) or error).split(" (while")[0]
-        raise InputError(
-            "Cannot listen on {host}, port {port}: {cause}.", host=host, port=port, cause=cause
-        ) from None
-    return listener
+        raise network.cannot_listen(host, port, error) from None
 
 
 def serve(
-    main: Callable[[], None], show_failure: _OnFailure, host: str, port: int, *, open_browser: bool
+    main: Callable[[], None],
+    show_failure: _OnFailure,
+    host: str,
+    port: int,
+    *,
+    opened: bool,
+    open_browser: bool,
 ) -> None:
     """Serve these Streamlit pages, and everything around them, until Ctrl-C."""
     with _listen(host, port) as listener:
@@ -154,14 +163,6 @@ def serve(
             "server.headless": not open_browser,
         }
         internals.set_flags(chosen)
-        options = uvicorn.Config(
-            st.App(main, **app_options(show_failure)),
-            log_level="warning",
-            proxy_headers=False,
-            ssl_certfile=st.get_option("server.sslCertFile"),
-            ssl_keyfile=st.get_option("server.sslKeyFile"),
-            timeout_graceful_shutdown=2,
-            timeout_keep_alive=600,  # A tap after a pause should not wait for a new connection.
-            ws_per_message_deflate=False,
-        )
+        app = st.App(main, **app_options(show_failure, opened=opened))
+        options = uvicorn.Config(app, log_level="warning", **settings.uvicorn_options())
         uvicorn.Server(options).run(sockets=[listener])

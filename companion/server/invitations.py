@@ -6,9 +6,9 @@ from typing import TypedDict
 
 import segno
 
-from companion.server import access, network
+from companion.locale import N_
+from companion.server import access, room
 from companion.server.keys import keyring
-from companion.server.streamlit_internals import listening
 from companion.service.dealt import automatic, seats
 from companion.service.dealt.seat_links import seat_id
 from companion.service.request import Request, Viewer
@@ -29,33 +29,33 @@ class SeatInvitation(Invitation):
 
 class Invitations(TypedDict):
     reachable: bool
+    closed: bool
+    """The laptop is asking, and has yet to let other devices connect."""
     advice: str | None
     watch: Invitation
     seats: list[SeatInvitation]
 
 
-def room_origins() -> list[str]:
-    """Where other devices find this server, the likeliest first."""
-    host, port, scheme = listening()
-    return [network.origin(each, port, scheme) for each in network.room_hosts(host)]
-
-
 def _origin(request: Request) -> tuple[str, bool]:
     """And whether a phone can reach it. A browser on another device has found a way already."""
-    origins = room_origins() if request.local else [request.origin]
+    origins = room.origins() if request.local else [request.origin]
     return (origins[0], True) if origins else (request.origin, False)
 
 
 def invitations(viewer: Viewer, request: Request) -> Invitations:
     saved, (origin, reachable) = open_store().load(request.table), _origin(request)
     table, routes = saved.table, f"/api/tables/{saved.id}"
+    closed = request.local and not room.is_open()
     advice = request.tr(
-        "No other device can reach the app yet. Start it again with: frontline serve --room"
+        N_("Phones can join once you let the devices on this network connect to the app.")
+        if closed
+        else room.NO_NETWORK
     )
     playing = automatic.peoples_seats(table) if table.deal else []
     paths = {seat: access.seat_path(saved, seat) for seat in playing if seat not in table.leavers}
     return {
         "reachable": reachable,
+        "closed": closed,
         "advice": None if reachable else advice,
         "watch": {"address": origin + access.watch_path(saved.id), "qr": f"{routes}/qr"},
         "seats": [

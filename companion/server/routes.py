@@ -23,7 +23,7 @@ from starlette.types import Receive, Scope, Send
 
 from companion.errors import StorageError, WordedError
 from companion.locale import Translator
-from companion.server import access, invitations, moving, pictures
+from companion.server import access, invitations, moving, pictures, room
 from companion.server.assets import quoted_by_board
 from companion.server.driver import Driver
 from companion.server.feed import Feed, to_json
@@ -54,6 +54,8 @@ LAPTOP_ROUTES = (
     Route("GET", f"{TABLE}/qr", invitations.qr_svg, thread=True),
     Route("GET", f"{SEAT}/qr", invitations.qr_svg, thread=True),
     Route("POST", f"{SEAT}/link", invitations.replace_link),
+    Route("POST", "/api/room/open", room.open_room, "json"),
+    Route("POST", "/api/room/close", room.close_room, "json"),
     Route("GET", "/api/everything", moving.download, thread=True),
     Route("GET", "/api/everything/left-out", moving.left_out, thread=True),
     Route("POST", "/api/everything/import", moving.upload, "stream"),

@@ -1,4 +1,8 @@
-"""Streamlit's settings and our theme, in code so that an installed package has them too."""
+"""The servers' settings and our theme, in code so that an installed package has them too."""
+
+from typing import Any
+
+import streamlit as st
 
 from companion.deck.problems import MAX_ARCHIVE, MEGABYTE
 from companion.server.shell import FONT_FACES, FONT_FAMILY, font_address
@@ -47,3 +51,16 @@ DEFAULTS: dict[str, object] = {
     "theme.light.yellowTextColor": "#5c4100",
     "theme.light.borderColor": "#b9ab8a",
 }
+
+
+def uvicorn_options() -> dict[str, Any]:
+    """For each server that we start ourselves. `streamlit run` starts its own."""
+    return {
+        "access_log": False,
+        "proxy_headers": False,
+        "ssl_certfile": st.get_option("server.sslCertFile"),
+        "ssl_keyfile": st.get_option("server.sslKeyFile"),
+        "timeout_graceful_shutdown": 2,
+        "timeout_keep_alive": 600,  # A tap after a pause should not wait for a new connection.
+        "ws_per_message_deflate": False,
+    }

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from companion.deck.builtin import builtin_deck
 from companion.rules.commands import Keep, Kill, Lay, Leave, Rename
 from companion.rules.table.setup import Options
+from companion.server import adapters
 from companion.server.access import referee_path, seat_path
 from companion.store.tables import open_store
 from tests.browser.seat import EASY, PERSON, Seat, dealt_table, table_in
@@ -114,8 +115,14 @@ def test_the_referee_corrects_and_hands_a_seat_to_a_bot_and_back(page):
     table = table_in("Ada Lev _", hands, players=(PERSON, PERSON), assaults=["A01"])
     tablet = Seat(page, f"/board?table={table}")
     tablet.button("Ada: QR code").tap()
-    expect(page.get_by_role("note")).to_contain_text("frontline serve --room")
+    expect(page.get_by_role("note")).to_contain_text("Phones can join once")
     expect(page.get_by_role("dialog").get_by_role("img")).to_have_count(0)
+    tablet.button("Connect a device").tap()
+    if adapters.addresses():
+        expect(page.get_by_role("img", name="Ada: QR code")).to_be_visible()
+    else:
+        expect(page.get_by_role("dialog")).to_contain_text("on no network")
+    assert page.request.post("/api/room/close", data={}).ok
     tablet.button("Seats").tap()
     lev = page.get_by_label("Who plays for Lev")
     lev.select_option("Hard bot")

@@ -9,15 +9,17 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 from PIL import Image
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from companion.cli.main import main
 from companion.locale import translator
-from companion.server import app
+from companion.server import adapters, app
+from companion.server.access import REFEREE_COOKIE
+from companion.server.keys import keyring
 from companion.store import salvage
 from companion.store.tables import open_store
-from tests.serving import Server
+from tests.serving import FRONTLINE, Server
 from tests.store.playing import new_table
 
 STREAMLIT = [sys.executable, "-m", "streamlit", "run", "streamlit_app.py"]
@@ -90,6 +92,77 @@ def test_a_proxy_or_another_site_is_not_local(server, client, headers):
         connect(
             f"ws://127.0.0.1:{server.port}/_stcore/stream", additional_headers=headers, proxy=None
         )
+
+
+@pytest.fixture
+def own_address():
+    """This machine's address on its network. A request to it counts as another device's."""
+    if not (found := adapters.addresses()):
+        pytest.skip("This machine is on no network.")
+    return found[0]
+
+
+def refuses(host, port):
+    with socket.socket() as probe:
+        return probe.connect_ex((host, port)) != 0
+
+
+def press(server, button):
+    return httpx.post(f"{server.url}/api/room/{button}", json={}, trust_env=False, timeout=30)
+
+
+def test_opening_lets_a_tablet_in_and_closing_cuts_off_only_the_tablet(server, client, own_address):
+    table, there = new_table(open_store()), f"{own_address}:{server.port}"
+    events, invitations = (f"/api/tables/{table}/{name}" for name in ("events", "invitations"))
+    assert refuses(own_address, server.port)
+    assert client.get(invitations).json()["closed"]
+    for _ in range(2):
+        assert f"http://{there}" in press(server, "open").json()["told"][0]
+    assert client.get(invitations).json()["watch"]["address"].startswith(f"http://{there}/")
+    assert httpx.get(f"http://{there}/", trust_env=False).status_code == 403
+
+    key = {"Cookie": f"{REFEREE_COOKIE}={keyring().current().referee}"}
+    with (
+        httpx.Client(base_url=f"http://{there}", headers=key, trust_env=False) as tablet,
+        tablet.stream("GET", events, timeout=30) as tablets_stream,
+        client.stream("GET", events) as laptops_stream,
+        connect(
+            f"ws://{there}/_stcore/stream",
+            origin=f"http://{there}",
+            additional_headers=key,
+            proxy=None,
+        ) as tablets_socket,
+        connect(f"ws://127.0.0.1:{server.port}/_stcore/stream", proxy=None) as laptops_socket,
+    ):
+        views = (line for line in laptops_stream.iter_lines() if line.startswith("data: {"))
+        first = next(views)
+        assert tablets_socket.ping().wait(30)
+        assert "only on the computer" in tablet.post("/api/room/close", json={}).json()["notice"]
+        for _ in range(2):
+            assert "disconnected" in press(server, "close").json()["told"][0]
+        assert refuses(own_address, server.port)
+        with pytest.raises(ConnectionClosed):
+            tablets_socket.recv(30)
+        with pytest.raises((httpx.RemoteProtocolError, httpx.ReadError)):
+            tablets_stream.read()
+        assert laptops_socket.ping().wait(30)
+        command = {"id": "1", "device": "a", "seen": 0, "command": {"type": "next"}}
+        client.post(f"/api/tables/{table}/commands", json=command)
+        assert next(views) != first
+
+    assert press(server, "open").is_success  # The port is free again at once.
+    assert not refuses(own_address, server.port)
+    press(server, "close")
+    assert "Traceback" not in server.output
+
+
+def test_a_start_with_room_is_open_and_can_be_closed(home, own_address):
+    command = [*FRONTLINE, "serve", "--room", "--no-browser", "--port", "{port}"]
+    with Server(home, command) as server:
+        assert f"http://{own_address}:{server.port}/join" in server.output
+        assert not refuses(own_address, server.port)
+        press(server, "close")
+        assert refuses(own_address, server.port)
 
 
 def test_ctrl_c_ends_open_streams_and_leaves_a_backup(server, client):

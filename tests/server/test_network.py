@@ -1,7 +1,5 @@
 import re
 
-import ifaddr
-import pytest
 import segno
 
 from companion.locale import translator
@@ -9,38 +7,11 @@ from companion.server import network
 from companion.server.access import referee_path
 from companion.server.keys import keyring
 
-
-@pytest.fixture(autouse=True)
-def adapters(monkeypatch):
-    addresses = {
-        "lo": "127.0.0.1",
-        "docker0": "172.17.0.1",
-        "eth0": "169.254.7.7",
-        "eth1": "10.0.0.4",
-        "eth2": ("fe80::1", 0, 2),
-        "wlan0": "192.168.1.2",
-    }
-    found = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in addresses.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    return found
-
-
-@pytest.mark.parametrize(
-    ("listening_on", "hosts"),
-    [
-        ("0.0.0.0", ["192.168.1.2", "10.0.0.4", "172.17.0.1"]),
-        ("10.0.0.4", ["10.0.0.4"]),
-        ("127.0.0.1", []),
-        ("localhost", []),
-        ("::1", []),
-    ],
-)
-def test_the_likeliest_address_comes_first(listening_on, hosts):
-    assert network.room_hosts(listening_on) == hosts
+HERE = "http://127.0.0.1:8501"
 
 
 def test_the_terminal_shows_the_referees_qr_code_and_short_code():
-    text = network.greeting(translator(), "0.0.0.0", 8501)
+    text = network.greeting(translator(), HERE, ["http://192.168.1.2:8501"], is_open=True)
     assert f"192.168.1.2:8501/join and type the code {keyring().current().spaced_code}" in text
     dark = []
     for row in re.findall(r"\x1b\[97;40m(.*)\x1b\[0m", text):
@@ -50,7 +21,8 @@ def test_the_terminal_shows_the_referees_qr_code_and_short_code():
     assert dark[: len(wanted)] == wanted
 
 
-def test_the_terminal_says_why_no_tablet_can_join(adapters):
-    assert "--room" in network.greeting(translator(), "127.0.0.1", 8501)
-    adapters.clear()
-    assert "no network" in network.greeting(translator(), "0.0.0.0", 8501)
+def test_the_terminal_says_why_no_tablet_can_join():
+    closed = network.greeting(translator(), HERE, [], is_open=False)
+    assert "Connect a device" in closed
+    assert "--room" not in closed
+    assert "no network" in network.greeting(translator(), HERE, [], is_open=True)

@@ -8,7 +8,7 @@ import { tr } from "../words.js";
 import { hasPhones } from "./here.js";
 
 /** @typedef {{address: string, qr: string}} Invitation */
-/** @typedef {{reachable: boolean, advice: string | null, watch: Invitation, seats: (Invitation & {seat: number})[]}} Invitations */
+/** @typedef {{reachable: boolean, closed: boolean, advice: string | null, watch: Invitation, seats: (Invitation & {seat: number})[]}} Invitations */
 
 /** @type {(game: Game, seat: number, replacing?: boolean) => Promise<void>} */
 async function invite(game, seat, replacing = false) {
@@ -18,6 +18,16 @@ async function invite(game, seat, replacing = false) {
   if (!invitations) return;
   game.here.choose(game.seats.filter((each) => each !== seat));
   game.board.rest({ dialog: { name: "invitation", seat, invitations, replaced: replacing } });
+}
+
+/**
+ * Let other devices connect to the laptop, and show this seat's QR code.
+ * @type {(game: Game, seat: number) => Promise<void>}
+ */
+async function connect(game, seat) {
+  const answer = await game.board.transport.ask("", "room/open", {});
+  if (answer?.code === 200) await invite(game, seat);
+  else game.board.notify(answer?.notice ?? tr("The server is out of reach."));
 }
 
 /** @type {(game: Game, seat: number) => unknown} */
@@ -74,7 +84,7 @@ export function seatsSheet(game) {
 }
 
 /** @type {(game: Game, open: {seat: number, invitations: Invitations, replaced: boolean}) => {title: string, body: unknown}} */
-export function invitationSheet(game, { seat, replaced, invitations: { reachable, advice, seats } }) {
+export function invitationSheet(game, { seat, replaced, invitations: { reachable, closed, advice, seats } }) {
   const { name } = game.view.seats[seat];
   const invitation = reachable && seats.find((each) => each.seat === seat);
   const { people } = game.view.deal;
@@ -90,11 +100,12 @@ export function invitationSheet(game, { seat, replaced, invitations: { reachable
         ? h("p", { role: "status" }, tr("The old link no longer plays this seat."))
         : h("button", { onclick: () => invite(game, seat, true) }, icon("link-off"), tr("Replace this link")),
     ],
-    advice && h("p.complaint", { role: "note" }, advice),
+    advice && h(closed ? "p" : "p.complaint", { role: "note" }, advice),
     h(
       ".row",
       {},
       h("button", { onclick: () => game.board.rest({ dialog: { name: "seats" } }) }, tr("Seats")),
+      closed && h("button.gold", { onclick: () => connect(game, seat) }, tr("Connect a device")),
       invitation && next !== undefined
         ? h("button.gold", { onclick: () => invite(game, next) }, tr("Next: {name}", game.view.seats[next]))
         : invitation && h("button.gold", { onclick: () => game.board.rest() }, tr("Done")),

@@ -8,9 +8,9 @@ import streamlit as st
 from companion.errors import WordedError
 from companion.locale import Translator
 from companion.server.access import referee_path, seat_path, watch_path
-from companion.server.invitations import room_origins
 from companion.server.key_check import LOCAL_HEADER
 from companion.server.keys import keyring
+from companion.server.room import origins as room_origins
 from companion.server.shell.lockout import KEY_PATH
 from companion.service.dealt.automatic import peoples_seats
 from companion.service.dealt.seat_links import seat_id
