@@ -9,7 +9,7 @@ import asyncio
 import errno
 import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import uvicorn
 from starlette.responses import Response
@@ -84,7 +84,9 @@ class _Room:
             await asyncio.sleep(_ADDRESS_CHECK_SECONDS)
             async with self._changing:
                 if self.open:
-                    await self._listen_on(await asyncio.to_thread(adapters.addresses), strict=False)
+                    with suppress(OSError):  # Listing the adapters can fail while they change.
+                        hosts = await asyncio.to_thread(adapters.addresses)
+                        await self._listen_on(hosts, strict=False)
 
     async def _listen_on(self, hosts: list[str], *, strict: bool) -> None:
         for host in self._listeners.keys() - hosts:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from companion.deck.problems import MAX_ARCHIVE, MEGABYTE
 from companion.server.shell import FONT_FACES, FONT_FAMILY, font_address
-from printables.drawing.palette import BLUE, DAYLIGHT, GOLD, INK, PAPER, RED
+from printables.drawing.palette import BLUE, DAYLIGHT, GOLD, INK, PAPER
 
 DEFAULTS: dict[str, object] = {
     "browser.gatherUsageStats": False,
@@ -35,21 +35,21 @@ DEFAULTS: dict[str, object] = {
     "theme.headingFontSizes": ["2.1rem", "1.6rem", "1.3rem", "1.15rem", "1rem", "1rem"],
     "theme.baseRadius": "10px",
     "theme.showWidgetBorder": True,
-    # Streamlit writes white on the primary colour, which gold could not carry.
-    "theme.dark.primaryColor": "#cf3a2c",
+    # These are the board's colours. ui/look.css makes the main button gold in both themes.
+    "theme.dark.primaryColor": GOLD,
     "theme.dark.backgroundColor": INK,
-    "theme.dark.secondaryBackgroundColor": "#2c2925",
+    "theme.dark.secondaryBackgroundColor": "#282521",
     "theme.dark.textColor": PAPER,
     "theme.dark.linkColor": GOLD,
-    "theme.dark.borderColor": "#57514a",
-    "theme.light.primaryColor": RED,
+    "theme.dark.borderColor": "#6b6558",
+    "theme.light.primaryColor": "#835800",
     "theme.light.backgroundColor": DAYLIGHT,
-    "theme.light.secondaryBackgroundColor": PAPER,
+    "theme.light.secondaryBackgroundColor": "#f0e6cf",
     "theme.light.textColor": INK,
     "theme.light.linkColor": BLUE,
     "theme.light.yellowBackgroundColor": "#f6dfa4",
     "theme.light.yellowTextColor": "#5c4100",
-    "theme.light.borderColor": "#b9ab8a",
+    "theme.light.borderColor": "#8f846a",
 }
 
 

@@ -52,6 +52,7 @@ def _link(page: st.Page, current: st.Page) -> None:
 def top(groups: Mapping[str, Sequence[st.Page]], current: st.Page) -> None:
     """The links stay on show at every width, since a tablet has no hover to find a sidebar with."""
     st.html(_STYLE)
+    st.html(_STYLE.with_name("look.css"))
     with st.container(key="pages", horizontal=True, vertical_alignment="center", gap="xsmall"):
         for index, (title, pages) in enumerate(groups.items()):
             with st.container(key=f"tabs_{index}", horizontal=True, width="content", gap=None):

@@ -4,11 +4,14 @@ import io
 import zipfile
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from companion.printing.printer import Printer, load_printer
 from tests.browser.stock import button, shows
 from tests.printing.paper import texts
+
+CONTRAST = {"runOnly": ["color-contrast"]}
 
 
 @pytest.fixture
@@ -51,15 +54,19 @@ def type_in(page, label, text):
 def test_downloads_an_emptied_margin_and_lost_cards_found_by_picture_and_title(shop):
     sheets = shop.locator(".st-key-print_preview img")
     expect(sheets).to_have_count(2)
+    expect(shop.get_by_text("Your printer", exact=True)).to_be_in_viewport()
+    expect(button(shop, "Make the files")).to_have_css("background-color", "rgb(224, 165, 38)")
+    assert Axe().run(shop, options=CONTRAST).violations_count == 0
     button(shop, "Make the files").tap()
     assert len(texts(download(shop, "cards.pdf"))) == 40
     assert download(shop, "rules.pdf").startswith(b"%PDF")
-    shop.get_by_text("No duplex").tap()
+    expect(shop.locator("button[kind=primary]")).to_have_count(1)
+    shop.get_by_role("radio", name="No", exact=True).tap()
     shows(shop.get_by_text("163 cards on 42 sheets"))
     expect(sheets).to_have_count(1)
     expect(button(shop, "cards.pdf")).to_have_count(0)
 
-    shop.get_by_text("Your printer").tap()
+    shop.get_by_text("Your printer", exact=True).tap()
     assert "Calibration" in texts(download(shop, "Calibration sheet"))[0]
     type_in(shop, "Top margin (mm)", "25")
     shows(shop.get_by_text("3 instead of 4"))
@@ -78,6 +85,8 @@ def test_downloads_an_emptied_margin_and_lost_cards_found_by_picture_and_title(s
     shop.get_by_role("option", name="The Tailor").click()
     shows(shop.get_by_text("2 cards on 1 sheet"))
     shop.keyboard.press("Escape")
+    assert Axe().run(shop, options=CONTRAST).violations_count == 0
+    shop.get_by_text("More choices").tap()
     pick(shop, "Format", "Print on demand")
     shows(shop.get_by_text("order.csv lists"))
     button(shop, "Make the files").tap()

@@ -33,6 +33,12 @@ def summary(app):
     return app.subheader[0].value
 
 
+def folds(app):
+    found = [*app.expander, *app.status]  # AppTest takes an expander with an icon for a status.
+    assert len(found) == 3
+    return found
+
+
 def make_button(app):
     return labelled(app.button, "Make the files")
 
@@ -116,6 +122,26 @@ def test_reinforcements_starts_on_its_new_cards_and_a_leaflet_that_can_be_declin
     assert app.pills("print_shown_parts").value == ["cards", "rules", "leaflet"]
     app.pills("print_shown_parts").set_value(["cards"]).run()
     assert app.pills("print_shown_parts").value == ["cards"]
+
+
+def test_the_first_answers_are_saved_at_once_and_nothing_else_is_asked():
+    app = visit()
+    assert not any(fold.proto.expanded for fold in folds(app))
+    app.selectbox("print_paper").select("letter").run()
+    app.pills("print_shown_parts").set_value(["cards"]).run()
+    app.segmented_control("print_both_sides").set_value("fold").run()
+    app = visit()
+    assert app.selectbox("print_paper").value == "letter"
+    assert app.pills("print_shown_parts").value == ["cards"]
+    assert "Fold on the dashed line" in said(app.markdown)
+    assert not any(fold.proto.expanded for fold in folds(app))
+    app.segmented_control("print_both_sides").set_value("long").run()
+    assert summary(app) == "163 cards on 22 sheets"
+
+
+def test_a_further_choice_from_an_earlier_visit_is_not_folded_away():
+    visit().toggle("print_low_ink").set_value(True).run()
+    assert [fold.label for fold in folds(visit()) if fold.proto.expanded] == ["More choices"]
 
 
 def test_presets_combine_and_a_second_tap_turns_one_off():

@@ -40,7 +40,6 @@ def show_decks(tr: Translator) -> None:
                     st.button(
                         label,
                         f"once {index} {each.path.name}",
-                        type="primary" if each.backup and not index else "secondary",
                         on_click=action,
                     )
 

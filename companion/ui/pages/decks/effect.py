@@ -154,7 +154,6 @@ def _lists(opened: OpenCard) -> None:
         tr("And then…") if effect.clauses else tr("Add an effect"),
         "decks_extend",
         icon=":material/add:",
-        type="secondary" if effect.clauses else "primary",
         disabled=longer is None,
         on_click=_set,
         args=(opened, longer),

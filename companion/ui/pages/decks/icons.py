@@ -34,7 +34,7 @@ def picker(chosen: str, kind: Kind | None, pick: Callable[[str], None], tr: Tran
             st.button(
                 f"![{name}](/icons/{name}.svg)",
                 f"icon {name}",
-                type="primary" if name == chosen else "secondary",
+                type="tertiary" if name == chosen else "secondary",
                 on_click=pick,
                 args=(name,),
             )

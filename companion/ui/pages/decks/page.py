@@ -74,7 +74,7 @@ def _new_deck(tr: Translator) -> None:
 
 
 def _show_deck(name: str, tr: Translator) -> None:
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key=f"card_deck {name}"):
         try:
             draft = saved_decks.open_draft(name)
         except WordedError as error:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from urllib.parse import urlencode
 
+import htpy
 import streamlit as st
 
 from companion.deck import builtin
@@ -60,7 +62,7 @@ def export(draft: Draft, tr: Translator) -> None:
 
 def _link(path: str, label: str, icon: str, **query: str) -> None:
     # Streamlit knows a page by its address, so this one stands for the app's own.
-    page = st.Page(lambda: None, title=path, url_path=path, default=path == "start")
+    page = st.Page(lambda: None, title=path, url_path=path)
     st.page_link(page, label=label, icon=icon, query_params=query)
 
 
@@ -86,7 +88,9 @@ def _print_links(draft: Draft, tr: Translator) -> None:
 
 def onward(draft: Draft, tr: Translator) -> None:
     """Links that open the other pages with this deck chosen."""
-    _link("start", tr("Play with it"), ":material/play_arrow:", deck=draft.own.name)
+    language = {"lang": tr.language} if "lang" in st.query_params else {}
+    address = "/?" + urlencode({"deck": draft.own.name, **language})
+    st.html(str(htpy.a(href=address)[tr("Play with it")]), width="content")
     _print_links(draft, tr)
     if not shelf.is_my_box(draft.own.name):
         _link("playtest", tr("Playtest it"), ":material/science:", deck=draft.own.name)

@@ -60,7 +60,10 @@ def _form(lab: Lab, tr: Translator, *, busy: bool) -> None:
     if last:
         trial = last.trial
         players, games, seed, bots = trial.players, trial.games, trial.seed, trial.bots
-    with st.container(key="pt_form"), st.form("playtest", enter_to_submit=False):
+    with (
+        st.container(key="card_playtest"),
+        st.form("playtest", border=False, enter_to_submit=False),
+    ):
         with st.container(horizontal=True):
             name = st.selectbox(
                 tr("Deck"),

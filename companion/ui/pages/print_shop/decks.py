@@ -52,7 +52,7 @@ def choose_deck(tr: Translator) -> Choice:
     name = saved_decks.known_as(wanted)
     put({"deck": name})
     st.selectbox(
-        tr("Deck"),
+        tr("What to print"),
         saved_decks.choices(),
         index=0 if name else None,
         format_func=lambda name: shelf.title(name, tr),

@@ -1,4 +1,4 @@
-"""The Print page's main choices, and the options that all its choices come to."""
+"""The Print page's questions, and the options that all its choices come to."""
 
 from typing import Any
 
@@ -36,7 +36,7 @@ def _offered_parts(deck: Choice) -> list[str]:
     return [part for part in PART_NAMES if part != "leaflet" or deck.has_leaflet]
 
 
-def parts(deck: Choice, tr: Translator) -> None:
+def _parts(deck: Choice, tr: Translator) -> None:
     """A part that this deck lacks stays chosen, for the next deck that has it."""
     offered = _offered_parts(deck)
     if deck.is_our_expansion and not st.session_state.get("print_leaflet_suggested"):
@@ -45,14 +45,39 @@ def parts(deck: Choice, tr: Translator) -> None:
     hidden = [part for part in get("parts") if part not in offered]
     put({"shown_parts": [part for part in get("parts") if part in offered]})
     st.pills(
-        tr("What to print"),
+        tr("Parts to print"),
         offered,
         selection_mode="multi",
         format_func=lambda part: tr(PART_NAMES[part]),
         key="print_shown_parts",
         on_change=lambda: put({"parts": [*get("shown_parts"), *hidden]}),
+        label_visibility="collapsed",
         wrap=True,
     )
+
+
+def _both_sides(tr: Translator) -> None:
+    """A simpler view of the layout, whose other kinds are among the further choices."""
+    answers = {"long": tr("Yes"), "fold": tr("No")}
+    put({"both_sides": "long" if get("sides") in ("long", "short") else "fold"})
+    st.segmented_control(
+        tr("Does your printer do both sides?"),
+        list(answers),
+        format_func=answers.__getitem__,
+        key="print_both_sides",
+        on_change=lambda: put({"sides": get("both_sides")}),
+        required=True,
+        disabled=get("format") != "pdf",
+        width="stretch",
+    )
+
+
+def first_questions(deck: Choice, tr: Translator) -> None:
+    """All that a home printer needs to know, once the deck is chosen."""
+    _parts(deck, tr)
+    with st.container(horizontal=True, vertical_alignment="bottom", key="print_paper_and_sides"):
+        _choose(tr("Paper"), "paper", {name: paper.label for name, paper in PAPERS.items()})
+        _both_sides(tr)
 
 
 def _size(tr: Translator) -> None:
@@ -71,18 +96,15 @@ def _size(tr: Translator) -> None:
             PrintOptions(size=state.size())
 
 
-def main_choices(tr: Translator) -> None:
-    """How it is made, and on what."""
+def more_choices(tr: Translator) -> None:
+    """The format, the layout and the size, with what depends on them."""
     sheets, cutter = get("format") == "pdf", bool(state.cutter())
     sides = {key: name for key, name in state.SIDES.items() if key != "fold" or not get("cutter")}
     left, right = st.columns(2)
     with left:
         _choose(tr("Format"), "format", _said(state.FORMATS, tr), on_change=_format_changed)
-        _choose(tr("Paper"), "paper", {name: paper.label for name, paper in PAPERS.items()})
     with right:
         _choose(tr("Layout"), "sides", _said(sides, tr), disabled=not sheets)
-        names = {code: translator(code).name for code in languages()}
-        _choose(tr("Language of the cards"), "language", names)
     if get("format") == "tts":
         label = tr("Folder or web address where you will put the pictures")
         st.text_input(
@@ -93,6 +115,8 @@ def main_choices(tr: Translator) -> None:
         )
         with state.checking("address", label):
             PrintOptions(format="tts", tts_url=state.tts_url())
+    names = {code: translator(code).name for code in languages()}
+    _choose(tr("Language of the cards"), "language", names)
     _size(tr)
     left, right = st.columns([2, 1])
     with left:

@@ -12,7 +12,9 @@ from companion.printing.job import STACKS, Job
 from companion.printing.output import File, zipped
 from companion.printing.preview import Preview
 from companion.printing.proof import warnings_of
+from companion.server.streamlit_internals import Container
 from companion.ui.pages.print_shop import decks, form, picker, presets, printer, state
+from companion.ui.pages.print_shop.state import get
 from companion.ui.session import plain, show_error, words
 
 _STYLE = Path(__file__).with_suffix(".css")
@@ -38,29 +40,31 @@ def show() -> None:
     st.html(_STYLE)
     with st.container(key="print_fault_saving"):
         state.start(tr)
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        st.title(tr("Print"), anchor=False, width="content")
-        presets.show(tr)
+    st.title(tr("Print the game"), anchor=False)
     choices, result = st.columns([4, 5], gap="medium")
-    with choices.container():
+    with (questions := choices.container(key="card_print_questions")):
         try:
             deck = decks.choose_deck(tr)
         except WordedError as error:
             show_error(error)
             return
     try:
-        with choices:
+        with questions:
             picker.start(deck)
-            form.parts(deck, tr)
+            form.first_questions(deck, tr)
+            action = st.container(key="print_action")
+        with choices.container(gap="xsmall"):
+            with st.expander(tr("More choices"), get("began_unusual"), icon=":material/tune:"):
+                presets.show(tr)
+                form.more_choices(tr)
             with (some := st.expander(tr("Only some cards"), icon=":material/filter_alt:")):
                 picker.show(deck, tr)
-            form.main_choices(tr)
-            with st.expander(tr("Your printer"), icon=":material/tune:"):
+            with st.expander(tr("Your printer"), icon=":material/straighten:"):
                 measured = printer.show(tr)
             with some, state.checking("earlier", tr("Only some cards")):
                 earlier = decks.earlier_deck(tr)
-        if label := state.get("wrong"):
-            result.info(
+        if label := get("wrong"):
+            action.info(
                 tr("Mend “{label}” to see the sheets.", label=label), icon=":material/info:"
             )
             return
@@ -71,29 +75,30 @@ def show() -> None:
                 if warnings := warnings_of(deck.draft, tr, mixed=deck.own_cards):
                     text = "\n".join(tr.say(warning) for warning in warnings)
                     st.warning(plain(text), icon=":material/warning:")
-            _show_job(job, (deck.draft, options, language.language, earlier), tr)
+            _show_job(job, (deck.draft, options, language.language, earlier), action, tr)
     except WordedError as error:
-        with result:
+        with questions:
             show_error(error)
 
 
-def _show_job(job: Job, choices: object, tr: Translator) -> None:
+def _show_job(job: Job, choices: object, action: Container, tr: Translator) -> None:
+    """The main button and its downloads go into `action`, under the first questions."""
     made: _Made | None = st.session_state.get("print_made")
     if made and made.choices != choices:
         made = st.session_state["print_made"] = None
     parts = [part for part in job.options.parts if part in job.stacks or part not in STACKS]
     homeless = bool(job.stacks) and job.options.format == "tts" and not job.options.tts_url
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.subheader(_summary(job, tr), anchor=False, width="stretch")
-        make = st.button(
-            tr("Make the files"),
-            type="secondary" if made else "primary",
-            icon=":material/print:",
-            disabled=homeless or not parts,
-        )
-    downloads = st.container()
+    action.subheader(_summary(job, tr), anchor=False)
+    main = action.empty()  # The downloads take the place of the button that makes them.
+    make = not made and main.button(
+        tr("Make the files"),
+        type="primary",
+        icon=":material/print:",
+        disabled=homeless or not parts,
+        width="stretch",
+    )
     if homeless:
-        downloads.warning(
+        action.warning(
             tr(
                 "Tabletop Simulator shows blank cards unless it knows where their pictures are. "
                 "Enter the folder where you will put them, or their web address."
@@ -101,10 +106,10 @@ def _show_job(job: Job, choices: object, tr: Translator) -> None:
             icon=":material/folder:",
         )
     if make and not homeless:
-        with downloads:
+        with main:
             made = st.session_state["print_made"] = _make(job, choices, tr)
     if made:
-        with downloads:
+        with main:
             _show_downloads(made.files)
     notes = made.notes if made else job.notes(tr)
     if picker.narrowed() and "cards" in job.stacks:
@@ -149,16 +154,17 @@ def _make(job: Job, choices: object, tr: Translator) -> _Made:
 def _show_downloads(files: list[File]) -> None:
     if len(files) > 2:
         files = [("frontline.zip", zipped(files)), *files]
-    with st.container(horizontal=True):
-        for name, content in files:
+    with st.container(horizontal=True, gap="xsmall"):
+        for index, (name, content) in enumerate(files):
             st.download_button(
                 name,
                 content,
                 name,
                 _MEDIA_TYPES[name.rpartition(".")[2]],
                 on_click="ignore",
-                type="primary",
+                type="secondary" if index else "primary",
                 icon=":material/download:",
+                width="stretch",
             )
 
 

@@ -74,7 +74,6 @@ def show(tr: Translator) -> None:
         key="print_presets",
         on_change=_apply,
         args=(_held(),),
-        label_visibility="collapsed",
         wrap=True,
     )
 

@@ -47,6 +47,7 @@ RANGES: dict[str, tuple[Any, Any]] = {
     "thickness": (0.05, 2.0),
     "dpi": (300, 1200),
 }
+_FOLDED = ("format", "language", "size", "bleed", "low_ink", "cut_lines", "cutter", "use_offset")
 
 
 class _Choice(NamedTuple):
@@ -110,11 +111,11 @@ def remember(changes: Mapping[str, object]) -> None:
 
 def start(tr: Translator) -> None:
     """Save what has just changed, and give every choice a value, even one with a hidden widget."""
-    stored, before = load_choices(), get("before", {})
-    values = {
-        name: get(name, choice.read(name, stored.get(name)))
-        for name, choice in _choices(tr).items()
-    }
+    stored, before, choices = load_choices(), get("before", {}), _choices(tr)
+    values = {name: get(name, each.read(name, stored.get(name))) for name, each in choices.items()}
+    if not before:  # A choice kept from an earlier visit must not be hidden in a closed fold.
+        unusual = any(values[name] != choices[name].usual for name in _FOLDED)
+        put({"began_unusual": unusual or values["sides"] in ("short", "fronts")})
     if values["cutter"] and values["sides"] == "fold":
         values["sides"] = "fronts"  # The machine cannot cut a folded sheet.
     remember({n: values[n] for n in before if get(n) is not None and values[n] != before[n]})
