@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from companion.deck import advice, builtin, wording
 from companion.deck.library import saved_decks, shelf
