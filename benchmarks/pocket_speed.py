@@ -7,6 +7,7 @@ It prints the figures in docs/pocket.md, and exits 1 if one misses its target.
 
 import argparse
 import gzip
+import json
 import os
 import platform
 import shutil
@@ -16,6 +17,7 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime, timedelta
 from functools import cache
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -29,6 +31,7 @@ from companion.playtest.lab import Bots, Trial
 from companion.pocket.build import build
 from companion.pocket.runtime import runtime_files
 from companion.printing.output import write_files
+from companion.store import archive
 from companion.store.tables import open_store
 
 TABLES = 200
@@ -37,10 +40,10 @@ _BARE = {
     "worker.js": b'import {loadPyodide} from "./pyodide.mjs";'
     b"await loadPyodide(); postMessage({ready: true});",
 }
-_IMPORT = """async ([version, text, copies]) => {
+_IMPORT = """async ([version, exports]) => {
   const { pocketTransport } = await import(`./${version}/pocket/site/transport.js`);
   const ask = (action, body) => pocketTransport("en").ask("", action, body);
-  for (let copy = 0; copy < copies; copy++) await ask("library/import", new Blob([text]));
+  for (const text of exports) await ask("library/import", new Blob([text]));
   return (await ask("library")).tables.map((table) => table.id);
 }"""
 
@@ -135,12 +138,24 @@ def report(title: str, figures: Figures) -> bool:
     return started and figures.shown <= 35 and figures.saved <= 50
 
 
+def copies(export: str, count: int) -> list[str]:
+    """The same game as if it were played on other days, since an import adds a game only once."""
+    found = []
+    for days in range(1, count + 1):
+        data = json.loads(export)
+        del data["checksum"]
+        for item, field in [(data, "created"), *((step, "time") for step in data["steps"])]:
+            item[field] = (datetime.fromisoformat(item[field]) - timedelta(days)).isoformat()
+        found.append(archive.to_text(data))
+    return found
+
+
 def run(context: BrowserContext, folder: Path, starts: int, taps: int) -> bool:
     version, game, sent = build(folder / "site").version, whole_game(), list[int]()
     write_files(folder / "bare", (runtime_files() | _BARE).items())
     with hosting(folder, sent) as url:
         with opened(context, f"{url}/site/") as page:
-            (table_id,) = page.evaluate(_IMPORT, [version, open_store().export(new_table()), 1])
+            (table_id,) = page.evaluate(_IMPORT, [version, [open_store().export(new_table())]])
             first_visit = sum(sent)
         print(f"The first visit downloads {first_visit / 1e6:.2f} MB.\n")
         opened(context, f"{url}/bare/").close()  # It too starts from the browser's cache.
@@ -148,7 +163,7 @@ def run(context: BrowserContext, folder: Path, starts: int, taps: int) -> bool:
         print("| Move shown | Move saved |\n|--:|--:|--:|--:|--:|--:|")
         met = report("1", measure(context, url, table_id, starts, taps))
         with opened(context, f"{url}/site/") as page:
-            assert len(page.evaluate(_IMPORT, [version, game, TABLES - 1])) == TABLES
+            assert len(page.evaluate(_IMPORT, [version, copies(game, TABLES - 1)])) == TABLES
         met &= report(str(TABLES), measure(context, url, table_id, starts, taps))
     return met and first_visit <= 9e6
 

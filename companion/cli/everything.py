@@ -5,12 +5,13 @@ import zipfile
 from pathlib import Path
 
 from companion.cli.actions import add_actions, warn
-from companion.cli.table import run, tell
+from companion.cli.table import import_file, run
 from companion.errors import InputError, StorageError
 from companion.home import written
 from companion.locale import Translator
 from companion.locale.causes import cause_of
-from companion.store import moving_in, moving_out, wording
+from companion.service.club.library import left_out_words
+from companion.store import moving_out
 from companion.store.tables import Store
 
 __all__ = ["configure", "run"]
@@ -20,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     """Declare the actions and their options."""
     summaries = {
         "export": (_export, "write every table, deck, picture and setting to one file"),
-        "import": (_import, "add what such a file holds to what is here"),
+        "import": (import_file, "add what such a file holds to what is here"),
     }
     made = add_actions(parser, summaries)
     made["export"].add_argument(
@@ -43,16 +44,5 @@ def _export(store: Store, args: argparse.Namespace, tr: Translator) -> None:
             "{path} was not written: {cause}.", path=path, cause=cause_of(error)
         ) from None
     print(path)
-    if left_out:
-        warn(tr("These tables are damaged, and were left out: {ids}.", ids=", ".join(left_out)))
-
-
-def _import(store: Store, args: argparse.Namespace, tr: Translator) -> None:
-    try:
-        with Path(args.file).open("rb") as file:
-            done = moving_in.unpack(store, file)
-    except OSError as error:
-        raise InputError(
-            "Cannot read {path}: {cause}.", path=args.file, cause=cause_of(error)
-        ) from None
-    tell(done, wording.moved_in(done, tr))
+    for sentence in left_out_words(left_out, tr):
+        warn(sentence)

@@ -1,11 +1,15 @@
 """`frontline table`: create, list, show, name, export, import and restore tables."""
 
 import argparse
+import io
 import json
 import sys
+from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+from typing import IO
 
 from companion.cli import variant_option
 from companion.cli.actions import add_actions, warn
@@ -17,10 +21,11 @@ from companion.locale.causes import cause_of
 from companion.rules.table.setup import Dealing, Player, new_setup
 from companion.rules.table.state import Table
 from companion.rules.variants.names import options_with, read_variants, variants_of
+from companion.service.club import importing
+from companion.service.request import Upload
 from companion.service.setup.seating import follows_turns, left_undealt, named_deck, new_seed
 from companion.store import damage
 from companion.store.archive import MAX_MEGABYTES
-from companion.store.recovery import Recovered
 from companion.store.tables import Store, open_store
 from companion.store.wording import heading, progress, restored
 
@@ -33,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "show": (_show, "show a table as it stands"),
         "name": (_name, "give a table a name, or with an empty one take it away"),
         "export": (_export, "write a table and its history as JSON to standard output"),
-        "import": (_import, "add an exported table and print its new ID"),
+        "import": (import_file, "add an exported game and print its ID; takes any of our files"),
         "restore": (_restore, "bring back missing or damaged tables, decks and settings"),
     }
     made = add_actions(parser, summaries)
@@ -86,9 +91,9 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def tell(done: Recovered, sentences: list[str]) -> None:
-    """The tables' ids for a script, and the sentences for a person."""
-    for table_id in done.tables:
+def _tell(ids: Sequence[str], sentences: list[str]) -> None:
+    """The games' ids for a script, and the sentences for a person."""
+    for table_id in ids:
         print(table_id)
     print(*sentences, sep="\n", file=sys.stderr)
 
@@ -171,21 +176,32 @@ def _export(store: Store, args: argparse.Namespace, tr: Translator) -> None:
     sys.stdout.write(store.export(args.id.strip().lower()))
 
 
-def _import(store: Store, args: argparse.Namespace, tr: Translator) -> None:
-    enough = MAX_MEGABYTES * 2**20 + 1
+def import_file(store: Store, args: argparse.Namespace, tr: Translator) -> None:
+    """Import any of our files, by what it holds."""
+    from companion.deck.importing.files import read_source  # It is slow to import.
+
+    piped = args.file == "-"
     try:
-        if args.file == "-":
-            content = sys.stdin.buffer.read(enough)
-        else:
-            with Path(args.file).open("rb") as file:
-                content = file.read(enough)
+        with nullcontext(sys.stdin.buffer) if piped else Path(args.file).open("rb") as file:
+            upload = Upload(_seekable(file), "" if piped else args.file, read_source)
+            done = importing.import_file(upload, tr)
     except OSError as error:
         raise InputError(
             "Cannot read {path}: {cause}.", path=args.file, cause=cause_of(error)
         ) from None
-    print(store.import_(content))
+    _tell([done.id] if done.id else done.games, done.told)
+
+
+def _seekable(file: IO[bytes]) -> IO[bytes]:
+    """A pipe can be read only once, so its content is kept in memory."""
+    if file.seekable():
+        return file
+    content = file.read(MAX_MEGABYTES * 2**20 + 1)
+    if len(content) > MAX_MEGABYTES * 2**20:
+        raise InputError("This file is larger than {most} MB.", most=MAX_MEGABYTES)
+    return io.BytesIO(content)
 
 
 def _restore(store: Store, args: argparse.Namespace, tr: Translator) -> None:
     done = store.restore(Path(args.file) if args.file else None)
-    tell(done, restored(done, tr))
+    _tell(done.tables, restored(done, tr))

@@ -1,6 +1,7 @@
 """The service's routes inside the browser. site/worker.js calls these, and stores what changed."""
 
 import base64
+import io
 import json
 import re
 import time
@@ -14,7 +15,7 @@ from companion.locale import Translator, translator
 from companion.service import api, routing
 from companion.service.dealt import automatic, pace
 from companion.service.play import board
-from companion.service.request import REFEREE, NotFoundError, Request, Viewer
+from companion.service.request import REFEREE, NotFoundError, Request, Upload, Viewer
 from companion.service.routing import TABLE, File, Route
 from companion.store.errors import DamagedDatabaseError, DamagedTableError
 from companion.store.tables import open_store
@@ -92,11 +93,15 @@ def _answer(address: str, tr: Translator, body: bytes | None) -> object:
     path, _, query = address.partition("?")
     route, params = _find("GET" if body is None else "POST", path)
     data: object = int(params["seat"]) if "seat" in params else None
+    asked = dict(parse_qsl(query, keep_blank_values=True))
     if route.takes == "query":
-        data = dict(parse_qsl(query, keep_blank_values=True))
+        data = asked
     elif route.takes != "path" and body is not None:
         routing.check_size(route, len(body))
-        data = routing.read_body(route, body)
+        is_file = route.takes == "file"
+        data = (
+            Upload(io.BytesIO(body), asked.get("name", "")) if is_file else routing.read_json(body)
+        )
     request = Request(unquote(params.get("table", "")), tr, data, time.monotonic())
     if route.bots_first and route.method == "GET":
         _settle(request.table)

@@ -1,17 +1,22 @@
-"""The file that moves everything. It can be larger than memory, so it bypasses Streamlit."""
+"""Files that can be larger than memory: imports, and the file that moves everything."""
 
 import tempfile
+from contextlib import ExitStack, suppress
 from itertools import chain
+from typing import IO
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request as HttpRequest
 from starlette.responses import JSONResponse, Response, StreamingResponse
 
 from companion.errors import StorageError
+from companion.home import data_dir
 from companion.locale.causes import cause_of
+from companion.service import routing
+from companion.service.club import importing
 from companion.service.club.library import left_out_words
-from companion.service.request import Request, Viewer
-from companion.store import moving_in, moving_out, wording
+from companion.service.request import Request, Upload, Viewer
+from companion.store import moving_in, moving_out
 from companion.store.tables import open_store
 
 MEDIA_TYPE = "application/octet-stream"
@@ -32,22 +37,37 @@ def left_out(viewer: Viewer, request: Request) -> Response:
     return JSONResponse({"notice": notice, "whole": not damaged}, 200, _UNCACHED)
 
 
-async def upload(viewer: Viewer, request: Request) -> Response:
-    store, http = open_store(), request.data
-    assert isinstance(http, HttpRequest)
-    home = store.database.path.parent  # The system's folder for temporary files may be in memory.
+def _discard(file: IO[bytes]) -> None:
+    with suppress(OSError):  # On a full disk, closing tries the failed write again.
+        file.close()
+
+
+async def receive(route: routing.Route, http: HttpRequest, files: ExitStack) -> Upload:
+    """Stream the request's body into a temporary file, which lasts until `files` is closed."""
+    from companion.deck.importing.files import read_source  # It is slow to import.
+
+    home, start = data_dir(), b""  # The system's folder for temporary files may be in memory.
     try:
         home.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=home) as file:
-            async for chunk in http.stream():
-                await run_in_threadpool(file.write, chunk)
-                if file.tell() > moving_in.MAX_GIGABYTES * 2**30:
-                    raise moving_in.too_large()
-            done = await run_in_threadpool(moving_in.unpack, store, file)
+        file = tempfile.TemporaryFile(dir=home)  # noqa: SIM115
+        files.callback(_discard, file)
+        async for chunk in http.stream():
+            start = (start + chunk[:2])[:2]
+            await run_in_threadpool(file.write, chunk)
+            if start != b"PK":
+                routing.check_size(route, file.tell())
+            elif file.tell() > moving_in.MAX_GIGABYTES * 2**30:
+                raise moving_in.too_large()
+        file.flush()
     except OSError as error:
         raise StorageError(
             "The import stopped: {cause}. Nothing was lost, and importing again carries on.",
             cause=cause_of(error),
         ) from None
-    notice = "\n".join(wording.moved_in(done, request.tr))
-    return JSONResponse({"status": "saved", "notice": notice, "whole": done.is_whole})
+    return Upload(file, http.query_params.get("name", ""), read_source)
+
+
+def import_(viewer: Viewer, request: Request) -> object:
+    """The usual import, with the `status` and the `notice` that this route also answers."""
+    answer = importing.import_(viewer, request)
+    return {"status": "saved", "notice": "\n".join(answer["told"]), **answer}

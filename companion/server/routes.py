@@ -7,7 +7,7 @@ import inspect
 import logging
 import time
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from urllib.parse import quote
@@ -56,7 +56,14 @@ LAPTOP_ROUTES = (
     Route("POST", f"{SEAT}/link", invitations.replace_link),
     Route("GET", "/api/everything", moving.download, thread=True),
     Route("GET", "/api/everything/left-out", moving.left_out, thread=True),
-    Route("POST", "/api/everything/import", moving.upload, "stream"),
+    Route(
+        "POST",
+        "/api/everything/import",
+        moving.import_,
+        "file",
+        thread=True,
+        most_bytes=api.FILE_BYTES,
+    ),
 )
 
 
@@ -87,14 +94,16 @@ def _admitted(http: HttpRequest, methods: dict[str, Route], viewer: Viewer) -> R
         raise ForbiddenError("Requests from other sites are not accepted.")
     route = methods[http.method]
     route.admit(viewer, http.path_params.get("table", ""))
-    wanted = moving.MEDIA_TYPE if route.takes in ("file", "stream") else "application/json"
+    wanted = moving.MEDIA_TYPE if route.takes == "file" else "application/json"
     media_type = http.headers.get("content-type", "").split(";")[0].strip().lower()
     if http.method == "POST" and media_type != wanted:
         raise HttpError("The request must be sent as {type}.", status=415, type=wanted)
     return route
 
 
-async def _data(route: Route, http: HttpRequest) -> object:
+async def _data(route: Route, http: HttpRequest, files: ExitStack) -> object:
+    if route.takes == "file":
+        return await moving.receive(route, http, files)
     unread = {"path": http.path_params.get("seat"), "query": http.query_params, "stream": http}
     if route.takes in unread:
         return unread[route.takes]
@@ -102,7 +111,7 @@ async def _data(route: Route, http: HttpRequest) -> object:
     async for chunk in http.stream():
         body += chunk
         routing.check_size(route, len(body))
-    return routing.read_body(route, bytes(body))
+    return routing.read_json(bytes(body))
 
 
 async def _call(route: Route, viewer: Viewer, request: Request) -> object:
@@ -149,8 +158,9 @@ class Api:
         )
         try:
             route = _admitted(http, methods, viewer)
-            request = replace(request, data=await _data(route, http))
-            return _response(await self._answer(route, viewer, request))
+            with ExitStack() as files:
+                request = replace(request, data=await _data(route, http, files))
+                return _response(await self._answer(route, viewer, request))
         except WordedError as error:
             if isinstance(error, StorageError) and not viewer.referee:
                 error = StorageError("The table cannot be read just now. Ask the referee.")

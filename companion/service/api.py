@@ -1,14 +1,14 @@
 """The one table of routes. The laptop serves it over HTTP, and the pocket edition in a worker."""
 
 from companion.service.box import cards, character_routes, drafts, sharing
-from companion.service.club import decks, library
+from companion.service.club import decks, importing, library
 from companion.service.dealt import seats
 from companion.service.learn import lessons, puzzle_view
 from companion.service.play import board, history, lookup, tables
 from companion.service.routing import SEAT, TABLE, Access, Route
 from companion.service.setup import form
 
-_FILE_BYTES = 200 * 2**20
+FILE_BYTES = 200 * 2**20
 _PHOTO_BYTES = 2**20
 
 # The first path that fits is taken.
@@ -61,14 +61,6 @@ ROUTES = (
     ),
     Route("POST", "/api/box/character/forget", character_routes.forget, "json", thread=True),
     Route("GET", "/api/box/export", sharing.export, "query", thread=True),
-    Route(
-        "POST",
-        "/api/box/import",
-        sharing.import_,
-        "file",
-        thread=True,
-        most_bytes=sharing.MAX_FILE_BYTES,
-    ),
     Route("POST", "/api/tables", form.create, "json", thread=True),
     Route("POST", "/api/play", form.against_bots, "json", thread=True),
     Route("POST", "/api/sample", form.sample),
@@ -86,12 +78,17 @@ ROUTES = (
     Route("POST", f"{TABLE}/undelete", library.undelete),
     Route("GET", "/api/library", library.listing, "query", thread=True),
     Route("GET", "/api/library/export", library.export, "query", thread=True),
-    Route(
-        "POST", "/api/library/import", library.import_, "file", thread=True, most_bytes=_FILE_BYTES
-    ),
     Route("GET", "/api/decks", decks.listing, "query", thread=True),
-    Route("POST", "/api/decks/load", decks.load, "file", thread=True, most_bytes=_FILE_BYTES),
     Route("POST", "/api/decks/export", decks.export, "json", thread=True),
     Route("POST", "/api/decks/delete", decks.delete, "json", thread=True),
     Route("POST", "/api/decks/undelete", decks.undelete, "json", thread=True),
+    *(
+        Route("POST", path, function, "file", thread=True, most_bytes=FILE_BYTES)
+        for path, function in (
+            ("/api/import", importing.import_),
+            ("/api/library/import", importing.import_),
+            ("/api/decks/load", importing.import_),
+            ("/api/box/import", importing.import_into_box),
+        )
+    ),
 )

@@ -1,12 +1,17 @@
 """Who is asking, and what for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from companion.errors import InputError
 from companion.locale import N_, Translator, translator
 from companion.service.dealt import seat_links
 from companion.store.tables import open_store
+
+if TYPE_CHECKING:
+    from companion.deck.importing.reading import Reading
+    from companion.deck.importing.sources import Source
 
 LINK_ENDED = N_("This link no longer plays a seat. To play, ask the referee for a new QR code.")
 
@@ -76,6 +81,15 @@ class Viewer:
 
 STRANGER = Viewer()
 REFEREE = Viewer(referee=True)
+
+
+class Upload(NamedTuple):
+    """A file that was sent. Its `content` must be seekable."""
+
+    content: IO[bytes]
+    name: str = ""
+    read_deck: "Callable[[Source], Reading] | None" = None
+    """Reads a deck with its pictures. That needs Pillow, so only the laptop supplies it."""
 
 
 @dataclass(frozen=True)

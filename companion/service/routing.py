@@ -31,7 +31,7 @@ class Route(NamedTuple):
     function: Callable[[Viewer, Request], object]
     """Returns JSON data or a `File`."""
     takes: Literal["path", "query", "json", "file", "stream"] = "path"
-    """What `Request.data` is: the path's `seat` or None, the query, a JSON body, a file's bytes,
+    """What `Request.data` is: the path's `seat` or None, the query, a JSON body, an `Upload`,
     or the HTTP request itself, which only the laptop's own routes can take.
     """
     access: Access = Access.REFEREE
@@ -40,7 +40,7 @@ class Route(NamedTuple):
     thread: bool = False
     """It may be slow, so the laptop gives it a thread. It must then not ask for a table's view."""
     most_bytes: int = 16 * 1024
-    """Of the body."""
+    """Of the body. The laptop keeps a file on its disk, and takes a zip that is larger."""
     compressed: bool = False
     """Its answer is large enough for the laptop to compress it."""
 
@@ -122,10 +122,7 @@ def check_size(route: Route, size: int) -> None:
     raise HttpError("A command has {most} bytes at most.", status=413, most=route.most_bytes)
 
 
-def read_body(route: Route, body: bytes) -> object:
-    """`Request.data`, for a route that takes a body."""
-    if route.takes == "file":
-        return body
+def read_json(body: bytes) -> object:
     try:
         data = json.loads(body)
         json.dumps(data, ensure_ascii=False).encode()  # Half a surrogate pair cannot be stored.

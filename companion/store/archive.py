@@ -9,16 +9,14 @@ from datetime import UTC, datetime
 from sqlite3 import Connection, Row
 from typing import Any
 
-import webencodings
-
 from companion.deck.model import Deck
 from companion.decoding import DecodingError, decode
-from companion.errors import InputError
+from companion.errors import InputError, WordedError
 from companion.rules.events import DealtEvent
 from companion.rules.formats import codec, invariants
 from companion.rules.table.setup import Setup
 from companion.rules.table.state import Table, start
-from companion.store import rows, samples, tree
+from companion.store import rows, samples, seals, tree
 from companion.store.errors import ExportError, NewerDataError
 from companion.store.model import START, Step
 from companion.store.replay import deck_text, setup_text
@@ -90,8 +88,8 @@ def to_text(data: Mapping[str, Any]) -> str:
 
 
 def is_export(content: bytes) -> bool:
-    """Whether a file starts as a table's export does, even if the rest cannot be read."""
-    return f'"{FORMAT}"' in webencodings.decode(content[:400], webencodings.UTF8)[0]
+    """Whether a file in UTF-8 or UTF-16 names this format, even if the rest cannot be read."""
+    return bool(re.search(rf'"format"\s*:\s*"{FORMAT}"'.encode(), content.replace(b"\0", b"")))
 
 
 def _parse(content: bytes) -> Any:
@@ -135,8 +133,6 @@ def _parse(content: bytes) -> Any:
 def from_file(content: bytes) -> Archive:
     """The table in an export file, or a refusal that says what is wrong with it."""
     data = _parse(content)
-    if isinstance(data, dict) and data.get("format") == "frontline-deck":
-        raise ExportError("This file is a deck, not a table. Open it on the Decks page.")
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise ExportError("This file is not a table exported by this app.")
     version = data.get("version")
@@ -213,6 +209,20 @@ def from_data(data: Mapping[str, Any]) -> Archive:
 def _require(condition: object) -> None:
     if not condition:
         raise ValueError
+
+
+def is_stored_as(db: Connection, entry: Row, archive: Archive) -> bool | None:
+    """Whether a stored table has the same set-up and steps. None if it is damaged.
+
+    They are compared once they are read, since each release may write the same step differently.
+    """
+    if entry["seal"] != seals.of_entry(entry):
+        return None
+    try:
+        stored = from_data(gather(db, entry))
+    except (WordedError, ValueError, LookupError):
+        return None
+    return (stored.setup, stored.steps) == (archive.setup, archive.steps)
 
 
 def insert(db: Connection, table_id: str, archive: Archive) -> None:

@@ -24,6 +24,9 @@ MAX_GIGABYTES = 16
 MAX_FILES = 200_000
 _MAX_GROWTH = 100
 _ID = re.compile("[a-z0-9]{1,40}")
+_FIRST_MEMBER = re.compile(rb"PK\x03\x04.{26}(tables/|files/|contents\.json)", re.DOTALL)
+_BOUNDED = (ZIP_STORED, ZIP_DEFLATED)
+"""The other methods have no bound on what one read unpacks."""
 _BROKEN = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, LookupError, OverflowError)
 
 
@@ -41,15 +44,24 @@ def _not_ours() -> ExportError:
     return ExportError("This file was not made by “Export everything”.")
 
 
+def is_packed(file: IO[bytes]) -> bool:
+    """Whether this is the file that moves everything, even a damaged one, and not another zip."""
+    file.seek(0)
+    start = file.read(100)
+    try:
+        with ZipFile(file) as zipped:
+            if CONTENTS not in zipped.namelist():
+                return False
+            if zipped.getinfo(CONTENTS).compress_type not in _BOUNDED:
+                raise BadZipFile
+            with zipped.open(CONTENTS) as contents:
+                return FORMAT.encode() in contents.read(2**20)
+    except (*_BROKEN, OSError):
+        return bool(_FIRST_MEMBER.match(start))
+
+
 def _open(file: IO[bytes]) -> ZipFile:
     size = file.seek(0, 2)
-    file.seek(0)
-    if not size:
-        raise ExportError("The file is empty.")
-    if not (beginning := file.read(200)).startswith(b"PK"):
-        if archive.FORMAT.encode() in beginning:
-            raise ExportError("This file holds one table. Use “Import a table” for it.")
-        raise _not_ours()
     try:
         zipped = ZipFile(file)
     except (*_BROKEN, OSError):
@@ -67,8 +79,7 @@ def _check(zipped: ZipFile) -> Contents:
     """Read all of it, so that a broken file changes nothing."""
     place = CONTENTS
     try:
-        # The other methods have no bound on what one read unpacks.
-        if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in zipped.infolist()):
+        if any(each.compress_type not in _BOUNDED for each in zipped.infolist()):
             raise BadZipFile
         data = json.loads(_read(zipped, place))
         if not isinstance(data, dict) or data.get("format") != FORMAT:
@@ -159,7 +170,9 @@ def _add_table(
         here = rows.exists(db, table.id)
         # It may have come earlier as a single export, and so have another id.
         others = [
-            t for t in recovery.holders(db, record) if t["id"] not in packed and not t["closed"]
+            t
+            for t in recovery.holders(db, record.mark)
+            if t["id"] not in packed and not t["closed"]
         ]
         if here or not others:
             recovery.merge(db, record, done)

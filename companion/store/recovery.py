@@ -21,10 +21,12 @@ class Recovered:
     """What restoring or moving in came to."""
 
     tables: list[str] = field(default_factory=list)
-    """The ids of all that were added or made fuller. The next three are among them."""
+    """The ids of all that were added or made fuller. The next four are among them."""
     deleted: list[str] = field(default_factory=list)
     doubled: list[str] = field(default_factory=list)
-    """They went another way than the table with their old id, so both are kept."""
+    """They went another way than the copy that was here, so both are kept."""
+    undeleted: list[str] = field(default_factory=list)
+    """They were among the deleted tables, and an import of their export brought them back."""
     shortened: dict[str, tuple[int, int]] = field(default_factory=dict)
     """How many steps each has, and had."""
     lost_tables: list[str] = field(default_factory=list)
@@ -139,13 +141,13 @@ def _holds(db: Connection, table_id: str, mark: Mark) -> bool:
     return db.execute(query, [table_id, *mark]).fetchone() is not None
 
 
-def holders(db: Connection, record: Record) -> list[Row]:
-    """The tables that have every step of this one."""
+def holders(db: Connection, mark: Mark) -> list[Row]:
+    """The tables that have this step, and so every step before it."""
     query = (
         "SELECT tables.* FROM tables CROSS JOIN steps ON table_id = tables.id "
         "WHERE steps.id = ? AND time = ? AND fork_of IS NULL"
     )
-    return db.execute(query, record.mark).fetchall()
+    return db.execute(query, mark).fetchall()
 
 
 def merge(db: Connection, record: Record, done: Recovered) -> str | None:
@@ -165,7 +167,7 @@ def merge(db: Connection, record: Record, done: Recovered) -> str | None:
             changes["name"] = here.entry["name"] or entry["name"]
             changes["closed"] = entry["closed"] and here.entry["closed"]
             record = replace(record, receipts=record.receipts + here.receipts)
-        elif holders(db, record):
+        elif holders(db, record.mark):
             return None
         else:
             table_id = rows.free_id(db)

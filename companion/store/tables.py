@@ -148,13 +148,45 @@ class Store(Games):
                 data = archive.gather(db, entry)
         return archive.to_text(data)
 
-    def import_(self, content: bytes) -> str:
-        """Add an exported table under a new id, and return that."""
-        table = archive.from_file(content)
+    def import_(self, content: bytes, done: recovery.Recovered | None = None) -> str:
+        """Add an exported table unless it is here with the same steps, and return its id.
+
+        If that copy was deleted, it is brought back. `done` is told what happened.
+        """
+        table, done = archive.from_file(content), done or recovery.Recovered()
+        marks = [(START, table.created), *((step.id, step.time) for step in table.steps[:1])]
         with self.database.writing() as db:
+            related = {
+                entry["id"]: entry
+                for step, time in marks
+                for entry in recovery.holders(db, (step, rows.stamp(time)))
+            }
+            differs = False
+            for entry in sorted(related.values(), key=lambda entry: bool(entry["closed"])):
+                same = archive.is_stored_as(db, entry, table)
+                if same:
+                    self._reuse(db, entry, table, done)
+                    return str(entry["id"])
+                differs |= same is False and not entry["closed"]
             table_id = rows.free_id(db)
             archive.insert(db, table_id, table)
+        done.tables.append(table_id)
+        if differs:
+            done.doubled.append(table_id)
         return table_id
+
+    def _reuse(
+        self, db: Connection, entry: Row, table: archive.Archive, done: recovery.Recovered
+    ) -> None:
+        """Bring a table back if it is deleted, and give it any name or picture that it lacks."""
+        if table.deck:
+            rows.deck_data(table.deck)  # This stores its pictures.
+        if entry["closed"]:
+            done.tables.append(entry["id"])
+            done.undeleted.append(entry["id"])
+        if entry["closed"] or (table.name and not entry["name"]):
+            name = entry["name"] or table.name
+            rows.amend(db, entry, closed=None, name=name, revision=entry["revision"] + 1)
 
     def restore(self, backup: Path | None = None) -> recovery.Recovered:
         """Bring back what is missing or damaged, from one backup or from all."""

@@ -3,7 +3,7 @@
 from companion.deck.library import saved_decks
 from companion.home import data_dir
 from companion.locale import Translator
-from companion.store.model import Summary
+from companion.store.model import Saved, Summary
 from companion.store.recovery import Recovered
 
 
@@ -51,6 +51,16 @@ def moved_in(done: Recovered, tr: Translator) -> list[str]:
     if not (done.tables or done.files or done.spare_files) and done.is_whole:
         said.append(tr("Everything in the file was here already."))
     return said + _remarks(done, tr)
+
+
+def imported(game: Saved, done: Recovered, tr: Translator) -> list[str]:
+    """The same for one game's export."""
+    names = tr.join(list(game.table.names))
+    if done.undeleted:
+        return [tr("The game of {names} was among the deleted games, and is back.", names=names)]
+    if not done.tables:
+        return [tr("The game of {names} is here already.", names=names)]
+    return [tr("Imported the game of {names}.", names=names), *_remarks(done, tr)]
 
 
 def _remarks(done: Recovered, tr: Translator) -> list[str]:

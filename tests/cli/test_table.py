@@ -44,13 +44,19 @@ def test_list_and_show(frontline):
     assert "_ Lev Kommissar" in frontline("show", table.upper())
 
 
-def test_export_and_import(frontline, tmp_path):
+def test_export_and_import(frontline, tmp_path, monkeypatch):
     table = frontline("new", "Ada", "Lev")
     open_store().submit(table, ChangeHp(1, -3))
     file = tmp_path / "table.json"
     file.write_text(frontline("export", table))
+    assert frontline("import", file) == table
+    everything = tmp_path / "all.frontline"
+    assert main(["everything", "export", str(everything)]) == 0
+    monkeypatch.setenv("FRONTLINE_HOME", str(tmp_path / "all"))
+    assert frontline("import", everything).endswith(table)
+    assert [each.id for each in open_store().list()] == [table]
+    monkeypatch.setenv("FRONTLINE_HOME", str(tmp_path / "one"))
     copy = frontline("import", file)
-    assert copy != table
     assert json.loads(frontline("show", copy, "--json"))["hp"] == {"Ada": 10, "Lev": 7}
 
 
@@ -63,7 +69,7 @@ def test_export_and_import(frontline, tmp_path):
         (["export", "\udcff"], "no table"),
         (["import", "no-such-file.json"], "Cannot read no-such-file.json"),
         (["import", "."], "Cannot read ."),
-        (["import", __file__], "not a table"),
+        (["import", __file__], "holds no game"),
         (["restore"], "no usable backup"),
         (["restore", __file__], "not a backup"),
     ],

@@ -7,6 +7,8 @@ from streamlit.testing.v1 import AppTest
 from companion.deck.editing import changes
 from companion.deck.library import saved_decks
 from companion.deck.model import Card, Kind
+from companion.rules.table.setup import new_setup
+from companion.store.tables import open_store
 from tests.deck.samples import flag, saved
 
 
@@ -149,3 +151,14 @@ def test_a_card_is_made_without_syntax_and_nothing_is_lost():
     (card,) = saved_decks.open_draft("My deck").own.cards
     assert (card.kind, card.title, card.title_it) == (Kind.MANOEUVRE, "Boots", "Stivali")
     assert (card.effect, card.icon, card.image) == ("other forward 2", "shoe-formal", "boots.jpg")
+
+
+def test_a_games_export_is_imported_once_and_the_deck_beside_it_is_read():
+    store = open_store()
+    game = store.create(new_setup(["Ada", "Lev"]))
+    files = {"tea.csv": b"kind,title\nevent,Tea", "game.json": store.export(game).encode()}
+    store.delete(game)
+    app = bring(files).run()
+    assert "The game of Ada and Lev was among the deleted games, and is back." in messages(app)
+    assert [each.id for each in store.list()] == [game]
+    assert preview(app).startswith("Tea.")

@@ -70,9 +70,7 @@ class Probe:
 
     def add(self, export):
         """Import a table, and return its id here."""
-        before = self.tables()
-        self.ok("", "library/import", export.encode())
-        return ({*self.tables()} - {*before}).pop()
+        return self.ok("", "import", export.encode())["id"]
 
     def hit(self, table, seat=0, delta=-1, tap=None):
         command = {"type": "change_hp", "seat": seat, "delta": delta}

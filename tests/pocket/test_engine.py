@@ -14,12 +14,14 @@ from companion.deck.library import export, saved_decks
 from companion.deck.model import Deck
 from companion.locale import translator
 from companion.server.routes import Api
+from companion.service.setup.sample import create_sample
 from companion.store import moving_in
 from companion.store.tables import open_store
 from tests.browser.tablet import new_table
 from tests.playthroughs.recording import TABLES, stored
 from tests.pocket.hosting import Host
 from tests.pocket.probe import SEATS, Probe
+from tests.store.playing import added_again
 
 _REPLAY = """async ([table, language, commands]) => {
   const answers = [];
@@ -63,7 +65,7 @@ def test_an_export_is_the_same_file_both_ways(engine):
     store, table = open_store(), engine.ok("", "sample", {})["id"]
     engine.ok(table, "rename", {"name": "Zoë's ☭"})
     from_pocket = engine.exported(table)
-    assert store.export(store.import_(from_pocket.encode())) == from_pocket
+    assert store.export(added_again(store, from_pocket)) == from_pocket
 
     from_laptop = store.export(new_table(deck=builtin_deck()))
     assert engine.exported(engine.add(from_laptop)) == from_laptop
@@ -71,7 +73,7 @@ def test_an_export_is_the_same_file_both_ways(engine):
 
 @pytest.mark.parametrize("language", ["en", "it"])
 def test_look_ups_and_refusals_are_the_laptops(engine, language):
-    laptop = open_store().import_(engine.exported(engine.ok("", "sample", {})["id"]).encode())
+    laptop = added_again(open_store(), open_store().export(create_sample()))
     table = engine.add(open_store().export(laptop))
     asked = ["deck", "lines", "moves/1", "moves/99", "report", "ruling", "learnt", "story", "fork"]
     client = TestClient(Api(), "http://localhost", client=("127.0.0.1", 1))
@@ -91,11 +93,17 @@ def test_a_deck_from_the_laptop_is_played(engine, kind):
     before = {each["name"] for each in engine.ok("", "decks")["decks"]}
     for name in before:
         engine.ok("", "decks/delete", {"name": name})
-    engine.ok("", "decks/load", getattr(export, f"to_{kind}")(draft))
+    engine.ok("", "import", getattr(export, f"to_{kind}")(draft))
     (name,) = engine.ok("", "setup")["saved_decks"]
     table = engine.ok("", "tables", SEATS | {"deck": name})["id"]
     sent = {"id": "1", "device": "a", "seen": 0, "command": {"type": "announce"}}
     assert engine.ok(table, "commands", sent)["view"]["banner"]["code"].startswith("A")
+
+
+def test_a_list_of_cards_is_named_after_its_file(engine):
+    told = engine.ok("", "import?name=Caff%C3%A8.csv", b"kind,title\nevent,Tea")["told"]
+    engine.ok("", "decks/delete", {"name": "Caffè"})
+    assert told[0] == "Caffè is ready to play."
 
 
 def test_only_our_own_cards_have_pictures(engine):

@@ -1,6 +1,11 @@
-"""The routes of the file that moves everything."""
+"""The routes that import files, and those of the file that moves everything."""
 
+import pytest
+
+from companion.deck.library import saved_decks
+from companion.printing.output import zipped
 from companion.store.tables import open_store
+from tests.deck.samples import flag, saved
 
 IMPORT = "/api/everything/import"
 BYTES = {"Content-Type": "application/octet-stream"}
@@ -19,3 +24,15 @@ def test_only_the_referee_moves_everything(device, table, tmp_path, monkeypatch)
 
     assert referee.post(IMPORT, content=file, headers=BYTES).json()["notice"] == "1 table imported."
     assert [each.id for each in open_store().list()] == [table]
+
+
+@pytest.mark.parametrize("path", ["import", "library/import", "decks/load", "everything/import"])
+def test_every_import_route_takes_a_game_and_a_deck_with_its_pictures(device, table, path):
+    def sent(content, name):
+        return device().post(f"/api/{path}", params={"name": name}, content=content, headers=BYTES)
+
+    assert sent(open_store().export(table), "game.json").json()["id"] == table
+    deck = zipped([("Tè.csv", b"kind,title,image\nevent,Tea,a.png"), ("a.png", saved(flag()))])
+    assert sent(deck, "cards.zip").json()["told"][0] == "Tè is ready to play."
+    assert list(saved_decks.open_draft("Tè").own.images) == ["a.png"]
+    assert sent(b"kind,title\nevent,Tea", "Caffè.csv").json()["told"][0].startswith("Caffè is")

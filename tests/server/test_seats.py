@@ -15,6 +15,7 @@ from companion.server.keys import Keyring, keyring
 from companion.store.tables import open_store
 from tests.service.sitting import drafted, envelope
 from tests.serving import Server
+from tests.store.playing import added_again
 
 
 def new(capsys, *arguments):
@@ -70,7 +71,7 @@ def test_three_phones_and_two_bots_play_across_a_restart(home, capsys):
             phone.close()
 
         bots = drafted("eh", hp=[2, 2])  # No request ever names it, or its copy.
-        copy = open_store().import_(open_store().export(bots).encode())
+        copy = added_again(open_store(), open_store().export(bots))
         until_over(bots), until_over(copy)
         assert server.stop() == 0 and "Traceback" not in server.output
     open_store().database.close()

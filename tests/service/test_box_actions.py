@@ -13,6 +13,7 @@ from companion.service.request import REFEREE, Request
 from companion.store.tables import open_store
 from tests.games import A, B, C, D, blast, card
 from tests.service.test_box_assaults import table, view
+from tests.store.playing import added_again
 
 QUICK = cmd.SetOptions(turns=False)
 
@@ -74,7 +75,7 @@ def test_a_card_of_several_parts_is_one_step_and_asks_only_for_its_choice():
     after = open_store().submit(table_id, cmd.Choose(A)).table
     assert (after.line, after.hp) == ((None, A, B, C), (8, 10, 8))
     store = open_store()
-    assert store.load(store.import_(store.export(table_id).encode())).table == after
+    assert store.load(added_again(store, store.export(table_id))).table == after
 
 
 def test_with_turns_a_learnt_card_is_the_next_reveal():

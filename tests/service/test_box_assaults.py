@@ -20,6 +20,7 @@ from companion.service.play import board
 from companion.service.request import REFEREE, Request
 from companion.store.tables import open_store
 from tests.games import A, B, C, D, Game, blast, shot
+from tests.store.playing import added_again
 
 
 def table(names, *commands):
@@ -73,7 +74,7 @@ def test_it_is_laid_on_a_longer_line_and_outlives_its_deck():
     ]
     store = open_store()
     assert store.submit(table_id, cmd.Impact()).table.hp == (8, 8, 8, 8, 8, 7, 5)
-    steps = store.history(store.import_(store.export(table_id).encode()))
+    steps = store.history(added_again(store, store.export(table_id)))
     found = battle_report(steps[0].before, steps, None, translator())
     assert found.deeds[-1].text == "A pushed G into “Mortar”."
     assert not view(table_id)["named"]

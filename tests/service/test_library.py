@@ -1,7 +1,5 @@
 """Saved tables, decks and the story, as a screen with no Streamlit behind it asks for them."""
 
-from dataclasses import replace
-
 import pytest
 
 from companion.deck.library import export, saved_decks
@@ -14,7 +12,7 @@ from companion.service.play import history, lookup
 from companion.service.request import REFEREE, Request
 from companion.store.model import Undo
 from companion.store.tables import open_store
-from tests.deck.samples import MINE, draft, flag, saved
+from tests.deck.samples import MINE
 
 
 def ask(function, data=None, table=""):
@@ -68,39 +66,10 @@ def test_rules_and_rulings_need_no_table():
     assert "Pia swaps with Ugo" in ask(lookup.ruling, typed)["html"]
 
 
-@pytest.mark.parametrize("write", export.FORMATS.values())
-def test_every_export_of_a_deck_loads_once_and_without_its_pictures(write):
-    text = "kind,title,code,effect,image\nmanoeuvre,Hop,X1,self back 1,hop.png"
-    pictured = draft(text, name="Mine", pictures={"hop.png": saved(flag())})
-    told = ask(decks.load, write(pictured))["told"]
-    assert told[0] == "Mine is ready to play."
-    assert any("pictures and its font are left out" in line for line in told)
-    own = saved_decks.open_draft("Mine").own
-    assert (own.cards, dict(own.images)) == ((replace(pictured.own.cards[0], image=""),), {})
-
-    assert ask(decks.load, write(pictured))["told"] == ["Mine is here already."]
-    assert ask(decks.load, write(MINE))["told"][0] == "Mine 2 is ready to play."
-
-
 def test_a_deck_comes_back_from_the_bin_and_exports_as_it_came():
-    ask(decks.load, export.to_json(MINE))
+    saved_decks.save_deck(MINE)
     ask(decks.delete, {"name": "Mine"})
     listed = ask(decks.listing)
     assert listed["decks"] == []
     ask(decks.undelete, {"key": listed["deleted"][0]["key"]})
     assert ask(decks.export, {"name": "Mine"})["json"].encode() == export.to_json(MINE)
-
-
-def test_a_file_on_the_wrong_page_is_sent_to_the_right_one(table):
-    for function, content, advice in [
-        (decks.load, open_store().export(table).encode(), "Tables page"),
-        (decks.load, open_store().export(table).encode("utf-16"), "Tables page"),
-        (decks.load, saved(flag()), "only by the full app"),
-        (decks.load, b"kind,title,effect\nspell,Hop,", "Row 2, column kind"),
-        (decks.load, "kind,title\nevent,Tè".encode("cp1252"), "Line 2 .* Save .* UTF-8”.$"),
-        (decks.load, b"", "not loaded"),
-        (library.import_, export.to_json(MINE), "Decks page"),
-    ]:
-        with pytest.raises(InputError, match=advice):
-            ask(function, content)
-    assert (saved_decks.deck_names(), len(open_store().list())) == ([], 1)

@@ -16,6 +16,7 @@ from companion.store import games
 from companion.store.model import Undo
 from companion.store.tables import open_store
 from tests.games import card, random_command
+from tests.store.playing import added_again
 
 _SEEDS = count()
 
@@ -80,7 +81,7 @@ def test_games_add_up_by_name_in_any_letter_case(play):
 def test_only_real_finished_games_count_and_each_once(play):
     store = open_store()
     real = play("Ada Lev", dies(1))
-    store.import_(store.export(real).encode())
+    added_again(store, store.export(real))
     store.submit(store.fork(play("Ada Lev")), dies(0))
     store.delete(play("Ada Lev", dies(0)))
     play("Ada Lev", dies(0), Undo())

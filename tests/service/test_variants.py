@@ -11,6 +11,7 @@ from companion.rules.table.setup import Options
 from companion.service.dealt import seats
 from companion.store.tables import open_store
 from tests.service.sitting import Sitting, drafted, placed
+from tests.store.playing import added_again
 
 
 def test_a_dead_person_haunts_in_every_round_until_the_end():
@@ -27,7 +28,7 @@ def test_a_dead_person_haunts_in_every_round_until_the_end():
     assert rounds == list(range(2, sitting.table.round + 1))
     assert 0 not in sitting.table.winners
     store = open_store()
-    assert store.load(store.import_(store.export(sitting.id).encode())).table == sitting.table
+    assert store.load(added_again(store, store.export(sitting.id))).table == sitting.table
 
 
 @pytest.mark.parametrize("players", ["5", "10"])

@@ -8,7 +8,7 @@ from companion.rules import commands as cmd
 from companion.rules.effects.choices import question
 from companion.rules.table.setup import Options, new_setup
 from companion.rules.table.targets import Shape, Target
-from companion.store import rows
+from companion.store import archive, rows
 from companion.store.model import Redo, Undo
 
 NAMES = ("Ada", "Lev", "Niccolò", "Noor")
@@ -19,6 +19,14 @@ def new_table(store, *, deck=False, names=NAMES, hp=10):
     rules = known.rules if known else ()
     options = Options(base_hp=hp, healing_cap=False)
     return store.create(new_setup(names, rules=rules, options=options, seed=7), known)
+
+
+def added_again(store, export):
+    """The id of a second copy of an exported table, which an import would not add."""
+    with store.database.writing() as db:
+        table_id = rows.free_id(db)
+        archive.insert(db, table_id, archive.from_file(export.encode()))
+    return table_id
 
 
 def random_command(table, chance):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from companion.rules.commands import ChangeHp
 from companion.store import archive
 from companion.store.errors import ExportError, NewerDataError
-from tests.store.playing import new_table, play
+from tests.store.playing import added_again, new_table, play
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_an_import_has_the_deck_and_every_branch(store, seed, deck):
     play(store, fork, Random(seed + 1), 10)
     saved = store.load(store.keep(fork))
 
-    copy = store.import_(store.export(table).encode())
+    copy = added_again(store, store.export(table))
     assert (store.load(copy).table, store.load(copy).deck) == (saved.table, saved.deck)
     assert store.history(copy) == store.history(table)
     assert store.branches(copy) == store.branches(table)
@@ -55,7 +55,7 @@ def test_an_import_has_the_deck_and_every_branch(store, seed, deck):
     ids=["notepad", "powershell", "reformatted"],
 )
 def test_a_file_that_was_only_saved_differently_imports(store, export, save):
-    assert store.export(store.import_(save(export))) == export
+    assert archive.from_file(save(export)) == archive.from_file(export.encode())
 
 
 def test_a_file_in_another_encoding_is_refused_with_what_to_do(store, export):
@@ -91,7 +91,7 @@ def test_an_edited_file_is_refused(store, export, old, new, cause):
         (b"\x89PNG\r\n\x1a\n\xff", "not a table"),
         (b"[1, 2]", "not a table"),
         (b"[" * 100_000, "not a table"),
-        (b'{"format": "frontline-deck"}', "a deck, not a table"),
+        (b'{"format": "frontline-deck"}', "not a table"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -133,7 +133,7 @@ def test_a_wrong_value_under_a_right_checksum_is_refused_or_gives_a_usable_table
         holder[last] = wrong
         data["checksum"] = archive.checksum(data)
         try:
-            table = store.import_(json.dumps(data).encode())
+            table = added_again(store, json.dumps(data))
         except (ExportError, NewerDataError):
             refused += 1
             continue

@@ -13,7 +13,7 @@ from companion.service.setup import form
 from companion.service.setup.sample import create_sample
 from companion.store import archive, schema
 from companion.store.tables import Store, open_store
-from tests.store.playing import new_table
+from tests.store.playing import added_again, new_table
 
 
 def test_a_name_is_kept_and_exported_and_makes_nobody_stale(store, reopen):
@@ -23,7 +23,7 @@ def test_a_name_is_kept_and_exported_and_makes_nobody_stale(store, reopen):
     assert store.load(table).revision > seen
     assert store.submit(table, Next(), device="tablet", seen=seen).name == "Finale d'inverno"
     assert reopen().load(fork).name == "Finale d'inverno"
-    store.import_(store.export(table).encode())
+    added_again(store, store.export(table))
     copy, first = store.list()
     assert (copy.name, copy.created) == ("Finale d'inverno", first.created)
     with pytest.raises(RefusedError, match="too long"):
@@ -60,7 +60,7 @@ def test_a_samples_rematch_is_a_sample_until_other_people_sit_down():
     third = by_setup(second)
     real = by_setup(third, ["Pia", "Rui", "Ada", "Tea"])
     assert store.rematches(sample) == [second, third, real]
-    copy = store.import_(store.export(third).encode())
+    copy = added_again(store, store.export(third))
     assert {each.id for each in store.list() if each.sample} == {sample, second, third, copy}
 
 
@@ -79,5 +79,5 @@ def test_samples_that_format_1_stored_are_recognised(home):
 
     data = json.loads(store.export(again))
     del data["sample"], data["name"], data["created"]
-    store.import_(archive.to_text({k: v for k, v in data.items() if k != "checksum"}).encode())
+    added_again(store, archive.to_text({k: v for k, v in data.items() if k != "checksum"}))
     assert store.list()[0].sample

@@ -19,6 +19,7 @@ from companion.store import archive
 from companion.store.errors import ExportError
 from companion.store.tables import Store, Undo
 from tests.dealt import dealt_setup
+from tests.store.playing import added_again
 
 DECK = builtin_deck()
 BOTS = (Player.HARD, Player.EASY)
@@ -44,7 +45,7 @@ def test_a_game_is_reloaded_exported_imported_and_replayed(tmp_path, setup):
 
     store = Store(tmp_path / "tables.db")
     assert store.load(saved.id).table == saved.table
-    copy = store.import_(exported.encode())
+    copy = added_again(store, exported)
     steps = store.history(copy)
     assert [step.after for step in steps] == tables[1:]
     assert store.export(copy) == exported

@@ -15,7 +15,7 @@ from companion.rules.commands import Next
 from companion.store import moving_in, moving_out
 from companion.store.tables import open_store
 from tests.store.club import files_in, fill, save_deck, save_picture, tables_in, tap
-from tests.store.playing import new_table
+from tests.store.playing import added_again, new_table
 
 
 @pytest.fixture
@@ -88,7 +88,7 @@ def test_merging_loses_nothing_on_either_side_and_a_second_time_adds_nothing(go_
 def test_twins_both_arrive_but_a_game_that_was_imported_earlier_is_not_doubled(go_to):
     store, _ = go_to("old")
     twin, sent = new_table(store), new_table(store)
-    twins = {twin, store.import_(store.export(twin).encode())}
+    twins = {twin, added_again(store, store.export(twin))}
     export, content = store.export(sent), pack(store)
     store, _ = go_to("new")
     store.import_(export.encode())
@@ -117,9 +117,6 @@ def made_with(name="a.json", content=b"{}", **changes):
 ODD = ["../a.json", "/a.json", "a\\b.json", "C:a.json", "KEYS.json", "backups/a.json", "nul.json"]
 REFUSED = [
     *[(made_with(name), "no place") for name in (*ODD, "tables.db", "tables.db/a.json", "a.py")],
-    (b"", "empty"),
-    (b"kind,title", "not made by"),
-    (b'{"format": "frontline-table"}', "one table"),
     (made_with()[:-30], "cut short"),
     (made_with(format="other"), "not made by"),
     (made_with(version=2), "newer version"),

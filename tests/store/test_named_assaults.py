@@ -12,6 +12,7 @@ from companion.rules.commands import Impact
 from companion.service.play import board
 from companion.service.request import REFEREE, Request
 from companion.store.tables import open_store
+from tests.store.playing import added_again
 
 FILES = Path(__file__).with_name("named-assaults")
 EXPECTED = json.loads((FILES / "expected.json").read_bytes())
@@ -21,7 +22,7 @@ def test_a_table_and_its_export_go_on_in_the_middle_of_a_named_assault(home):
     (home / "tables.db").write_bytes(gzip.decompress((FILES / "tables.db.gz").read_bytes()))
     store, export = open_store(), gzip.decompress((FILES / "export.json.gz").read_bytes())
     assert store.export(EXPECTED["table"]).encode() == export
-    for table in (EXPECTED["table"], store.import_(export)):
+    for table in (EXPECTED["table"], added_again(store, export.decode())):
         shown = board.table(REFEREE, Request(table))["view"]
         assert (shown["banner"]["title"], shown["options"]["turns"]) == ("Mortar", True)
         assert store.submit(table, Impact()).table.hp == (7, 6, 7)

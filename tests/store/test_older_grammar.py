@@ -21,7 +21,7 @@ from companion.rules.table.setup import new_setup
 from companion.service.views.table import table_view
 from companion.store import archive
 from companion.store.errors import ExportError
-from tests.store.playing import NAMES
+from tests.store.playing import NAMES, added_again
 
 EN = translator()
 CARDS = (
@@ -78,7 +78,7 @@ def test_its_export_imports_and_shares_the_stored_deck(store, reopen, table_id, 
     before, export = seen(store, table_id), store.export(table_id)
     tighten()
     later = reopen()
-    assert seen(later, later.import_(export.encode())) == before
+    assert seen(later, added_again(later, export)) == before
     with later.database.reading() as db:
         assert db.execute("SELECT count(*) FROM decks").fetchone()[0] == 1
 

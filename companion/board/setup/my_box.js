@@ -89,7 +89,7 @@ export function boxSheet() {
   async function importFile(form, file) {
     outcome = { reading: file.name };
     form.draw();
-    const answer = await form.transport.ask("", "box/import", file);
+    const answer = await form.transport.ask("", `box/import?name=${encodeURIComponent(file.name)}`, file);
     outcome = answer?.code === 200 ? { told: answer.told } : { notice: noticeOf(answer) };
     await form.refresh();
   }

@@ -6,6 +6,7 @@ import re
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -41,7 +42,7 @@ class MissingPictureError(InputError):
 
 
 class File(NamedTuple):
-    open: Callable[[], IO[bytes]]
+    open: Callable[[], AbstractContextManager[IO[bytes]]]
     identity: str = ""
     """The same only for the same bytes, so that work on them can be kept. Empty if unknown."""
 
@@ -53,6 +54,16 @@ class File(NamedTuple):
 
 def in_memory(data: bytes) -> File:
     return File(partial(io.BytesIO, data))
+
+
+def in_open_file(file: IO[bytes]) -> File:
+    """Each reading starts at the beginning of this seekable file, and leaves it open."""
+
+    def rewound() -> AbstractContextManager[IO[bytes]]:
+        file.seek(0)
+        return nullcontext(file)
+
+    return File(rewound)
 
 
 def suffix(name: str) -> str:

@@ -12,21 +12,19 @@ from companion.deck import wording
 from companion.deck.box import Draft
 from companion.deck.library.saved_file import with_ticks_in_effects
 from companion.deck.model import Card, Deck, Style
-from companion.deck.problems import MEGABYTE, Problem, listed, shortened
+from companion.deck.problems import MEGABYTE, Problem, shortened
 from companion.errors import InputError
 from companion.locale import Translator
 from companion.service.box.characters import JPEG, PNG
 from companion.service.box.merging import Merged, merged
 from companion.service.box.saved import change_box, open_box
-from companion.service.club.library import Told
 from companion.service.request import Request, Viewer
-from companion.store import archive
 
 if TYPE_CHECKING:
     from companion.deck.importing.bundles import Bundle
-    from companion.deck.importing.reading import Row
+    from companion.deck.importing.reading import Reading, Row
+    from companion.deck.importing.sources import Source
 
-MAX_FILE_BYTES = 50 * MEGABYTE
 _MAX_PICTURE_MB = 2
 _MOST_NAMED = 20
 
@@ -50,35 +48,20 @@ def _picture(name: str, bundle: "Bundle") -> bytes:
     return content
 
 
-def _read(content: bytes, tr: Translator) -> tuple[Deck, list[InputError]]:
-    """The file's own cards, and what is wrong with their pictures."""
-    from companion.deck.importing import bundles, sources
+def read_box(source: "Source") -> "Reading":
+    """The file's cards, with the pictures that My box can hold."""
     from companion.deck.importing.reading import read_cards
 
-    if archive.is_export(content) or b"contents.json" in content[-200:]:
-        raise InputError("This file holds tables, not a deck. Import it on the Tables page.")
-    if content.startswith((JPEG, PNG, b"%PDF")):
-        raise InputError("This is a picture or a PDF. Choose the file that “Export” made.")
-    source = sources.open_files([(tr("Deck"), bundles.in_memory(content))])
-    left_out: list[InputError] = []
-
-    def with_pictures(rows: Sequence["Row"], style: Style, _: list[Problem]) -> Deck:
+    def with_pictures(rows: Sequence["Row"], style: Style, problems: list[Problem]) -> Deck:
         deck, pictures = Deck("", tuple(card for card, _ in rows)), {}
         for name in deck.files_used:
             try:
                 pictures[name] = _picture(name, source.bundle)
             except InputError as error:
-                left_out.append(error)
+                problems.append(Problem(error, warning=True))
         return replace(deck, images=pictures, style=Style(markup=style.markup))
 
-    reading = read_cards(source, furnish=with_pictures)
-    if reading.errors:
-        problems = "\n".join(map(tr.say, listed([each.located() for each in reading.errors])))
-        raise InputError("The deck was not loaded:\n{problems}", problems=problems)
-    return with_ticks_in_effects(reading.draft).own, [
-        *(each.located() for each in reading.warnings),
-        *left_out,
-    ]
+    return read_cards(source, furnish=with_pictures)
 
 
 def _titles(cards: list[Card], tr: Translator) -> str:
@@ -96,11 +79,9 @@ def _outcome(done: Merged, tr: Translator) -> list[str]:
     return told or [tr("My box already has everything in this file.")]
 
 
-def import_(viewer: Viewer, request: Request) -> Told:
-    """Merge the deck file in `data` into My box."""
-    assert isinstance(request.data, bytes)
-    tr, told = request.tr, list[str]()
-    theirs, warnings = _read(request.data, tr)
+def merge_into_box(file: Draft, tr: Translator) -> list[str]:
+    """Returns the sentences that say what changed."""
+    theirs, told = with_ticks_in_effects(file).own, list[str]()
 
     def merge(draft: Draft) -> Draft:
         done = merged(draft, theirs)
@@ -108,4 +89,4 @@ def import_(viewer: Viewer, request: Request) -> Told:
         return done.box
 
     change_box(merge, keep_old=True)
-    return {"told": [*told, *map(tr.say, listed(warnings))]}
+    return told

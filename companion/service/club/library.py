@@ -1,7 +1,6 @@
 """The saved tables, for a screen that has no Tables page of Streamlit's behind it."""
 
 import base64
-import io
 from typing import NamedTuple, TypedDict
 
 from companion.locale import Translator
@@ -35,11 +34,6 @@ class Library(TypedDict):
 class Told(TypedDict):
     told: list[str]
     """What happened, a sentence each."""
-
-
-class Imported(Told):
-    id: str | None
-    """The new table, if the file held just one."""
 
 
 class Packed(Told):
@@ -108,17 +102,3 @@ def export(viewer: Viewer, request: Request) -> Packed:
         "base64": base64.b64encode(content).decode(),
         "told": left_out_words(left_out, request.tr),
     }
-
-
-def import_(viewer: Viewer, request: Request) -> Imported:
-    """Add a table's export, or the file that moves everything."""
-    from companion.store import moving_in
-
-    assert isinstance(request.data, bytes)
-    store, tr = open_store(), request.tr
-    if request.data.startswith(b"PK"):
-        done = moving_in.unpack(store, io.BytesIO(request.data))
-        return {"id": None, "told": wording.moved_in(done, tr)}
-    saved = store.load(store.import_(request.data))
-    names = tr.join(list(saved.table.names))
-    return {"id": saved.id, "told": [tr("Imported the table of {names}.", names=names)]}

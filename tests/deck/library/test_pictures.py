@@ -19,6 +19,7 @@ from companion.store.file_backups import FileBackups, copies
 from companion.store.tables import Store
 from printables.drawing.fonts import REGULAR, ROOT
 from tests.deck.samples import MINE, draft, flag, saved
+from tests.store.playing import added_again
 
 FIRST, SECOND = saved(flag((90, 90))), saved(flag((80, 80)))
 PICTURED = changes.set_picture(changes.set_picture(MINE, "X1", "a", FIRST), "X2", "b", SECOND)
@@ -59,6 +60,7 @@ def test_exports_hold_their_pictures(home, store):
     assert (deck["version"], json.loads(table)["deck"]["version"]) == (1, 1)
     assert Deck.from_data(deck) == PICTURED.own
     assert store.load(store.import_(table.encode())).deck.images["b.jpg"] == SECOND
+    assert len(list((home / "pictures").iterdir())) == 2
 
 
 @pytest.mark.parametrize("harm", [lambda path: path.unlink(), lambda path: path.write_bytes(b"x")])
@@ -71,7 +73,7 @@ def test_a_lost_picture_is_named_costs_nothing_else_and_comes_back(home, store, 
     mine = saved_decks.open_draft("Mine").own
     assert "a.jpg (X1 “Hat”)" in str(*advice.picture_warnings(mine, translator()))
     assert dict(store.load(table).deck.images) == {"a.jpg": b"", "b.jpg": SECOND}
-    assert dict(store.load(store.import_(store.export(table).encode())).deck.images) == {
+    assert dict(store.load(added_again(store, store.export(table))).deck.images) == {
         "b.jpg": SECOND
     }
     for suffix, export in FORMATS.items():

@@ -15,6 +15,7 @@ from companion.service.views.table import table_view
 from companion.store.tables import open_store
 from tests.explain.test_story import played
 from tests.games import A, B, C, D, Game
+from tests.store.playing import added_again
 
 TEN = "A B C D E F G H I J _"
 EN = translator()
@@ -104,7 +105,7 @@ def test_the_fullest_table_is_stored_shown_and_printed():
     with pytest.raises(RefusedError, match="20 players in all"):
         store.submit(table_id, cmd.Join("Z"))
     table = store.submit(table_id, cmd.RenameCharacter(11, "Boris")).table
-    copy, fork = store.import_(store.export(table_id).encode()), store.fork(table_id)
+    copy, fork = added_again(store, store.export(table_id)), store.fork(table_id)
     store.submit(fork, cmd.Announce())
     store.database.close()
     assert store.load(copy).table == store.history(fork)[0].before == table

@@ -1,3 +1,4 @@
+import io
 import json
 from pathlib import Path
 
@@ -8,16 +9,16 @@ from companion.deck.library.shelf import MY_BOX
 from companion.errors import InputError
 from companion.service.box import sharing
 from companion.service.box.saved import open_box
-from companion.service.club import decks
-from companion.service.request import REFEREE, Request
+from companion.service.club import importing
+from companion.service.request import REFEREE, Request, Upload
 from tests.service.box.boxes import photo, remembered, save
 
 RELEASED = Path(__file__).with_name("released-box.json").read_bytes()
 NOTHING_NEW = ["My box already has everything in this file."]
 
 
-def imported(content, route=sharing.import_):
-    return route(REFEREE, Request(data=content))["told"]
+def imported(content, route=importing.import_into_box):
+    return route(REFEREE, Request(data=Upload(io.BytesIO(content))))["told"]
 
 
 def exported():
@@ -36,7 +37,7 @@ def theirs():
     return found
 
 
-@pytest.mark.parametrize("route", [sharing.import_, decks.load])
+@pytest.mark.parametrize("route", [importing.import_into_box, importing.import_])
 def test_a_box_arrives_whole_with_its_faces(theirs, route):
     file, cast = theirs
     assert imported(file, route) == ["Added to My box (5): Boris, Olga, Zoë, Sniper, Gas cloud"]
@@ -96,7 +97,7 @@ def test_a_picture_that_is_none_is_named_and_its_character_kept():
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(RELEASED[:200], "breaks off"), (b"", "not loaded"), (b"\xff\xd8\xff\xe0", "a picture")],
+    [(RELEASED[:200], "breaks off"), (b"", "is empty"), (b"\xff\xd8\xff\xe0", "a picture")],
 )
 def test_a_bad_file_is_refused_and_changes_nothing(content, cause):
     save("Boris")

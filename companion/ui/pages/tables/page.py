@@ -56,7 +56,7 @@ def show() -> None:
 def _import(store: Store, key: str) -> None:
     def add() -> Outcome:
         tr, table = words(), store.load(store.import_(upload.getvalue())).table
-        return Outcome(tr("Imported the table of {names}.", names=tr.join(list(table.names))))
+        return Outcome(tr("Imported the game of {names}.", names=tr.join(list(table.names))))
 
     if upload := st.session_state[key]:
         outcome.attempt(add)

@@ -14,7 +14,7 @@ from companion.deck import builtin, wording
 from companion.deck.box import Draft
 from companion.deck.importing import layout, remembered, replacing, terms
 from companion.deck.importing.attachments import Darkroom
-from companion.deck.importing.bundles import File
+from companion.deck.importing.bundles import File, is_picture
 from companion.deck.importing.choices import Choices
 from companion.deck.importing.files import read_source
 from companion.deck.importing.images import MAX_MEGAPIXELS
@@ -24,14 +24,16 @@ from companion.deck.importing.sources import Source, is_list, open_files
 from companion.deck.library import recycle_bin, saved_decks
 from companion.deck.problems import MAX_ARCHIVE, MAX_LISTED, MAX_MEGABYTES, MEGABYTE, Problem
 from companion.deck.text import deck_name
+from companion.errors import WordedError
 from companion.locale import Translator
 from companion.printing.preview import card_png
 from companion.printing.proof import proofread
 from companion.server.streamlit_internals import open_upload, scratch
+from companion.service.club.importing import ImportOutcome, import_games
 from companion.ui.pages.decks import parts
 from companion.ui.pages.decks.importing import encodings, mapping
 from companion.ui.pages.decks.state import attempt, edition, go, save, show_outcome, tell
-from companion.ui.session import plain
+from companion.ui.session import plain, show_error
 
 _STYLE = Path(__file__).with_suffix(".css")
 
@@ -63,6 +65,29 @@ class _Work:
     reading: tuple[object, Reading] | None = None
     checked: tuple[object, Replacement] | None = None
     """The reading as it would be saved, and what becomes of a deck that it replaces."""
+
+
+def _import_games(file: UploadedFile, tr: Translator) -> ImportOutcome | WordedError | None:
+    if is_picture(file.name):
+        return None
+    try:
+        with open_upload(file) as content:
+            return import_games(content, tr)
+    except WordedError as error:
+        return error.with_traceback(None)
+
+
+def _without_games(files: Sequence[UploadedFile], tr: Translator) -> list[UploadedFile]:
+    """Import each file that holds games, once, and say what came of it. Returns the other files."""
+    outcomes = st.session_state.setdefault("decks_import_games", {})
+    for file in files:
+        if file.file_id not in outcomes:
+            outcomes[file.file_id] = _import_games(file, tr)
+        if isinstance(outcome := outcomes[file.file_id], WordedError):
+            show_error(outcome)
+        elif outcome:
+            (st.success if outcome.whole else st.warning)("\n\n".join(map(plain, outcome.told)))
+    return [file for file in files if outcomes[file.file_id] is None]
 
 
 def _upload(files: Sequence[UploadedFile]) -> _Upload:
@@ -300,6 +325,7 @@ def show(tr: Translator) -> None:
         key=f"decks_upload_{edition()}",
     )
     with left:
+        files = _without_games(files or [], tr)
         work = _work(files, tr) if files else None  # It may recall the way.
         if work and work.source.encoding:
             encodings.preview(work.source, tr)
