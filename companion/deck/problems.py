@@ -24,7 +24,7 @@ _LABELLED = "{label}: {error}"
 _TWO_LINES = "{first}\n{second}"
 
 
-class Place(NamedTuple):
+class PlaceInFile(NamedTuple):
     """A row as a spreadsheet numbers it or, in JSON, a card counted from 1. 0 is the whole file."""
 
     row: int = 0
@@ -37,7 +37,7 @@ class Place(NamedTuple):
 
 class Problem(NamedTuple):
     error: InputError
-    place: Place = Place()
+    place: PlaceInFile = PlaceInFile()
     column: str = ""
     warning: bool = False
     """The deck works all the same."""

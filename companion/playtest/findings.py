@@ -35,7 +35,7 @@ _DRAWS, _TIRED, _LOOPS = 0.15, 0.1, 0.01
 """Shares of the games."""
 
 
-class Fault(StrEnum):
+class BalanceFault(StrEnum):
     STRONG = auto()
     DEADLY = auto()
     WEAK = auto()
@@ -51,7 +51,7 @@ class Fault(StrEnum):
 
 
 class Finding(NamedTuple):
-    fault: Fault
+    fault: BalanceFault
     card: Card | None
     """None if it concerns the whole deck."""
     complaint: str
@@ -81,7 +81,7 @@ def _endless(results: Results, tr: Translator) -> Iterator[Finding]:
             games=tally.games,
             rounds=MAX_ROUNDS,
         )
-        yield Finding(Fault.ENDLESS, None, text)
+        yield Finding(BalanceFault.ENDLESS, None, text)
     if overworked:
         text = tr(
             "{count} of {games} games were given up, because too much happened in them. "
@@ -90,7 +90,7 @@ def _endless(results: Results, tr: Translator) -> Iterator[Finding]:
             games=tally.games,
             card=card_name(_foremost(tally.effects, results), tr),
         )
-        yield Finding(Fault.ENDLESS, None, text)
+        yield Finding(BalanceFault.ENDLESS, None, text)
 
 
 def _length(results: Results, tr: Translator) -> Iterator[Finding]:
@@ -112,17 +112,17 @@ def _length(results: Results, tr: Translator) -> Iterator[Finding]:
             "{card} deals the most damage in all: lower it, or put fewer copies in the deck.",
             card=card_name(_foremost(tally.harm, results), tr),
         )
-        yield Finding(Fault.SHORT, None, text, remedy)
+        yield Finding(BalanceFault.SHORT, None, text, remedy)
     elif _surely_over(0.5, long, results) and results.median.value < MAX_ROUNDS:
         text = tr(
             "Games are too long: the median of rounds is {median}, against {usual} with the "
             "built-in deck.",
             **figures,
         )
-        yield Finding(Fault.LONG, None, text, hasten)
+        yield Finding(BalanceFault.LONG, None, text, hasten)
     elif ended and _surely_over(0.01, dragging, results):
         text = tr("Over 1% of games last more than {rounds} rounds.", rounds=LONG_GAME)
-        yield Finding(Fault.LONG, None, text, hasten)
+        yield Finding(BalanceFault.LONG, None, text, hasten)
 
 
 def _draws(results: Results, tr: Translator) -> Iterator[Finding]:
@@ -137,7 +137,7 @@ def _draws(results: Results, tr: Translator) -> Iterator[Finding]:
             "{card} does that most often: lower its damage, or let it spare somebody.",
             card=card_name(_foremost(tally.drew_game, results), tr),
         )
-        yield Finding(Fault.DRAWS, None, text, remedy)
+        yield Finding(BalanceFault.DRAWS, None, text, remedy)
 
 
 def _missing(results: Results, tr: Translator) -> Iterator[Finding]:
@@ -156,7 +156,7 @@ def _missing(results: Results, tr: Translator) -> Iterator[Finding]:
         )
     if sum(card.count for card in cards.deck.of_kind(*ACTION_KINDS)) < HAND * results.trial.players:
         texts.append(tr("There are too few action cards to give everyone five."))
-    return (Finding(Fault.MISSING, None, text) for text in texts)
+    return (Finding(BalanceFault.MISSING, None, text) for text in texts)
 
 
 def _deadly(results: Results, tr: Translator) -> Iterator[Finding]:
@@ -172,7 +172,7 @@ def _deadly(results: Results, tr: Translator) -> Iterator[Finding]:
                 dealt=round(dealt),
                 usual=usual,
             )
-            yield Finding(Fault.DEADLY, card, text, remedies.soften(card, usual / dealt, tr))
+            yield Finding(BalanceFault.DEADLY, card, text, remedies.soften(card, usual / dealt, tr))
 
 
 def _strong(results: Results, tr: Translator) -> Iterator[Finding]:
@@ -195,18 +195,18 @@ def _strong(results: Results, tr: Translator) -> Iterator[Finding]:
                 )
             else:
                 continue
-            yield Finding(Fault.STRONG, card, text, remedies.weaken(card, tr))
+            yield Finding(BalanceFault.STRONG, card, text, remedies.weaken(card, tr))
 
 
-def _unfair(character: Character, fault: Fault, wins: str, tr: Translator) -> Finding:
+def _unfair(character: Character, fault: BalanceFault, wins: str, tr: Translator) -> Finding:
     ability = character.ability
     if not (ability and ability.parsed.clauses):
         remedy = tr("Give this character an ability that has an effect.")
-        if fault is Fault.STRONG:
+        if fault is BalanceFault.STRONG:
             remedy = tr("The other characters' abilities do them harm: lower their costs.")
         return Finding(fault, character.line, wins, remedy)
     name = card_name(ability, tr)
-    if fault is Fault.STRONG:
+    if fault is BalanceFault.STRONG:
         text, remedy = tr("{card} is too strong.", card=name), remedies.weaken(ability, tr)
     else:
         text, remedy = tr("{card} is too weak.", card=name), remedies.strengthen(ability, tr)
@@ -236,7 +236,9 @@ def _characters(results: Results, tr: Translator) -> Iterator[Finding]:
             rate=percent(rates[index].value, tr, digits=0),
             even=percent(even, tr, digits=0),
         )
-        yield _unfair(character, Fault.STRONG if index in strong else Fault.WEAK, wins, tr)
+        yield _unfair(
+            character, BalanceFault.STRONG if index in strong else BalanceFault.WEAK, wins, tr
+        )
 
 
 def _unplayed(results: Results, tr: Translator) -> Iterator[Finding]:
@@ -248,10 +250,10 @@ def _unplayed(results: Results, tr: Translator) -> Iterator[Finding]:
                 "{card} belongs to no character, so it is never played.", card=card_name(card, tr)
             )
             remedy = tr("Give it to a character on the Decks page, or add a character for it.")
-            yield Finding(Fault.OWNERLESS, card, text, remedy)
+            yield Finding(BalanceFault.OWNERLESS, card, text, remedy)
     for card in results.never_worth_playing:
         text = tr("{card} is never worth playing.", card=card_name(card, tr))
-        yield Finding(Fault.WORTHLESS, card, text, remedies.strengthen(card, tr))
+        yield Finding(BalanceFault.WORTHLESS, card, text, remedies.strengthen(card, tr))
 
 
 def _can_repeat(card: Card) -> bool:
@@ -273,7 +275,9 @@ def _laborious(results: Results, tr: Translator) -> Iterator[Finding]:
                 card=card_name(by_code[code], tr),
                 most=MAX_ACTIONS,
             )
-            yield Finding(Fault.LOOP, by_code[code], text, remedies.unloop(by_code[code], tr))
+            yield Finding(
+                BalanceFault.LOOP, by_code[code], text, remedies.unloop(by_code[code], tr)
+            )
     if tally.troubles["tired"] >= _TIRED * tally.games:
         choices = Counter(
             {
@@ -288,23 +292,23 @@ def _laborious(results: Results, tr: Translator) -> Iterator[Finding]:
             share=percent(tally.troubles["tired"] / tally.games, tr, digits=0),
             card=card_name(card, tr),
         )
-        yield Finding(Fault.CHOICES, card, text)
+        yield Finding(BalanceFault.CHOICES, card, text)
 
 
 def findings(results: Results, tr: Translator) -> list[Finding]:
     """Those on the maker's cards come first. A card comes once, with one remedy."""
     whole = [each for check in (_endless, _draws, _length, _missing) for each in check(results, tr)]
-    cut_short = any(each.fault is Fault.SHORT for each in whole)
+    cut_short = any(each.fault is BalanceFault.SHORT for each in whole)
     by_card: dict[str, Finding] = {}
     for check in (_deadly, _characters, _strong, _laborious, _unplayed):
         for each in check(results, tr):
             assert each.card
             code = each.card.code
-            if cut_short and each.fault is Fault.WORTHLESS and not results.is_own(each.card):
+            if cut_short and each.fault is BalanceFault.WORTHLESS and not results.is_own(each.card):
                 continue  # Its moment never came, which is another card's fault.
             first = by_card.setdefault(code, each)
             if first is not each:
-                remedy = each.remedy if each.fault is Fault.WORTHLESS else first.remedy
+                remedy = each.remedy if each.fault is BalanceFault.WORTHLESS else first.remedy
                 complaint = f"{first.complaint} {each.complaint}"
                 by_card[code] = first._replace(complaint=complaint, remedy=remedy)
     found = [*whole, *by_card.values()]

@@ -36,7 +36,7 @@ def back_png(card: Card, deck: Deck, tr: Translator, width: int = 500) -> bytes:
     return face_png(Designer(deck, tr).back_of(card), width)
 
 
-class Preview:
+class JobPreview:
     """One part of a job, a sheet or a handful of pictures at a time."""
 
     def __init__(self, job: Job, part: str) -> None:

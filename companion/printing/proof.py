@@ -29,7 +29,7 @@ _POKER = Stock()
 _MOST_GUESSES = 50
 
 
-class Fault(NamedTuple):
+class PrintFault(NamedTuple):
     field: str
     """The card's field to mend."""
     error: InputError
@@ -60,36 +60,38 @@ class Proofreader:
         self._english, self._italian = (Designer(deck, translator(code)) for code in ("en", "it"))
         self._guesses = _MOST_GUESSES
 
-    def faults(self, card: Card) -> list[Fault]:
+    def faults(self, card: Card) -> list[PrintFault]:
         face = self._english.face(card)
         drawn = draw_face(face, _POKER)
         found = [self._fault(card, face, misprint, "") for misprint in drawn.problems]
         for mark in drawn.stamp.drawing.marks if face.image else ():
             if isinstance(mark, Picture) and (blurred := _blurred(mark)):
-                found.append(Fault("image", blurred, warning=True))
+                found.append(PrintFault("image", blurred, warning=True))
         return found + list(self._in_italian(card, drawn.problems))
 
-    def _in_italian(self, card: Card, known: tuple[Misprint, ...]) -> Iterator[Fault]:
+    def _in_italian(self, card: Card, known: tuple[Misprint, ...]) -> Iterator[PrintFault]:
         face = self._italian.face(card)
         for misprint in draw_face(face, _POKER).problems:
             if getattr(card, f"{misprint.part}_it", ""):
                 yield self._fault(card, face, misprint, "_it")
             elif misprint not in known:  # Italian is wordier, but this user may never print it.
                 field, error, _ = self._fault(card, face, misprint, "")
-                yield Fault(field, InputError("In Italian: {error}", error=error), warning=True)
+                yield PrintFault(
+                    field, InputError("In Italian: {error}", error=error), warning=True
+                )
 
-    def _fault(self, card: Card, face: Face, misprint: Misprint, suffix: str) -> Fault:
+    def _fault(self, card: Card, face: Face, misprint: Misprint, suffix: str) -> PrintFault:
         field: str = misprint.part + suffix
         if field == "icon" and self._guesses:
             self._guesses -= 1
             for guess in similar_icons(card.icon)[:1]:
                 word = shortened(card.icon)
                 error = InputError("{word}: did you mean {guess}?", word=word, guess=guess)
-                return Fault(field, error)
+                return PrintFault(field, error)
         if field == "badge" or (field == "text" and not card.text):
             field = "effect"
         error = explain(misprint, name_of(card.code, face.title), self._tr)
-        return Fault("title" if field == "label" else field, error)
+        return PrintFault("title" if field == "label" else field, error)
 
 
 def _faults(reading: Reading, cards: Sequence[Card], tr: Translator) -> Iterator[Problem]:

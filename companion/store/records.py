@@ -20,7 +20,7 @@ Mark = tuple[int, str]
 
 
 @dataclass(frozen=True)
-class Record:
+class StoredTable:
     """Whatever was damaged is left out."""
 
     id: str
@@ -57,17 +57,17 @@ class Record:
     def mark(self) -> Mark:
         return self.mark_at(max(self.steps))
 
-    def is_start_of(self, other: "Record") -> bool:
+    def is_start_of(self, other: "StoredTable") -> bool:
         """Whether they agree wherever both have a step."""
         return all(other.holds(self.mark_at(n)) for n in self.steps if n in other.steps)
 
-    def but(self, **changes: object) -> "Record":
+    def but(self, **changes: object) -> "StoredTable":
         return replace(self, entry=(self.entry or {}) | changes)
 
     def holds(self, mark: Mark) -> bool:
         return mark[0] in self.steps and self.steps[mark[0]]["time"] == mark[1]
 
-    def mended_by(self, other: "Record") -> "Record":
+    def mended_by(self, other: "StoredTable") -> "StoredTable":
         """With what another copy has of it, as far as the last step that they share."""
         shared = [n for n, step in other.steps.items() if self.holds((n, step["time"]))]
         last = max(shared, default=START)
@@ -89,7 +89,7 @@ def ids_in(db: Connection) -> list[str]:
     return [row[0] for row in db.execute(query)]
 
 
-def read(db: Connection, table_id: str) -> Record:
+def read(db: Connection, table_id: str) -> StoredTable:
     """Even of a table that is not there."""
     entry = rows.entry_of(db, table_id)
     setup = db.execute("SELECT * FROM setups WHERE table_id = ?", [table_id]).fetchone()
@@ -101,7 +101,7 @@ def read(db: Connection, table_id: str) -> Record:
             deck = deck_text(db, digest)
     steps = {n: dict(step) for n, step in tree.sound_steps(db, table_id).items()}
     found = db.execute("SELECT command_id FROM receipts WHERE table_id = ?", [table_id])
-    return Record(table_id, entry_row, setup_row, deck, steps, [row[0] for row in found])
+    return StoredTable(table_id, entry_row, setup_row, deck, steps, [row[0] for row in found])
 
 
 def last_mark(db: Connection, table_id: str) -> Mark | None:
@@ -111,7 +111,7 @@ def last_mark(db: Connection, table_id: str) -> Mark | None:
     return (row[0], row[1]) if row else None
 
 
-def write(db: Connection, record: Record, table_id: str, **changes: object) -> None:
+def write(db: Connection, record: StoredTable, table_id: str, **changes: object) -> None:
     """Store a whole record under this id, in place of what has it."""
     assert record.entry and record.setup
     entry = rows.entry_row(table_id, **record.entry | changes)
@@ -134,7 +134,7 @@ def write(db: Connection, record: Record, table_id: str, **changes: object) -> N
     db.executemany("INSERT OR IGNORE INTO receipts VALUES (?, ?)", receipts)
 
 
-def mended(record: Record, others: Iterable[Record]) -> Record:
+def mended(record: StoredTable, others: Iterable[StoredTable]) -> StoredTable:
     """With all that the other copies can give it. They are read only for as long as needed."""
     remaining = iter(others)
     while not record.is_whole and (other := next(remaining, None)):
@@ -150,7 +150,7 @@ def mended(record: Record, others: Iterable[Record]) -> Record:
     return record
 
 
-def cut_to_fit(record: Record, entry: _Row | None) -> Record | None:
+def cut_to_fit(record: StoredTable, entry: _Row | None) -> StoredTable | None:
     """As far as its steps are unbroken, if that makes a game. `entry` is any copy's."""
     last = record.unbroken
     if last < START or record.setup is None:

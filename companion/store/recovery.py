@@ -12,7 +12,7 @@ from companion.errors import InputError, StorageError
 from companion.locale.causes import cause_of
 from companion.store import damage, records, rows, salvage, schema
 from companion.store.database import Database
-from companion.store.records import Mark, Record
+from companion.store.records import Mark, StoredTable
 from companion.store.rotation import KEEP_DELETED
 
 
@@ -88,7 +88,7 @@ def _ids(sources: Sequence[Connection]) -> list[str]:
     return sorted({found for db in sources for found in records.ids_in(db) if type(found) is str})
 
 
-def _copies(database: Database, sources: Sequence[Connection], table_id: str) -> list[Record]:
+def _copies(database: Database, sources: Sequence[Connection], table_id: str) -> list[StoredTable]:
     """Those of one table, the latest first, or none if they have nothing to add."""
     with database.reading() as db:
         if rows.exists(db, table_id):
@@ -106,11 +106,11 @@ def _copies(database: Database, sources: Sequence[Connection], table_id: str) ->
     return [] if purged or any(copy.is_fork for copy in copies) else copies
 
 
-def _fullest(copies: Sequence[Record]) -> Iterator[tuple[Record, int]]:
+def _fullest(copies: Sequence[StoredTable]) -> Iterator[tuple[StoredTable, int]]:
     """The sound versions that no other contains, each with the length that it once had."""
     entry = next((copy.entry for copy in copies if copy.entry), None)
     mended = [records.mended(copy, copies) for copy in copies]
-    found: list[Record] = []
+    found: list[StoredTable] = []
     for copy in sorted(mended, key=lambda each: -each.unbroken):
         if copy.unbroken < 0 or any(other.holds(copy.mark_at(copy.unbroken)) for other in found):
             continue
@@ -150,7 +150,7 @@ def holders(db: Connection, mark: Mark) -> list[Row]:
     return db.execute(query, mark).fetchall()
 
 
-def merge(db: Connection, record: Record, done: Recovered) -> str | None:
+def merge(db: Connection, record: StoredTable, done: Recovered) -> str | None:
     """Add a whole record, and return its id, unless it is here already.
 
     It keeps its id, so that its address works, if that is free or a shorter copy has it.

@@ -29,13 +29,13 @@ CAP_HEIGHT = 0.69
 
 SYMBOL_WIDTH = 1.05
 
-Fault = Literal["", "broken", "postscript", "web", "no letters"]
+FontFault = Literal["", "broken", "postscript", "web", "no letters"]
 
 rl_config.useA85 = 0  # Binary streams are a fifth smaller, and much quicker to write.
 
 _EMBEDDING = threading.RLock()
 _BY_EMPHASIS = (REGULAR, BOLD, ITALIC, BOLD_ITALIC)
-_SIGNATURES: dict[bytes, Fault] = {b"OTTO": "postscript", b"wOFF": "web", b"wOF2": "web"}
+_SIGNATURES: dict[bytes, FontFault] = {b"OTTO": "postscript", b"wOFF": "web", b"wOF2": "web"}
 
 
 class Typeface(NamedTuple):
@@ -132,7 +132,7 @@ def _read(key: str, data: bytes) -> _Own:
 
 
 @lru_cache(maxsize=8)
-def _load(data: bytes) -> tuple[Typeface, Fault]:
+def _load(data: bytes) -> tuple[Typeface, FontFault]:
     if data[:4] in _SIGNATURES:
         return OURS, _SIGNATURES[data[:4]]
     key = f"Own{hashlib.sha256(data).hexdigest()[:20]}"
@@ -151,7 +151,7 @@ def typeface(data: bytes | None) -> Typeface:
     return _load(data)[0] if data else OURS
 
 
-def font_fault(data: bytes) -> Fault:
+def font_fault(data: bytes) -> FontFault:
     """Why the file cannot be used, or nothing."""
     return _load(data)[1]
 

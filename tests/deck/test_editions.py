@@ -57,5 +57,5 @@ def test_a_file_may_name_a_character_by_its_old_title(tmp_path, capsys):
 @pytest.mark.parametrize("deck", [OLD, builtin_deck()], ids=["old", "today's"])
 def test_a_table_that_has_lost_its_copy_of_our_deck_gets_it_back(deck):
     data = rows.deck_data(deck)
-    lost = records.Record("t", None, {"deck": rows.digest_of(data)}, None, {}, [])
+    lost = records.StoredTable("t", None, {"deck": rows.digest_of(data)}, None, {}, [])
     assert records.mended(lost, []).deck == data

@@ -49,7 +49,7 @@ _IFS = tuple(
 )
 
 
-class Choice(NamedTuple):
+class EffectChoice(NamedTuple):
     """One list to choose from: what is chosen now, and the effect that each option would give."""
 
     chosen: Any
@@ -203,17 +203,17 @@ def _lists(clause: Clause) -> _Lists:
     return lists
 
 
-def _joinings(effect: Effect, index: int, kind: Kind) -> Choice:
+def _joinings(effect: Effect, index: int, kind: Kind) -> EffectChoice:
     """Whether a part follows the one before it, or is its other side."""
     before, outcomes = effect.clauses[index - 1], {}
     for either in (False, True):
         clauses = put(effect.clauses, index - 1, replace(before, either=either))
         if _is_sound(joined := replace(effect, clauses=clauses), kind):
             outcomes[either] = joined
-    return Choice(before.either, outcomes)
+    return EffectChoice(before.either, outcomes)
 
 
-def choices(effect: Effect, index: int, kind: Kind) -> dict[str, Choice]:
+def choices(effect: Effect, index: int, kind: Kind) -> dict[str, EffectChoice]:
     """The lists that make up one part of a sound effect, by name, in reading order."""
     before, after = effect.clauses[:index], effect.clauses[index + 1 :]
 
@@ -232,7 +232,7 @@ def choices(effect: Effect, index: int, kind: Kind) -> dict[str, Choice]:
     found = {"joining": _joinings(effect, index, kind)} if index else {}
     for name, (chosen, options) in _lists(effect.clauses[index]).items():
         outcomes = {option: outcome(tries) for option, tries in options.items()}
-        found[name] = Choice(chosen, {o: result for o, result in outcomes.items() if result})
+        found[name] = EffectChoice(chosen, {o: result for o, result in outcomes.items() if result})
     return {
         name: choice
         for name, choice in found.items()

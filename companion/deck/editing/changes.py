@@ -12,10 +12,10 @@ from companion.deck.builtin import builtin_deck
 from companion.deck.editing import builder, cast
 from companion.deck.editions import every_edition
 from companion.deck.importing.cells import read_card
-from companion.deck.importing.records import Record
+from companion.deck.importing.records import CardRow
 from companion.deck.model import KOMMISSAR, Card, Kind
 from companion.deck.pictures import digest_of
-from companion.deck.problems import Place, Problem, shortened
+from companion.deck.problems import PlaceInFile, Problem, shortened
 from companion.deck.text import clean_text
 from companion.errors import InputError, NotationError
 from companion.rules.effects.vocabulary import PLAYED_KINDS
@@ -93,7 +93,7 @@ def _read(draft: Draft, card: Card, field: str, value: object) -> Card:
     cells = {name: str("" if v is None else v) for name, v in given.items() if name not in apart}
     problems: list[Problem] = []
     removing = replaces_ours(draft, cells["code"].strip())
-    changed = read_card(Record(Place(), cells, {}), problems, removing=removing)
+    changed = read_card(CardRow(PlaceInFile(), cells, {}), problems, removing=removing)
     for problem in problems:
         if not problem.warning:
             raise problem.error

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from companion.deck.importing import guesses, terms
-from companion.deck.importing.records import Record
+from companion.deck.importing.records import CardRow
 from companion.deck.model import KOMMISSAR, MAX_BLEED, Card, Kind
 from companion.deck.problems import MAX_CARDS, Problem, shortened
 from companion.deck.text import clean_text
@@ -108,7 +108,7 @@ def _effect(text: str, kind: Kind | None) -> str:
     return text
 
 
-def read_card(record: Record, problems: list[Problem], *, removing: bool = False) -> Card | None:
+def read_card(record: CardRow, problems: list[Problem], *, removing: bool = False) -> Card | None:
     """The card as far as it can be read, or None without a kind. `removing` allows a count of 0."""
 
     def note(name: str, error: InputError, *, warning: bool = False) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from companion.deck.importing import terms
 from companion.deck.importing.worksheets import MAX_COLUMNS, MAX_SHEETS, Grid
 from companion.deck.model import FORMAT_VERSION
-from companion.deck.problems import MAX_CARDS, Place, Problem, shortened, too_many
+from companion.deck.problems import MAX_CARDS, PlaceInFile, Problem, shortened, too_many
 from companion.errors import InputError
 
 _CARDS = ("cards", "carte")
@@ -132,7 +132,7 @@ def _grid(name: str, cards: list[Any], problems: list[Problem]) -> Grid:
             found[number] = dict(islice(_fields(card), MAX_COLUMNS))
         else:
             error = InputError("A card must be an object with a kind and a title.")
-            problems.append(Problem(error, Place(number, name, listed=True)))
+            problems.append(Problem(error, PlaceInFile(number, name, listed=True)))
     keys = list(dict.fromkeys(key for card in found.values() for key in card))[:MAX_COLUMNS]
     body = [(number, [card.get(key, "") for key in keys]) for number, card in found.items()]
     body = [row for row in body if "".join(row[1]).strip()]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from companion.deck.importing import guesses, terms
 from companion.deck.importing.choices import IGNORE, folded, option
 from companion.deck.importing.layout import Table
-from companion.deck.problems import Place, Problem, quoted, shortened
+from companion.deck.problems import PlaceInFile, Problem, quoted, shortened
 from companion.errors import InputError
 
 _IGNORED = 6
@@ -41,7 +41,7 @@ def guessed_option(table: Table, field: str) -> str:
     return " ".join(_rename(name, field) for name, ours in table.guessed.items() if ours == field)
 
 
-def _unused(table: Table, headers: Sequence[str], place: Place) -> Problem:
+def _unused(table: Table, headers: Sequence[str], place: PlaceInFile) -> Problem:
     if len(headers) == 1:
         error = InputError("The column {column} is not used.", column=quoted(headers))
     else:
@@ -53,7 +53,7 @@ def _unused(table: Table, headers: Sequence[str], place: Place) -> Problem:
 
 def header_problems(table: Table, sheet: str) -> Iterator[Problem]:
     """What is missing, doubled, misspelt or spare among the columns."""
-    place, choices = Place(table.header_row[0], sheet), table.choices
+    place, choices = PlaceInFile(table.header_row[0], sheet), table.choices
     if not table.has_titles:
         error = InputError(
             "No column gives the cards' titles. The columns are {columns}.",

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from companion.deck import wording
 from companion.deck.importing import guesses, terms
 from companion.deck.importing.choices import option
-from companion.deck.importing.records import Record
+from companion.deck.importing.records import CardRow
 from companion.deck.importing.sentences import phrase_for, sentences_of
 from companion.deck.model import KOMMISSAR, Card, Kind
 from companion.deck.problems import Problem
@@ -76,7 +76,7 @@ def _joined(rule: str, text: str) -> str:
     return text if said else f"{rule.strip()}\n{text.strip()}"
 
 
-def _keep_printed(record: Record, sentence: str, effect: str, kind: Kind) -> None:
+def _keep_printed(record: CardRow, sentence: str, effect: str, kind: Kind) -> None:
     """A card's own text prints in place of its effect, so a rule given in words joins that text."""
     cells = record.cells
     # An export may hold a phrase that was typed as `Draw 2.`, and must read back as it was.
@@ -91,7 +91,7 @@ def _keep_printed(record: Record, sentence: str, effect: str, kind: Kind) -> Non
         cells["text_it"] = _joined(italian, cells["text_it"])
 
 
-def _playable(record: Record, *, has_effects: bool) -> Problem:
+def _playable(record: CardRow, *, has_effects: bool) -> Problem:
     """Reading the whole column as the effect would push aside a column that holds effects."""
     if has_effects:
         error = InputError(
@@ -106,7 +106,7 @@ def _playable(record: Record, *, has_effects: bool) -> Problem:
     return record.problem("text", error, warning=True)._replace(option=advice)
 
 
-def sort_out(records: Sequence[Record], problems: list[Problem]) -> None:
+def sort_out(records: Sequence[CardRow], problems: list[Problem]) -> None:
     """Leave a phrase in each record's effect, and move prose to its text."""
     cells, playable = [], []
     for record in records:

@@ -13,7 +13,7 @@ from companion.deck.editions import every_edition
 from companion.deck.importing import bundles, prose, styles, terms
 from companion.deck.importing.cells import read_card, read_number
 from companion.deck.importing.choices import Choices
-from companion.deck.importing.records import Contents, Record, benched, read_contents
+from companion.deck.importing.records import CardRow, Contents, benched, read_contents
 from companion.deck.importing.sources import Source
 from companion.deck.model import NOBODY, Card, Deck, Kind, Style
 from companion.deck.problems import (
@@ -32,7 +32,7 @@ from companion.rules.table.setup import MAX_PLAYERS
 
 _YES = ("builtin", "standardissue", "base", *terms.YES)
 _NO_COPIES = re.compile(r"[x×]? ?0+([.,]0+)? ?[x×]?")
-Row = tuple[Card, Record]
+Row = tuple[Card, CardRow]
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Reading:
 
     draft: Draft
     problems: tuple[Problem, ...]
-    records: Mapping[str, Record]
+    records: Mapping[str, CardRow]
     """Where each card stands in the file, by code."""
     unused: tuple[str, ...] = ()
     """The headers of the columns that were not read."""
@@ -89,7 +89,7 @@ def _seats(contents: Contents) -> int | None:
 
 def _cards(contents: Contents, extends: bool) -> list[Row]:
     rows = []
-    first_with: dict[str, Record] = {}
+    first_with: dict[str, CardRow] = {}
     ours = {code.casefold() for code in builtin_deck().by_code} if extends else set()
     for record in contents.records:
         replacing = record.cells.get("code", "").strip().casefold() in ours

@@ -11,7 +11,7 @@ from companion.deck.importing.layout import Table
 from companion.deck.importing.picture_lists import title_of
 from companion.deck.importing.sources import Source
 from companion.deck.model import Kind
-from companion.deck.problems import MAX_CARDS, Place, Problem, shortened, too_many
+from companion.deck.problems import MAX_CARDS, PlaceInFile, Problem, shortened, too_many
 from companion.deck.text import Struck, Unsaved
 from companion.errors import InputError
 
@@ -19,8 +19,8 @@ _COMMENT = re.compile(r"\s*(//|#(?!\d|[0-9A-Fa-f]{6}$|[A-Z/0]+[!?]$|N/A$|$))")
 _WORDS = ("title", "text", "flavour", "title_it", "text_it", "flavour_it")
 
 
-class Record(NamedTuple):
-    place: Place
+class CardRow(NamedTuple):
+    place: PlaceInFile
     cells: dict[str, str]
     """By field."""
     headers: dict[str, str]
@@ -40,22 +40,22 @@ class Record(NamedTuple):
 
 @dataclass
 class Contents:
-    records: list[Record] = field(default_factory=list)
+    records: list[CardRow] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     settings: dict[str, str] = field(default_factory=dict)
     unused: list[str] = field(default_factory=list)
     """The headers of columns that hold something and are not read."""
 
-    def warn(self, error: InputError, place: Place) -> None:
+    def warn(self, error: InputError, place: PlaceInFile) -> None:
         self.problems.append(Problem(error, place, warning=True))
 
 
-def benched(place: Place) -> Problem:
+def benched(place: PlaceInFile) -> Problem:
     error = InputError("This row is benched or is not a card, and is left out.")
     return Problem(error, place, warning=True)
 
 
-def _is_remark(cells: list[str], record: Record, choices: Choices) -> bool:
+def _is_remark(cells: list[str], record: CardRow, choices: Choices) -> bool:
     """A comment, a footnote or a total, which people leave among their cards."""
     filled = [cell.strip() for cell in cells if cell.strip()]
     if _COMMENT.match(cells[0]) and not record.place.listed:
@@ -68,8 +68,8 @@ def _is_remark(cells: list[str], record: Record, choices: Choices) -> bool:
     return alone and (filled[0].startswith("#") or len(filled[0].split()) > 2)
 
 
-def _record(table: Table, place: Place, cells: list[str], contents: Contents) -> Record:
-    record = Record(place, {}, {})
+def _record(table: Table, place: PlaceInFile, cells: list[str], contents: Contents) -> CardRow:
+    record = CardRow(place, {}, {})
     for name, indexes in table.columns.items():
         if name == IGNORE:
             continue
@@ -114,7 +114,7 @@ def _usual_kind(table: Table, source: Source, sheet: str, contents: Contents) ->
         return ""
     advice = misfits.guessed_option(table, "kind") or advice
     error = InputError("No column gives the cards' kind.")
-    contents.problems.append(Problem(error, Place(table.header_row[0], sheet), option=advice))
+    contents.problems.append(Problem(error, PlaceInFile(table.header_row[0], sheet), option=advice))
     return None
 
 
@@ -124,7 +124,7 @@ def _read_table(table: Table, source: Source, sheet: str, contents: Contents) ->
     contents.unused += [table.headers[index] for index in table.spare]
     usual = _usual_kind(table, source, sheet, contents)
     for number, cells in table.body if table.has_titles and usual is not None else ():
-        place = Place(number, sheet, grid.listed, cells[0] if grid.pictured else "")
+        place = PlaceInFile(number, sheet, grid.listed, cells[0] if grid.pictured else "")
         record = _record(table, place, cells, contents)
         switches = [layout.is_benched(name, record.cells.pop(name, "")) for name in terms.SWITCHES]
         if not "".join(record.cells.values()).strip():

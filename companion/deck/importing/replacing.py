@@ -9,10 +9,10 @@ from companion.deck.colours import told_apart
 from companion.deck.importing import bundles, merging, styles, terms
 from companion.deck.importing.merging import Merge
 from companion.deck.importing.reading import Reading
-from companion.deck.importing.records import Record
+from companion.deck.importing.records import CardRow
 from companion.deck.library import saved_decks
 from companion.deck.model import ACTION, Card, Deck, Kind, Style
-from companion.deck.problems import Place, Problem, few, once_each, shortened
+from companion.deck.problems import PlaceInFile, Problem, few, once_each, shortened
 from companion.deck.snapshot import Snapshot, with_files_renamed
 from companion.errors import InputError, WordedError
 from companion.locale import N_, Translator
@@ -51,7 +51,7 @@ def saved_as(name: str) -> Draft | None:
         return None
 
 
-def _silent_parts(card: Card, record: Record) -> set[str]:
+def _silent_parts(card: Card, record: CardRow) -> set[str]:
     """The parts that have no column in the file, and the pictures that did not come with it."""
     columns = {*record.headers, "kind", "title"}
     if "effect" in columns:  # Its prose becomes the text.
@@ -168,7 +168,7 @@ def _discarded(merge: Merge, new: Deck) -> Merge:
     )
 
 
-def _problems(reading: Reading, deck: Deck, records: Mapping[str, Record]) -> list[Problem]:
+def _problems(reading: Reading, deck: Deck, records: Mapping[str, CardRow]) -> list[Problem]:
     """Without the warnings of pictures that did not come, where the saved deck has them."""
     missing = {(each.place, each.column) for each in reading.missing_pictures}
     found = {
@@ -208,7 +208,7 @@ def in_place_of(
     if keep_edits and terms.SEATS not in reading.settings and saved.extends == file.extends:
         draft = replace(draft, seats=saved.seats)
     records = {
-        card.code: reading.records.get(origin, Record(Place(), {}, {}))
+        card.code: reading.records.get(origin, CardRow(PlaceInFile(), {}, {}))
         for card, origin in zip(merge.cards, merge.origins, strict=True)
     }
     problems = _problems(reading, own, records)

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from companion.deck.importing import terms
-from companion.deck.problems import Place, Problem
+from companion.deck.problems import PlaceInFile, Problem
 from companion.deck.text import NEEDS_GUARD
 from companion.errors import InputError
 
@@ -113,7 +113,7 @@ def read_csv(text: str, problems: list[Problem]) -> Grid:
                     "A quotation mark is out of place. Put the whole cell in quotes, and double "
                     "those inside it."
                 )
-                problems.append(Problem(error, Place(number)))
+                problems.append(Problem(error, PlaceInFile(number)))
             elif "".join(cells).strip():
                 rows.append((number, [_unguarded(cell) for cell in cells[:MAX_COLUMNS]]))
             if len(rows) + len(problems) > MAX_ROWS or number > LAST_SHEET_ROW:

@@ -108,7 +108,7 @@ class Shove(NamedTuple):
     fatal: bool
 
 
-class Record(NamedTuple):
+class ComradeTally(NamedTuple):
     """One comrade's war."""
 
     pushes: int
@@ -253,7 +253,7 @@ def _changes(steps: Sequence[Played]) -> Iterator[tuple[int, bool, int, Change]]
                 yield each.number, followed, index, change
 
 
-def reckoning(last: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[Record]]:
+def reckoning(last: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[ComradeTally]]:
     """Every loss of HP, in order, and the record of each seat of `last`."""
     shoves: list[Shove] = []
     earlier: list[Change] = []
@@ -297,7 +297,7 @@ def reckoning(last: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[R
     for seat in seats:
         own = [shove for shove in shoves if shove.culprit == seat != shove.victim]
         caused, kills = sum(shove.damage for shove in own), sum(shove.fatal for shove in own)
-        records.append(Record(pushes[seat], caused, kills, died.get(seat), out.get(seat)))
+        records.append(ComradeTally(pushes[seat], caused, kills, died.get(seat), out.get(seat)))
     return shoves, records
 
 

@@ -29,7 +29,7 @@ from companion.rules.table.state import ABILITY, Prompt, Source, Table, Task
 from companion.rules.variants import ghosts
 
 
-class Choice(NamedTuple):
+class CardChoice(NamedTuple):
     """Something that a card asks, with a label for each legal answer."""
 
     prompt: str
@@ -43,7 +43,7 @@ class Verdict(NamedTuple):
     steps: tuple[Frame, ...]
     after: tuple[FramePosition, ...]
     """Empty while a choice is open, and where it would only repeat a diagram."""
-    choices: tuple[Choice, ...]
+    choices: tuple[CardChoice, ...]
     """Those that the dispute has answered, and then the open one, if any."""
     threatened: Table | None
     """The table just before Impact, if the question is about an Assault."""
@@ -70,25 +70,25 @@ def distances(table: Table, move: cmd.Move) -> dict[int, str]:
     return {n: str(n) for n in sorted({*range(1, len(table.line) + 1), move.distance})}
 
 
-def _choice(asked: Question, namer: Namer) -> Choice:
+def _choice(asked: Question, namer: Namer) -> CardChoice:
     tr, table, options = namer.tr, namer.table, asked.options
     if asked.ask is Ask.DIRECTION:
-        return Choice(tr("Which way?"), {i: direction_name(DIRECTIONS[i], tr) for i in options})
+        return CardChoice(tr("Which way?"), {i: direction_name(DIRECTIONS[i], tr) for i in options})
     if asked.ask is Ask.TARGET:
         labels = {i: f"{i + 1}. {target_words(table.targets[i], tr)}" for i in options}
-        return Choice(tr("Which target?"), labels)
+        return CardChoice(tr("Which target?"), labels)
     if asked.ask is Ask.GEAR:
         pieces = enumerate((gear for gear in table.gear if gear.id in options), 1)
         labels = {g.id: f"{n}. {namer.gear(g)} ({namer.name(g.seat)})" for n, g in pieces}
-        return Choice(tr("Which equipment?"), labels)
+        return CardChoice(tr("Which equipment?"), labels)
     if asked.ask is Ask.AMOUNT:
-        return Choice(tr("How far?"), {n: str(n) for n in options})
+        return CardChoice(tr("How far?"), {n: str(n) for n in options})
     if asked.ask is Ask.EITHER:
-        return Choice(
+        return CardChoice(
             tr("Which of the two?"), {n: side_words(asked.task, n, namer) for n in options}
         )
     prompt = tr("With whom?") if asked.ask is Ask.PARTNER else tr("Which comrade?")
-    return Choice(prompt, {seat: namer.name(seat) for seat in options})
+    return CardChoice(prompt, {seat: namer.name(seat) for seat in options})
 
 
 class _Hearing:
@@ -98,7 +98,7 @@ class _Hearing:
         self.dispute, self.tr = dispute, tr
         self.first = dispute.table
         self.outcome = Outcome(self.first)
-        self.choices: list[Choice] = []
+        self.choices: list[CardChoice] = []
         self.threatened: Table | None = None
         self.remarks: list[Frame] = []
         """Steps that no event tells."""
@@ -114,7 +114,7 @@ class _Hearing:
     def _do(self, command: cmd.Command) -> None:
         self._add(decide(self.outcome.table, command))
 
-    def _ask(self, choice: Choice) -> int | None:
+    def _ask(self, choice: CardChoice) -> int | None:
         self.choices.append(choice)
         picks = self.dispute.picks[len(self.choices) - 1 :]
         if picks and picks[0] not in choice.options:
@@ -167,16 +167,18 @@ class _Hearing:
                 break
             self._do(cmd.Choose(pick))
 
-    def _put(self, asked: Question) -> Choice:
+    def _put(self, asked: Question) -> CardChoice:
         """A question that the card hands to its victim says whose it is."""
         table = self.outcome.table
         prompt, options = _choice(asked, Namer(table, self.dispute.deck, self.tr))
         if (seat := chooser(table)) != asked.task.actor:
             prompt = f"{self.tr('{name} chooses', name=table.names[seat])}: {prompt}"
-        return Choice(prompt, options)
+        return CardChoice(prompt, options)
 
     def _another(self, prompt: str, seat: int) -> int | None:
-        return self._ask(Choice(prompt, {s: n for s, n in living(self.first).items() if s != seat}))
+        return self._ask(
+            CardChoice(prompt, {s: n for s, n in living(self.first).items() if s != seat})
+        )
 
     def _extra_hp(self, seat: int, extra: int) -> None:
         """The comrade as if this had been their ability from the start, with the same wounds."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from companion.deck.text import guarded
 from companion.errors import WordedError
-from companion.explain.report.blame import Record, followed_turns, reckoning
+from companion.explain.report.blame import ComradeTally, followed_turns, reckoning
 from companion.explain.story.timeline import played_rounds
 from companion.locale import Translator
 from companion.rules.table.state import Table
@@ -62,7 +62,7 @@ class Club(NamedTuple):
         return [game for games in self.evenings.values() for game in games]
 
 
-def _places(last: Table, records: Sequence[Record]) -> list[int]:
+def _places(last: Table, records: Sequence[ComradeTally]) -> list[int]:
     """One more than the number who lasted longer, so those who fall together share a place."""
     ranks = [(seat in last.winners, record.out or 0) for seat, record in enumerate(records)]
     return [1 + sum(other > rank for other in ranks) for rank in ranks]

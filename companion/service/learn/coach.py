@@ -11,7 +11,7 @@ from companion.rules.dealt.view import events_seen_by, seen_by
 from companion.rules.formats import codec
 from companion.service.dealt import automatic
 from companion.service.learn import first_game, referee_round
-from companion.service.learn.place import Place, is_learners, place_of
+from companion.service.learn.place import LessonProgress, is_learners, place_of
 from companion.store.model import Saved, Step
 
 
@@ -43,7 +43,7 @@ def _told(slip: Sequence[Step], saved: Saved, tr: Translator) -> str:
     return " ".join(told)
 
 
-def _instead(place: Place, namer: Namer) -> str:
+def _instead(place: LessonProgress, namer: Namer) -> str:
     tr, cue = namer.tr, place.cue
     if isinstance(place.since[0].command, cmd.Pass) and cue.card:
         return tr("You passed, and the lesson asked for {card}.", card=namer.card(cue.card))
@@ -54,7 +54,7 @@ def _instead(place: Place, namer: Namer) -> str:
     return tr("The lesson asked for something else, and this happened instead:")
 
 
-def _last_words(place: Place, saved: Saved) -> str:
+def _last_words(place: LessonProgress, saved: Saved) -> str:
     if not saved.table.deal:
         return "" if place.since else referee_round.LAST_WORDS
     if saved.table.winners:
@@ -62,7 +62,7 @@ def _last_words(place: Place, saved: Saved) -> str:
     return first_game.LAST_WORDS if all(map(automatic.was_automatic, place.since)) else ""
 
 
-def _lesson(place: Place, saved: Saved, view: CoachView, namer: Namer) -> CoachView:
+def _lesson(place: LessonProgress, saved: Saved, view: CoachView, namer: Namer) -> CoachView:
     cue, dealt = place.cue, bool(saved.table.deal)
     asks = not dealt or is_learners(cue.command)
     if not (view["waits"] or (asks and not (dealt and automatic.unheld(saved)))):

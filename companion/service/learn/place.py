@@ -17,7 +17,7 @@ from companion.store.model import Saved, Step
 from companion.store.tables import open_store
 
 
-class Place(NamedTuple):
+class LessonProgress(NamedTuple):
     cues: Sequence[Cue]
     done: int
     """How many of them have happened."""
@@ -75,17 +75,17 @@ def _fits(step: Step, cue: Cue) -> bool:
     return _gist(step.after) == _gist(resolve(step.before, cue.command).table)
 
 
-def _walk(cues: Sequence[Cue], steps: Sequence[Step]) -> Place:
+def _walk(cues: Sequence[Cue], steps: Sequence[Step]) -> LessonProgress:
     done = 0
     for index, step in enumerate(steps):
         if done < len(cues) and _fits(step, cues[done]):
             done += 1
         elif done == len(cues) or not _is_filler(step.command, cues[done]):
-            return Place(cues, done, steps[index:])
-    return Place(cues, done)
+            return LessonProgress(cues, done, steps[index:])
+    return LessonProgress(cues, done)
 
 
-def place_of(saved: Saved) -> Place | None:
+def place_of(saved: Saved) -> LessonProgress | None:
     """None if the table is no lesson."""
     setup = saved.table.setup
     if setup.seed == first_game.SEED and setup.dealing == first_game.setup().dealing:
@@ -97,7 +97,7 @@ def place_of(saved: Saved) -> Place | None:
     return None
 
 
-def _on_script(place: Place, table: Table) -> cmd.Command | None:
+def _on_script(place: LessonProgress, table: Table) -> cmd.Command | None:
     _, seats, due = turn(table)
     for filler in (due, *map(cmd.Pass, seats)):
         if _is_filler(filler, place.cue) and (filler is due or filler in legal(table, seats[0])):
@@ -105,7 +105,7 @@ def _on_script(place: Place, table: Table) -> cmd.Command | None:
     return None if is_learners(place.cue.command) else place.cue.command
 
 
-def scripted(place: Place, table: Table) -> Decision | Due | None:
+def scripted(place: LessonProgress, table: Table) -> Decision | Due | None:
     """The first game's next automatic command. After a wrong move, bots keep to their cards."""
     command: object = None
     if place.finished:
@@ -121,7 +121,7 @@ def scripted(place: Place, table: Table) -> Decision | Due | None:
     return next_step(table) if place.since else None
 
 
-def is_reading(place: Place, table: Table) -> bool:
+def is_reading(place: LessonProgress, table: Table) -> bool:
     """Whether the coach has something to say before the first game goes on."""
     if place.finished:
         return False

@@ -70,7 +70,7 @@ class Seating:
         return Dealing(tuple(seat.player for seat in self.seats), former_seats=former)
 
 
-class Fault(NamedTuple):
+class SeatFault(NamedTuple):
     seat: int
     part: Literal["name", "title", "hp"]
     error: RefusedError
@@ -220,7 +220,7 @@ class Plan:
             return typed
         return character_name(characters_of(self.deck)[player.character], self.tr)
 
-    def faults(self) -> list[Fault]:
+    def faults(self) -> list[SeatFault]:
         """The first thing that is wrong with each seat."""
         found, names = [], list[str]()
         for seat, player in enumerate(self.seating.seats):
@@ -241,7 +241,7 @@ class Plan:
                     )
             except RefusedError as error:
                 placed = RefusedError("Seat {n}: {problem}", n=seat + 1, problem=error)
-                found.append(Fault(seat, part, placed))
+                found.append(SeatFault(seat, part, placed))
         return found
 
     def _remembered(self, player: Player) -> Character | None:

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from companion.deck.editing import builder
-from companion.deck.editing.builder import TARGET, TARGETS, Choice
+from companion.deck.editing.builder import TARGET, TARGETS, EffectChoice
 from companion.deck.effect_words import CONDITIONS, WHO, condition_words
 from companion.deck.verb_words import verb_words
 from companion.locale import N_, Translator
@@ -74,7 +74,11 @@ def _set(opened: OpenCard, effect: Effect) -> None:
 
 
 def _list(
-    opened: OpenCard, place: str, label: str, choice: Choice, words: Callable[[Any], str] | None
+    opened: OpenCard,
+    place: str,
+    label: str,
+    choice: EffectChoice,
+    words: Callable[[Any], str] | None,
 ) -> None:
     options = list(choice.outcomes)
     key = opened.key(place)
@@ -113,7 +117,7 @@ def _conditions(opened: OpenCard, effect: Effect) -> None:
                 for option, change in changes.items()
             }
             words = partial(_worded, {"": unset, **CONDITIONS}, tr)
-            _list(opened, name, label, Choice(getattr(effect, name) or "", outcomes), words)
+            _list(opened, name, label, EffectChoice(getattr(effect, name) or "", outcomes), words)
 
 
 def _part(opened: OpenCard, effect: Effect, index: int) -> None:

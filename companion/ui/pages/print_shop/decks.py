@@ -21,7 +21,7 @@ from companion.ui.session import plain
 _SHARES = ("own", "box")
 
 
-class Choice(NamedTuple):
+class ChosenDeck(NamedTuple):
     name: str
     draft: Draft
     own_cards: bool
@@ -45,7 +45,7 @@ def _link(**values: str) -> None:
     st.query_params.update(values)
 
 
-def choose_deck(tr: Translator) -> Choice:
+def choose_deck(tr: Translator) -> ChosenDeck:
     """The deck that the address names, or else the last one. One that is gone is an error."""
     last = load_choices()
     wanted = st.query_params.get("deck") or str(last.get("deck") or builtin.NAME)
@@ -72,7 +72,7 @@ def choose_deck(tr: Translator) -> Choice:
     share = chosen or ("own" if draft.extends else "box")
     if draft.borrowed:
         _offer_shares(name, draft, str(share), tr)
-    return Choice(name, draft, bool(draft.borrowed) and share == "own")
+    return ChosenDeck(name, draft, bool(draft.borrowed) and share == "own")
 
 
 def _offer_shares(name: str, draft: Draft, share: str, tr: Translator) -> None:

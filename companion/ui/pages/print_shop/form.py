@@ -9,7 +9,7 @@ from companion.printing.options import PrintOptions
 from companion.printing.printer import Printer
 from companion.printing.sizes import INCH, SHOP_BLEED, SIZES
 from companion.ui.pages.print_shop import picker, presets, state
-from companion.ui.pages.print_shop.decks import Choice
+from companion.ui.pages.print_shop.decks import ChosenDeck
 from companion.ui.pages.print_shop.state import PART_NAMES, get, put
 from printables.drawing.papers import PAPERS
 
@@ -32,11 +32,11 @@ def _format_changed() -> None:
     put({"bleed": before["bleed"] if before.get("format") == get("format") else usual})
 
 
-def _offered_parts(deck: Choice) -> list[str]:
+def _offered_parts(deck: ChosenDeck) -> list[str]:
     return [part for part in PART_NAMES if part != "leaflet" or deck.has_leaflet]
 
 
-def parts(deck: Choice, tr: Translator) -> None:
+def parts(deck: ChosenDeck, tr: Translator) -> None:
     """A part that this deck lacks stays chosen, for the next deck that has it."""
     offered = _offered_parts(deck)
     if deck.is_our_expansion and not st.session_state.get("print_leaflet_suggested"):
@@ -111,7 +111,7 @@ def main_choices(tr: Translator) -> None:
         _number(tr("Resolution (dpi)"), "dpi", step=100)
 
 
-def chosen(deck: Choice, printer: Printer) -> tuple[PrintOptions, Translator]:
+def chosen(deck: ChosenDeck, printer: Printer) -> tuple[PrintOptions, Translator]:
     """The choices as options, and the language to print in."""
     sides = get("sides")
     printer = printer if get("use_offset") else Printer()  # A shop's is not yours.

@@ -10,7 +10,7 @@ from companion.locale import Translator
 from companion.printing.advice import how_to
 from companion.printing.job import STACKS, Job
 from companion.printing.output import File, zipped
-from companion.printing.preview import Preview
+from companion.printing.preview import JobPreview
 from companion.printing.proof import warnings_of
 from companion.ui.pages.print_shop import decks, form, picker, presets, printer, state
 from companion.ui.session import plain, show_error, words
@@ -168,7 +168,7 @@ def _show_preview(job: Job, parts: list[str], tr: Translator) -> None:
     part = left.selectbox(
         tr("Preview of"), parts, format_func=lambda part: tr(state.PART_NAMES[part])
     )
-    preview = Preview(job, part)
+    preview = JobPreview(job, part)
     length = preview.length
     label = tr("Sheet (of {n})", n=length)
     if preview.as_cards or part not in STACKS:

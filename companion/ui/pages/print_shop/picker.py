@@ -12,7 +12,7 @@ from companion.printing.design import Designer
 from companion.printing.options import split_list
 from companion.printing.preview import face_png
 from companion.printing.selection import choose, titles
-from companion.ui.pages.print_shop.decks import Choice
+from companion.ui.pages.print_shop.decks import ChosenDeck
 from companion.ui.pages.print_shop.state import checking, get, put
 from companion.ui.session import plain
 
@@ -36,7 +36,7 @@ def _clear() -> None:
     put({"picked": {}, "only": "", "kinds": []})
 
 
-def start(deck: Choice) -> None:
+def start(deck: ChosenDeck) -> None:
     """Cards chosen from one deck mean nothing in another."""
     if get("picked_from") != deck.name:
         _clear()
@@ -58,7 +58,7 @@ def _count(code: str) -> None:
     put({"picked": {**get("picked"), code: get(f"copies {code}")}})
 
 
-def show(deck: Choice, tr: Translator) -> None:
+def show(deck: ChosenDeck, tr: Translator) -> None:
     cards = {card.code: card for card in deck.cards}
     with st.container(horizontal=True):
         if st.button(tr("Choose from pictures"), icon=":material/grid_view:"):

@@ -10,7 +10,7 @@ from companion.deck import wording
 from companion.deck.model import Kind
 from companion.explain.rulings import dispute as desk
 from companion.explain.rulings.dispute import Action, Dispute
-from companion.explain.rulings.verdict import Choice, directions, distances, living
+from companion.explain.rulings.verdict import CardChoice, directions, distances, living
 from companion.locale import Translator
 from companion.rules.commands import Impact, Kill, Move, Play
 from companion.rules.effects.vocabulary import ACTION_KINDS
@@ -117,7 +117,7 @@ def _answer(index: int) -> Callable[[int], Edit]:
     return lambda option: lambda d: d._replace(picks=(*d.picks[:index], option))
 
 
-def _card(dispute: Dispute, play: Play, choices: Sequence[Choice], tr: Translator) -> None:
+def _card(dispute: Dispute, play: Play, choices: Sequence[CardChoice], tr: Translator) -> None:
     deck = dispute.deck
     kind = deck.by_code[play.code].kind
     kinds = {each: tr(wording.KINDS[each]) for each in _CARD_KINDS if deck.of_kind(each)}
@@ -132,7 +132,7 @@ def _card(dispute: Dispute, play: Play, choices: Sequence[Choice], tr: Translato
         pick(choice.prompt, f"desk_choice_{index}", choice.options, answered, _answer(index))
 
 
-def show_action(dispute: Dispute, choices: Sequence[Choice], tr: Translator) -> None:
+def show_action(dispute: Dispute, choices: Sequence[CardChoice], tr: Translator) -> None:
     action, table = dispute.action, dispute.table
     kinds = {"Move": tr("A move"), "Kill": tr("A death"), "Impact": tr("An Assault")}
     kinds["Play"] = tr("A card")
