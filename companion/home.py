@@ -6,7 +6,7 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import IO
 
@@ -67,7 +67,7 @@ def stamp(path: Path) -> tuple[int, ...]:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
-def sync(file: IO[bytes]) -> None:
+def _sync(file: IO[bytes]) -> None:
     """Wait until a file is on the disk. A Mac's plain `fsync` stops at the drive's cache."""
     file.flush()
     os.fsync(file.fileno())
@@ -79,13 +79,20 @@ def sync(file: IO[bytes]) -> None:
 
 
 @contextmanager
-def written(path: Path) -> Iterator[IO[bytes]]:
-    """A file that takes this path when it is complete, or else leaves nothing behind."""
-    draft = path.with_name(f".{secrets.token_hex(6)}.draft")
+def written(
+    path: Path, *, mode: int = 0o666, drafts: Path | None = None, durable: bool = True
+) -> Iterator[IO[bytes]]:
+    """A file that takes this path when it is complete, or else leaves nothing behind.
+
+    It is created with the permissions of `mode`, beside the path or in the folder `drafts`.
+    If it need not be `durable`, nothing waits for the disk, and the caller may close it early.
+    """
+    draft = (drafts or path.parent) / f".{secrets.token_hex(6)}.draft"
     try:
-        with draft.open("wb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
             yield file
-            sync(file)
+            if durable:
+                _sync(file)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.home import windows_data_dir
+from companion.home import windows_data_dir, written
 from companion.store.tables import Store
 from tests.store.playing import new_table
 
@@ -108,3 +108,11 @@ def test_a_copy_that_fails_leaves_the_data_in_use_and_is_tried_again(windows, mo
         assert windows.folder("3.12") == windows.usual
     assert [path.name for path in Path.home().iterdir()] == ["AppData"]
     assert windows.folder("3.12") == windows.lasting
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
+def test_a_private_file_is_private_before_its_first_byte(tmp_path):
+    with written(tmp_path / "keys.json", mode=0o600):
+        (draft,) = tmp_path.glob("*.draft")
+        assert (draft.stat().st_size, draft.stat().st_mode & 0o777) == (0, 0o600)
+    assert (tmp_path / "keys.json").stat().st_mode & 0o777 == 0o600

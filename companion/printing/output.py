@@ -4,9 +4,11 @@ import io
 import tempfile
 import zipfile
 from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
 
 from companion.errors import StorageError
+from companion.home import written
 from companion.locale.causes import cause_of
 from companion.printing.options import PrintError
 
@@ -15,20 +17,28 @@ File = tuple[str, bytes]
 
 
 def write_files(folder: Path, files: Iterable[File]) -> list[Path]:
-    """Write the files. None replaces an earlier one until all of them are complete."""
+    """Write the files, in order. None replaces an earlier one until all of them are complete."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".frontline-", dir=folder) as scratch:
-            moves = []
-            for index, (name, content) in enumerate(files):
-                draft, final = Path(scratch, str(index)), folder / name
+        with (
+            tempfile.TemporaryDirectory(prefix=".frontline-", dir=folder) as scratch,
+            ExitStack() as unfinished,
+        ):
+            waiting = []
+            for name, content in files:
+                final, draft = folder / name, unfinished.enter_context(ExitStack())
                 if final.is_dir():
                     raise PrintError("{path} is a folder, so it cannot be written.", path=final)
-                draft.write_bytes(content)
-                moves.append((draft, final))
-            for _, final in moves:
+                with draft.enter_context(
+                    written(final, drafts=Path(scratch), durable=False)
+                ) as file:
+                    file.write(content)
+                waiting.append((final, draft))
+            for final, _ in waiting:
                 final.parent.mkdir(parents=True, exist_ok=True)
-            return [draft.replace(final) for draft, final in moves]
+            for _, draft in waiting:
+                draft.close()
+            return [final for final, _ in waiting]
     except FileExistsError as error:
         raise PrintError("{path} is a file, but a folder is needed.", path=error.filename) from None
     except OSError as error:

@@ -2,7 +2,6 @@
 
 import hmac
 import json
-import os
 import re
 import secrets
 import threading
@@ -14,7 +13,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
-from companion.home import data_dir
+from companion.home import data_dir, written
 
 _FORMAT = 1
 _CODE_DIGITS = 8
@@ -144,15 +143,10 @@ class Keyring:
         return replace(Keys(*values), replaced=replaced) if sound else None
 
     def _write(self, keys: Keys) -> None:
-        draft = self._path.with_suffix(f".{os.getpid()}.tmp")
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            draft.touch(mode=0o600)
-            with draft.open("w", encoding="utf-8") as file:
-                json.dump({"format": _FORMAT, **asdict(keys)}, file)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path)
+            with written(self._path, mode=0o600) as file:
+                file.write(json.dumps({"format": _FORMAT, **asdict(keys)}).encode())
         except OSError:
             self.lasting = False
         else:

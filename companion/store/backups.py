@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from companion.errors import StorageError, WordedError
-from companion.home import sync
+from companion.home import written
 from companion.locale.causes import cause_of
 from companion.store import damage, folder, migration, salvage, schema
 from companion.store.damage import Damage
@@ -144,15 +144,11 @@ class Backups:
 
     def _copy(self, now: datetime) -> None:
         self.folder.mkdir(exist_ok=True)
-        draft = self.folder / f"{now:{folder.STAMP}}.draft"
-        try:
-            with closing(schema.connect(self._database, "mode=ro")) as source:
-                source.execute("VACUUM INTO ?", [str(draft)])
-            with draft.open("rb+") as file:
-                sync(file)
-            draft.replace(draft.with_suffix(".db"))
-        finally:
-            draft.unlink(missing_ok=True)
+        with (
+            written(self.folder / f"{now:{folder.STAMP}}.db") as draft,
+            closing(schema.connect(self._database, "mode=ro")) as source,
+        ):
+            source.execute("VACUUM INTO ?", [str(draft.name)])  # SQLite fills the empty file.
 
     def _prune(self, now: datetime) -> None:
         """None goes that is from before unsettled damage."""
@@ -163,9 +159,9 @@ class Backups:
             if backup.time not in keep and not protected:
                 backup.path.unlink(missing_ok=True)
         for draft in self.folder.glob("*.draft*"):  # Left by a server that was killed.
-            begun = folder.time_in(draft.stem)
-            if begun and now - begun > timedelta(hours=1):
-                draft.unlink(missing_ok=True)
+            with suppress(FileNotFoundError):
+                if now - datetime.fromtimestamp(draft.stat().st_mtime, UTC) > timedelta(hours=1):
+                    draft.unlink()
 
 
 def _cause(error: Exception) -> object:
