@@ -77,7 +77,9 @@ def _by_hand(table, dice):
     return dice.choice(
         [
             cmd.ChangeHp(seat, dice.choice([-2, -1, 1])),
-            cmd.Move(seat, dice.choice(list(Direction)), dice.randint(1, 4), reveal=True),
+            cmd.Enter(
+                cmd.Move(seat, dice.choice(list(Direction)), dice.randint(1, 4)), cmd.Entry.REVEAL
+            ),
             cmd.Place(seat, position),
             cmd.Exchange(seat, other),
             cmd.SetInitiative(seat),

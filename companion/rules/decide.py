@@ -49,9 +49,6 @@ def _dispatch(outcome: Outcome, command: cmd.Command) -> None:
             outcome.add(ev.AbilityMarked(checks.seated(table, seat), used))
         case cmd.Enter():
             by_hand.enter(outcome, command)
-        case cmd.Move(reveal=True) | cmd.MoveTo(reveal=True):
-            with by_hand.in_turn(outcome):
-                by_hand.carry_out(outcome, command)
         case _ if isinstance(command, cmd.Deed):
             by_hand.carry_out(outcome, command)
         case cmd.Haunt():

@@ -37,7 +37,10 @@ def report(game, *commands):
         ([cmd.Move(A, BACK, 1), blast(4, 3, 0)], ["A pushed C into a blast."]),
         ([blast(4, 3, 0), cmd.Move(C, BACK, 1)], ["C got into a blast unaided."]),
         ([blast(2, 3, 0), cmd.Move(B, FORWARD, 1)], ["B swapped A into a blast."]),
-        ([blast(4, 3, 0), cmd.Move(D, FORWARD, 1, reveal=True)], ["A sent D into a blast."]),
+        (
+            [blast(4, 3, 0), cmd.Enter(cmd.Move(D, FORWARD, 1), cmd.Entry.REVEAL)],
+            ["A sent D into a blast."],
+        ),
         ([shot(5, "forward"), cmd.Play(A, "E2")], []),
         ([shot(3, "back"), cmd.Play(C, "E2")], ["C left D exposed to a shot."]),
         ([blast(4, 3, 0), cmd.Play(B, "E1")], ["B turned a blast on C."]),

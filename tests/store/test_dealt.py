@@ -13,7 +13,7 @@ from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.rules.dealt.position import in_position
 from companion.rules.legal import legal
-from companion.rules.table.setup import Player, new_setup
+from companion.rules.table.setup import Player
 from companion.rules.table.state import start
 from companion.store import archive
 from companion.store.errors import ExportError
@@ -70,10 +70,6 @@ def test_an_export_with_a_made_up_card_is_refused(store):
         store.import_(archive.to_text(data).encode())
 
 
-def test_a_table_with_paper_cards_stores_nothing_of_a_deal(store):
-    assert "deal" not in store.export(store.create(new_setup("AB")))
-
-
 def test_a_released_export_with_reinforcements_and_both_variants_opens_whole(store):
     exported = gzip.decompress((Path(__file__).parent / "format-1" / "dealt.json.gz").read_bytes())
     saved = store.load(store.import_(exported))
@@ -81,4 +77,4 @@ def test_a_released_export_with_reinforcements_and_both_variants_opens_whole(sto
     assert (table.round, table.winners, table.hp) == (8, (2,), (0, 0, 1, 0, 0))
     assert table.deal.hands[2] == ("M10", "E04")
     assert table.options.ghosts and table.options.short
-    assert json.loads(store.export(saved.id))["steps"] == json.loads(exported)["steps"]
+    assert archive.from_file(store.export(saved.id).encode()) == archive.from_file(exported)

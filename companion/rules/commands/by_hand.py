@@ -30,8 +30,6 @@ class Move:
     seat: int
     direction: Direction
     distance: int
-    reveal: bool = False
-    """This is the card of whoever reveals now, so the turn passes on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +38,6 @@ class MoveTo:
 
     seat: int
     position: int
-    reveal: bool = False
 
 
 @dataclass(frozen=True, slots=True)

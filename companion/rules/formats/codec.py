@@ -49,25 +49,6 @@ def _fields(kind: type) -> dict[str, bool]:
     return {name: name not in named._field_defaults for name in named._fields}
 
 
-_LATER_FIELDS = frozenset(
-    {"ghosts", "short", "haunts", "sided", "held", "former_seats", "passed_over", "handovers"}
-    | {"turns", "learnt", "noted", "laid_on", "replaces", "by_ability"}
-)
-
-
-@cache
-def _default(kind: Any, name: str) -> object:
-    if is_dataclass(kind):
-        return next(field.default for field in fields(kind) if field.name == name)
-    return kind._field_defaults[name]
-
-
-def _is_said(record: Any, name: str) -> bool:
-    """A game that does not use a later field is stored and exported exactly as it first was."""
-    kind: type = type(record)
-    return name not in _LATER_FIELDS or getattr(record, name) != _default(kind, name)
-
-
 def _write(value: Any) -> Any:
     if isinstance(value, Enum):
         return value.value
@@ -79,9 +60,7 @@ def _write(value: Any) -> Any:
         return spell_effect(value)
     kind: type = type(value)
     typed = {"type": _TYPE_OF[kind]} if kind in _TYPE_OF else {}
-    return typed | {
-        name: _write(getattr(value, name)) for name in _fields(kind) if _is_said(value, name)
-    }
+    return typed | {name: _write(getattr(value, name)) for name in _fields(kind)}
 
 
 def _expect(found: bool, place: str, wanted: str) -> None:
@@ -163,6 +142,8 @@ def _read_typed(kinds: dict[str, type], data: Any, place: str) -> Any:
     if not isinstance(name, str) or name not in kinds:
         raise FormatError("{place} has an unknown type: {name}.", place=place, name=str(name)[:40])
     rest = {key: value for key, value in data.items() if key != "type"}
+    if name in ("move", "move_to"):
+        rest.pop("reveal", None)  # Earlier releases stored it: see `load_command`.
     return _read_record(kinds[name], rest, name)
 
 
@@ -172,7 +153,10 @@ def dump(value: commands.Command | events.Event) -> Json:
 
 
 def load_command(data: Any) -> commands.Command:
+    """Earlier releases stored a move that was a revealed card with `"reveal": true`."""
     command: commands.Command = _read_typed(_COMMANDS, data, "command")
+    if isinstance(command, commands.Move | commands.MoveTo) and data.get("reveal") is True:
+        return commands.Enter(command, commands.Entry.REVEAL)
     return command
 
 
@@ -183,8 +167,6 @@ def load_event(data: Any) -> events.Event:
 
 def dump_setup(setup: Setup) -> Json:
     data: Json = _write(setup)
-    if setup.dealing is None:
-        del data["dealing"]
     return data
 
 
@@ -196,9 +178,7 @@ def load_setup(data: Any) -> Setup:
 
 def dump_table(table: Table) -> Json:
     """A snapshot, without the set-up, which never changes."""
-    left_out = ("setup",) if table.deal else ("setup", "deal")
-    said = [name for name in table._fields if name not in left_out and _is_said(table, name)]
-    return {name: _write(getattr(table, name)) for name in said}
+    return {name: _write(getattr(table, name)) for name in table._fields if name != "setup"}
 
 
 def load_table(data: Any, setup: Setup) -> Table:

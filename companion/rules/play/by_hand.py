@@ -84,7 +84,7 @@ def carry_out(outcome: Outcome, deed: cmd.Deed) -> None:
 
 
 @contextmanager
-def in_turn(outcome: Outcome) -> Iterator[int | None]:
+def _in_turn(outcome: Outcome) -> Iterator[int | None]:
     """What is done inside is the rest of a waiting card, or else the next one to be revealed.
 
     Gives that card's player. With neither, it is the last card's.
@@ -120,7 +120,7 @@ def enter(outcome: Outcome, command: cmd.Enter) -> None:
     table, part = outcome.table, command.part
     match command.card:
         case cmd.Entry.REVEAL:
-            with in_turn(outcome) as player:
+            with _in_turn(outcome) as player:
                 _as_card(outcome, part, ev.Entered(player))
         case cmd.Entry.EVENT | cmd.Entry.ABILITY:
             player = None if command.player is None else checks.alive(table, command.player)

@@ -16,7 +16,6 @@ HURT = cmd.ChangeHp(C, -1)
     ("part", "label"),
     [
         (cmd.MoveTo(C, 4), "A's card: C moves back 1."),
-        (cmd.MoveTo(C, 4, reveal=True), "A's card: C moves back 1."),
         (cmd.Exchange(B, C), "A's card: B and C change places."),
         (HURT, "A's card: C loses 1 HP and has 9."),
         (cmd.Equip(A, 2, "Pot"), "A's card: A now has Pot, with durability 2."),

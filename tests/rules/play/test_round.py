@@ -65,7 +65,7 @@ def test_reveals_and_the_initiative_follow_the_seats():
 
 
 def test_a_move_uses_up_a_reveal_only_when_it_is_the_card():
-    game = Game("A B C _").do(cmd.Next(), cmd.MoveTo(C, 1, reveal=True))
+    game = Game("A B C _").do(cmd.Next(), cmd.Enter(cmd.MoveTo(C, 1), cmd.Entry.REVEAL))
     assert (game.line, game.named(game.table.to_reveal)) == ("C A B _", "BC")
     game.do(cmd.MoveTo(B, 5))
     assert (game.line, game.named(game.table.to_reveal)) == ("C A _ B", "BC")
