@@ -78,7 +78,7 @@ def balance(seed: int, games: int, jobs: int | None) -> bool:
         met &= 0.16 <= rate.value <= 0.24
     lone = playtest(deck, 5, games, seed, Bots.MIXED, jobs=jobs).survivor
     assert lone is not None
-    print(f"\nOne surviving bot among four random ones wins {lone.value:.1%} (target 30%)")
+    print(f"\nOne hard bot among four easy ones wins {lone.value:.1%} (target 30%)")
     return met and lone.value >= 0.3
 
 

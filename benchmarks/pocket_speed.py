@@ -101,7 +101,7 @@ def whole_game() -> str:
     game.play()
     for command in game.commands:
         store.submit(table_id, command)
-    print(f"Each saved table has {len(game.commands)} steps.")
+    print(f"Each saved game has {len(game.commands)} steps.")
     return store.export(table_id)
 
 
@@ -159,7 +159,7 @@ def run(context: BrowserContext, folder: Path, starts: int, taps: int) -> bool:
             first_visit = sum(sent)
         print(f"The first visit downloads {first_visit / 1e6:.2f} MB.\n")
         opened(context, f"{url}/bare/").close()  # It too starts from the browser's cache.
-        print("| Saved tables | Table shown | Engine ready | Bare Pyodide ", end="")
+        print("| Saved games | Game shown | Engine ready | Bare Pyodide ", end="")
         print("| Move shown | Move saved |\n|--:|--:|--:|--:|--:|--:|")
         met = report("1", measure(context, url, table_id, starts, taps))
         with opened(context, f"{url}/site/") as page:

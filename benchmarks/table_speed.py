@@ -230,7 +230,7 @@ def main() -> int:
         browser = playwright.chromium.launch(executable_path=chromium())
         print(f"{platform.platform()}, {os.cpu_count()} cores, Chromium {browser.version}\n")
         bare = device(browser, bare_url, "[data-testid=stText]")
-        print("| Table | HP shown | Move shown | HP saved | Move saved | Bare button |")
+        print("| Game | HP shown | Move shown | HP saved | Move saved | Bare button |")
         print("|---|--:|--:|--:|--:|--:|")
         kinds = [asked.only_lag] if asked.only_lag else TABLE_KINDS
         met = [over_slow_wifi(browser, url, kind, bare, asked.taps) for kind in kinds]

@@ -90,7 +90,7 @@ export class Hold {
         const tap = this.#held.splice(0, 1);
         if (action() !== false) continue;
         this.#held.unshift(...tap);
-        this.turnAway(tr("The table had changed by then, and “{tap}” was no longer there.", { tap: words }));
+        this.turnAway(tr("The game had changed by then, and “{tap}” was no longer there.", { tap: words }));
       }
     } finally {
       this.#releasing = false;

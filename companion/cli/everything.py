@@ -1,4 +1,4 @@
-"""`frontline everything`: one file that moves all tables, decks and settings."""
+"""`frontline everything`: one file that moves all games, decks and settings."""
 
 import argparse
 import zipfile
@@ -20,7 +20,7 @@ __all__ = ["configure", "run"]
 def configure(parser: argparse.ArgumentParser) -> None:
     """Declare the actions and their options."""
     summaries = {
-        "export": (_export, "write every table, deck, picture and setting to one file"),
+        "export": (_export, "write every game, deck, picture and setting to one file"),
         "import": (import_file, "add what such a file holds to what is here"),
     }
     made = add_actions(parser, summaries)

@@ -20,8 +20,8 @@ _COMMANDS = {
     "print": ("print_box", "make the cards and the rules, ready to print"),
     "deck": ("deck", "export and check decks"),
     "standings": ("standings", "show the club's games, wins, places and kills"),
-    "table": ("table", "create, list, show, name, export, import and restore tables"),
-    "everything": ("everything", "move all tables, decks and settings to another computer"),
+    "table": ("table", "create, list, show, name, export, import and restore games"),
+    "everything": ("everything", "move all games, decks and settings to another computer"),
     "pocket": ("pocket", "write the pocket edition: a site that needs no laptop at the table"),
     "playtest": ("playtest", "let bots play whole games and report on a deck"),
 }

@@ -32,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--bots",
         choices=[bots.value for bots in Bots],
         default=Bots.SURVIVE.value,
-        help="mixed is one surviving bot among random ones; default: survive",
+        help="survive: hard bots (the default); random: easy bots; mixed: one hard bot",
     )
     parser.add_argument("--jobs", type=int, metavar="N", help="cores to use; default: all")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
@@ -96,7 +96,7 @@ def _lines(report: Report, tr: Translator) -> Iterator[str]:
         tr("Drawn games"): _percent(report.ending("draw"), tr),
     }
     if report.survivor:
-        games[tr("The surviving bot wins")] = _percent(report.survivor, tr)
+        games[tr("The hard bot wins")] = _percent(report.survivor, tr)
     yield from _section(tr("Game length"), games)
     course = {tr("Games with a death in round 1"): _percent(report.round_one_deaths, tr)}
     if report.first_death:

@@ -1,4 +1,4 @@
-"""`frontline table`: create, list, show, name, export, import and restore tables."""
+"""`frontline table`: create, list, show, name, export, import and restore games."""
 
 import argparse
 import io
@@ -33,13 +33,13 @@ from companion.store.wording import heading, progress, restored
 def configure(parser: argparse.ArgumentParser) -> None:
     """Declare the actions and their options."""
     summaries = {
-        "new": (_new, "start a table and print its ID"),
-        "list": (_list, "list the tables, the latest first"),
-        "show": (_show, "show a table as it stands"),
-        "name": (_name, "give a table a name, or with an empty one take it away"),
-        "export": (_export, "write a table and its history as JSON to standard output"),
+        "new": (_new, "start a game and print its ID"),
+        "list": (_list, "list the games, the latest first"),
+        "show": (_show, "show a game as it stands"),
+        "name": (_name, "give a game a name, or with an empty one take it away"),
+        "export": (_export, "write a game and its history as JSON to standard output"),
         "import": (import_file, "add an exported game and print its ID; takes any of our files"),
-        "restore": (_restore, "bring back missing or damaged tables, decks and settings"),
+        "restore": (_restore, "bring back missing or damaged games, decks and settings"),
     }
     made = add_actions(parser, summaries)
     made["new"].add_argument("names", nargs="+", metavar="NAME", help="2 to 10, in seat order")
@@ -54,7 +54,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--turns",
         action="store_true",
         default=None,
-        help="follow whose card each change is; a table with a deck does anyway",
+        help="follow whose card each change is; a game with a deck does anyway",
     )
     made["new"].add_argument("--dealt", action="store_true", help="the app deals the cards")
     made["new"].add_argument(
@@ -66,7 +66,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     made["new"].add_argument("--seed", type=int, metavar="N", help="the same seed, the same draws")
     variant_option.add_to(made["new"])
-    made["new"].add_argument("--name", default="", help="a name for the table")
+    made["new"].add_argument("--name", default="", help="a name for the game")
     for name in ("show", "name", "export"):
         made[name].add_argument("id", metavar="ID")
     made["name"].add_argument("words", nargs="+", metavar="NAME")
@@ -133,7 +133,7 @@ def _list(store: Store, args: argparse.Namespace, tr: Translator) -> None:
         players = f": {', '.join(table.names)}" if table.name else ""
         print(f"{table.id}  {when}  {heading(table, tr)}{players}  ({progress(table, tr)})")
     if not tables:
-        print(tr("No tables yet. Start one with: frontline table new NAME…"), file=sys.stderr)
+        print(tr("No games yet. Start one with: frontline table new NAME…"), file=sys.stderr)
 
 
 def _facts(table: Table) -> dict[str, object]:

@@ -65,7 +65,7 @@ def _dispatch(outcome: Outcome, command: cmd.Command) -> None:
         case cmd.SetPlayer(seat, player) if table.deal:
             outcome.add(ev.PlayerSet(checks.seated(table, seat), player))
         case _ if isinstance(command, cmd.DealtCommand):
-            raise RefusedError("This table plays with paper cards, so the app holds no hands.")
+            raise RefusedError("This game is played with paper cards, so the app holds no hands.")
         case _:  # mypy proves that only corrections are left.
             correct(outcome, command)
 

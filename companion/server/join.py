@@ -45,8 +45,8 @@ def form_page(request: Request, status: int, problem: str = "") -> Response:
     action = "/join?" + urlencode(query)
     alert = f'<p role="alert">{escape(problem)}</p>' if problem else ""
     advice = tr(
-        "To referee or to watch, scan a QR code on the Room page of the computer that serves "
-        "the game. With no camera, type the referee's short code from that page."
+        "To referee or to watch, open “Connect a device” on the computer that serves the game, and "
+        "scan a QR code. With no camera, type the referee's short code from that page."
     )
     body = f"""<main><form class="fl-join" method="post" action="{escape(action)}">
   <img src="/icons/app-192.png" alt="" width="96" height="96" />

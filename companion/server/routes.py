@@ -163,7 +163,7 @@ class Api:
                 return _response(await self._answer(route, viewer, request))
         except WordedError as error:
             if isinstance(error, StorageError) and not viewer.referee:
-                error = StorageError("The table cannot be read just now. Ask the referee.")
+                error = StorageError("The game cannot be read just now. Ask the referee.")
             return _failure(error, tr)
         except ClientDisconnect:
             return Response(status_code=400)

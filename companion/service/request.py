@@ -53,7 +53,7 @@ class Viewer:
         if self.seat is not None:
             raise ForbiddenError("A seat's link plays that one seat, and can do nothing else.")
         if not self.referee:
-            raise ForbiddenError("A watch link shows its one table and cannot change it.")
+            raise ForbiddenError("A watch link shows its one game and cannot change it.")
 
     def must_see(self, table_id: str) -> None:
         """A watcher sees the table of their link, and its rematches."""

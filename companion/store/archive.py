@@ -108,7 +108,7 @@ def _parse(content: bytes) -> Any:
         if not is_export(content):
             return None
         raise ExportError(
-            "{problem} Export the table again, or save this file as UTF-8.", problem=error
+            "{problem} Export the game again, or save this file as UTF-8.", problem=error
         ) from None
     except json.JSONDecodeError as error:
         if FORMAT not in error.doc and not error.doc.lstrip().startswith("{"):
@@ -134,7 +134,7 @@ def from_file(content: bytes) -> Archive:
     """The table in an export file, or a refusal that says what is wrong with it."""
     data = _parse(content)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise ExportError("This file is not a table exported by this app.")
+        raise ExportError("This file is not a game exported by this app.")
     version = data.get("version")
     if type(version) is int and version > VERSION:
         raise NewerDataError(
@@ -164,7 +164,7 @@ def from_data(data: Mapping[str, Any]) -> Archive:
         invariants.check_rules(deck.rules if deck else ())
         place = "steps"
         if len(data["steps"]) > MAX_STEPS:
-            raise ExportError("A table has {most} steps at most.", most=MAX_STEPS)
+            raise ExportError("A game has {most} steps at most.", most=MAX_STEPS)
         tables, steps, redo = [start(setup)], list[Step](), {START: data["redo"]}
         for number, item in enumerate(data["steps"], 1):
             place = f"steps[{number}]"

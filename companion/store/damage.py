@@ -38,7 +38,7 @@ class Damage:
         if self.database is None:
             return StorageError("The database was missing, or lacks games that its backups have.")
         return StorageError(
-            "The database was damaged and has been set aside, unchanged, in {folder}. Every table "
+            "The database was damaged and has been set aside, unchanged, in {folder}. Every game "
             "that was whole has been kept.",
             folder=self.folder,
         )
@@ -47,7 +47,7 @@ class Damage:
 def advice(what_happened: StorageError) -> StorageError:
     """For anywhere but the Tables page."""
     return DamagedDatabaseError(
-        "{cause} Restore from the backups on the Tables page, or with: frontline table restore",
+        "{cause} Restore from the backups on the Games page, or with: frontline table restore",
         cause=what_happened,
     )
 

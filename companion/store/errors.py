@@ -33,7 +33,7 @@ class DamagedTableError(StorageError):
     @staticmethod
     def of(table_id: str) -> "DamagedTableError":
         return DamagedTableError(
-            "The record of table {id} is damaged. Restore it from a backup on the Tables page, "
-            "or with: frontline table restore",
+            "The record of game {id} is damaged. Restore it from a backup on the Games page, or "
+            "with: frontline table restore",
             id=table_id,
         )

@@ -133,7 +133,7 @@ class Games:
         now = datetime.now(UTC)
         step_id = rows.insert_step(db, saved.id, saved.head, command, events, table, now)
         if step_id > archive.MAX_STEPS:
-            raise RefusedError("A table has {most} steps at most.", most=archive.MAX_STEPS)
+            raise RefusedError("A game has {most} steps at most.", most=archive.MAX_STEPS)
         step = Step(step_id, saved.head, command, events, saved.table, now)
         noted = {} if device is None else staleness.after_step(entry, device, step, table)
         rows.move_head(db, entry, step_id, rows.summary_text(table, saved.deck), **noted)
@@ -196,7 +196,7 @@ class Games:
         if entry is None and (found := self.backups.damage()):
             raise damage.advice(found.what_happened)
         if entry is None:
-            raise UnknownTableError("There is no table “{id}”.", id=table_id)
+            raise UnknownTableError("There is no game “{id}”.", id=table_id)
         return entry
 
     def _entry(self, db: Connection, table_id: str, *, or_closed: bool = False) -> Row:
@@ -208,7 +208,7 @@ class Games:
         if entry["fork_of"]:
             raise UnknownTableError("This “what if” is over: it was kept or thrown away.")
         raise UnknownTableError(
-            "Table {id} was deleted. The Tables page can bring it back.", id=table_id
+            "Game {id} was deleted. The Games page can bring it back.", id=table_id
         )
 
 
@@ -225,5 +225,5 @@ def as_id(given: str) -> str:
 
 def _known_step(steps: tree.Tree, step_id: int) -> int:
     if step_id not in steps:
-        raise RefusedError("This table has no step {step}.", step=step_id)
+        raise RefusedError("This game has no step {step}.", step=step_id)
     return step_id

@@ -50,8 +50,8 @@ def as_it_holds(
             return tap
     if behind and not isinstance(command, ChangeHp):
         raise StaleError(
-            "Another device changed the table first, so that was not applied. "
-            "Check the table and try again."
+            "Another device changed the game first, so that was not applied. Check the board and "
+            "try again."
         )
     return command
 

@@ -39,8 +39,8 @@ class Store(Games):
                 raise RefusedError("This is already a “what if”. Keep it or throw it away first.")
             if saved.table.deal:
                 raise RefusedError(
-                    "A “what if” would show this table's hidden cards. Try a move on a copy of "
-                    "the line instead."
+                    "A “what if” would show this game's hidden cards. Use “Settle a dispute” "
+                    "instead, which works on a copy of the line."
                 )
             fork_id = rows.free_id(db)
             same = {"name": entry["name"], "sample": entry["sample"], "fork_step": saved.head}
@@ -63,8 +63,8 @@ class Store(Games):
             self._entry(db, fork_id)  # Refuses one that was thrown away.
             if tried and head != fork["fork_step"]:
                 raise StaleError(
-                    "The real table has moved on since this “what if” began, so it cannot be "
-                    "kept. Throw it away and try again."
+                    "The real game has moved on since this “what if” began, so it cannot be kept. "
+                    "Throw it away and try again."
                 )
             batch = rows.next_step_id(db, real_id) if len(tried) > 1 else None
             for step in tried:
@@ -195,7 +195,7 @@ class Store(Games):
     def _fork_entry(self, db: Connection, fork_id: str) -> Row:
         entry = self._entry(db, fork_id, or_closed=True)
         if entry["fork_of"] is None:
-            raise RefusedError("This is a real table, not a “what if”.")
+            raise RefusedError("This is a real game, not a “what if”.")
         return entry
 
 

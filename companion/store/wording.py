@@ -30,12 +30,12 @@ def cards(table: Summary, tr: Translator) -> str:
         return tr("{deck}, with bots", deck=table.deck)
     if table.dealt:
         return tr("{deck}, dealt by the app", deck=table.deck)
-    return table.deck or tr("Own box")
+    return table.deck or tr("The published game")
 
 
 def restored(done: Recovered, tr: Translator) -> list[str]:
     """A sentence for each thing that happened."""
-    said = [tr.n("{n} table restored.", "{n} tables restored.", len(done.tables))]
+    said = [tr.n("{n} game restored.", "{n} games restored.", len(done.tables))]
     if done.files:
         said.append(tr("Also restored: {files}.", files=_files(done.files, tr)))
     if not (done.tables or done.files) and done.is_whole:
@@ -45,7 +45,7 @@ def restored(done: Recovered, tr: Translator) -> list[str]:
 
 def moved_in(done: Recovered, tr: Translator) -> list[str]:
     """The same for the file that moves everything."""
-    said = [tr.n("{n} table imported.", "{n} tables imported.", len(done.tables))]
+    said = [tr.n("{n} game imported.", "{n} games imported.", len(done.tables))]
     if done.files:
         said.append(tr("Also imported: {files}.", files=_files(done.files, tr)))
     if not (done.tables or done.files or done.spare_files) and done.is_whole:
@@ -66,7 +66,7 @@ def imported(game: Saved, done: Recovered, tr: Translator) -> list[str]:
 def _remarks(done: Recovered, tr: Translator) -> list[str]:
     said = []
     if done.deleted:
-        said.append(tr("Under “Deleted tables”, as before: {ids}.", ids=", ".join(done.deleted)))
+        said.append(tr("Under “Deleted games”, as before: {ids}.", ids=", ".join(done.deleted)))
     for table_id in done.doubled:
         said.append(
             tr("Two copies of a game differ, so both are kept. The new one is {id}.", id=table_id)
@@ -74,7 +74,7 @@ def _remarks(done: Recovered, tr: Translator) -> list[str]:
     for table_id, (has, had) in done.shortened.items():
         said.append(
             tr(
-                "Table {id} is back as far as step {has} of {had}. The rest could not be read.",
+                "Game {id} is back as far as step {has} of {had}. The rest could not be read.",
                 id=table_id,
                 has=has,
                 had=had,
@@ -92,7 +92,7 @@ def _remarks(done: Recovered, tr: Translator) -> list[str]:
                 folder=path.parent,
             )
         )
-    lost = [tr("table {id}", id=table_id) for table_id in done.lost_tables]
+    lost = [tr("game {id}", id=table_id) for table_id in done.lost_tables]
     if lost := lost + ([_files(done.lost_files, tr)] if done.lost_files else []):
         said.append(tr("Damaged, with no sound copy: {things}.", things=", ".join(lost)))
     return said

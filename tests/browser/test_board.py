@@ -143,7 +143,7 @@ def test_the_language_follows_the_browser_and_the_switch(server, new_page):
 
 def test_an_unknown_table_says_so(page):
     page.goto("/?table=<b>nothing")
-    expect(page.get_by_role("alert")).to_have_text("There is no table “<b>nothing”.")
+    expect(page.get_by_role("alert")).to_have_text("There is no game “<b>nothing”.")
 
 
 def test_a_hidden_forecast_stays_hidden_in_a_drag(page):

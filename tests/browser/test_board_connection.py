@@ -67,7 +67,7 @@ def test_two_referees_tap_next_together(server, new_page):
     second.tap("Next", "Ada: lose 1 HP", settle=False)
     first.tap("Next", "Ada: lose 1 HP")
     reconnect(second)
-    expect(page.get_by_role("alert")).to_contain_text("Another device changed the table first")
+    expect(page.get_by_role("alert")).to_contain_text("Another device changed the game first")
     for tablet in (first, second):
         expect(tablet.hp("Ada")).to_have_text("8")
         expect(tablet.page.locator(".phases .now")).to_have_text("Reveal 3 of 5")

@@ -273,7 +273,7 @@ def test_a_rematch_can_be_changed_and_outlasts_a_visit_elsewhere(page):
 
 def test_a_rematch_of_no_table_is_a_new_game_that_says_why(page):
     screen = Screen(page, "/board?rematch=<b>nothing")
-    expect(screen.root.get_by_role("alert")).to_have_text("There is no table “<b>nothing”.")
+    expect(screen.root.get_by_role("alert")).to_have_text("There is no game “<b>nothing”.")
     assert len(screen.start().table.names) == 5
 
 

@@ -46,7 +46,7 @@ def test_a_deck_file_is_played_and_its_blank_cards_are_listed(capsys, tmp_path):
     status, out, _ = playtest(capsys, "--deck", file, "--games", 10, "--bots", "mixed")
     assert status == 0
     assert "10 simulated games, 5 players, seed 1" in out
-    assert "The surviving bot wins" in out and "Idle rounds for the first to die" in out
+    assert "The hard bot wins" in out and "Idle rounds for the first to die" in out
     assert out.index("M1 Step") < out.index("Win rate by character")
     assert "Left out, because they have no effect:\n  E1 By Hand\n" in out
 

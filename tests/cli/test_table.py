@@ -65,8 +65,8 @@ def test_export_and_import(frontline, tmp_path, monkeypatch):
     [
         (["new", "Ada"], "2 to 10"),
         (["new", "Ada", "ada"], "twice"),
-        (["show", "nope"], "no table “nope”"),
-        (["export", "\udcff"], "no table"),
+        (["show", "nope"], "no game “nope”"),
+        (["export", "\udcff"], "no game"),
         (["import", "no-such-file.json"], "Cannot read no-such-file.json"),
         (["import", "."], "Cannot read ."),
         (["import", __file__], "holds no game"),

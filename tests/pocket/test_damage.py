@@ -35,7 +35,7 @@ def test_an_export_of_everything_names_the_damaged_tables_that_it_lacks(database
     assert asked("/api/library/export")["told"] == []
     with database.writing() as db:
         db.execute("UPDATE tables SET head = 9 WHERE id = ?", [table])
-    told = f"These tables are damaged, and were left out: {table}."
+    told = f"These games are damaged, and were left out: {table}."
     assert asked("/api/library/export")["told"] == [told]
 
 

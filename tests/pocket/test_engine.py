@@ -82,7 +82,7 @@ def test_look_ups_and_refusals_are_the_laptops(engine, language):
         expected = {**json.loads(theirs.text.replace(laptop, table)), "code": theirs.status_code}
         assert engine.ask(table, action, language=language) == expected, action
     refusal = engine.ask("gone", "", language=language)
-    notice = translator(language)("There is no table “{id}”.", id="gone")
+    notice = translator(language)("There is no game “{id}”.", id="gone")
     assert refusal == {"code": 404, "status": "refused", "notice": notice}
     assert engine.ask(table, "commands", {"id": "x" * 20_000})["code"] == 413
 

@@ -176,7 +176,7 @@ def test_the_seating_on_offer_makes_a_table_as_it_is(client, table, path):
         ([], 400, "seating should be"),
         ({"seats": [{"hp": "3"}, {}]}, 400, "seating.seats.hp"),
         ({"seats": [{}, {}], "deck": "Gone"}, 400, "no saved deck called Gone"),
-        ({"seats": [{}, {}], "deck_of": "nope"}, 404, "no table"),
+        ({"seats": [{}, {}], "deck_of": "nope"}, 404, "no game"),
         ({"seats": [{}, {"hp": 0}]}, 409, "Seat 2"),
     ],
 )

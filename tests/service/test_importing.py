@@ -59,7 +59,7 @@ def test_games_are_imported_whatever_the_file_is_called(file, tmp_path, monkeypa
     }
     monkeypatch.setenv("FRONTLINE_HOME", str(tmp_path / "all"))
     answer = imported(everything, "deck.xlsx", into_box=into_box)
-    assert (answer, len(games())) == ({"told": ["1 table imported."], "whole": True, "id": None}, 1)
+    assert (answer, len(games())) == ({"told": ["1 game imported."], "whole": True, "id": None}, 1)
 
 
 def test_a_game_that_is_here_is_not_added_again(game, file):

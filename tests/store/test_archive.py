@@ -60,7 +60,7 @@ def test_a_file_that_was_only_saved_differently_imports(store, export, save):
 
 def test_a_file_in_another_encoding_is_refused_with_what_to_do(store, export):
     content = export.replace('"name": ""', '"name": "Città"').encode("cp1252")
-    assert "is not UTF-8 text. Export the table again" in refusal(store, content)
+    assert "is not UTF-8 text. Export the game again" in refusal(store, content)
 
 
 def test_a_file_cut_anywhere_is_refused_as_cut(store, export):
@@ -87,11 +87,11 @@ def test_an_edited_file_is_refused(store, export, old, new, cause):
     ("content", "cause"),
     [
         (b" \n", "empty"),
-        (b"kind,title\nassault,Boom", "not a table"),
-        (b"\x89PNG\r\n\x1a\n\xff", "not a table"),
-        (b"[1, 2]", "not a table"),
-        (b"[" * 100_000, "not a table"),
-        (b'{"format": "frontline-deck"}', "not a table"),
+        (b"kind,title\nassault,Boom", "not a game"),
+        (b"\x89PNG\r\n\x1a\n\xff", "not a game"),
+        (b"[1, 2]", "not a game"),
+        (b"[" * 100_000, "not a game"),
+        (b'{"format": "frontline-deck"}', "not a game"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

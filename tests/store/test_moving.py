@@ -47,7 +47,7 @@ def test_everything_but_the_keys_arrives(go_to, tmp_path, capsys):
 
     store, home = go_to("new")
     assert main(["everything", "import", file]) == 0
-    assert "6 tables imported." in capsys.readouterr().err
+    assert "6 games imported." in capsys.readouterr().err
     assert (tables_in(store), files_in(home), store.list()) == had
     assert store.rematches(first) == [rematch]
 

@@ -198,7 +198,7 @@ def test_a_table_with_no_sound_copy_is_named(store):
     table, other = new_table(store), new_table(store)
     change(store.database.path, "UPDATE setups SET data = '' WHERE table_id = ?", table)
     assert wording.restored(store.restore(), translator()) == [
-        "0 tables restored.",
+        "0 games restored.",
         f"Damaged, with no sound copy: table {table}.",
     ]
     assert [each.id for each in store.list()] == [other]

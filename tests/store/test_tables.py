@@ -179,7 +179,7 @@ def test_a_what_if_is_hidden_and_leaves_the_real_table_alone(store, reopen):
     assert store.load(table) == real
     with pytest.raises(UnknownTableError, match="is over"):
         store.keep(fork)
-    with pytest.raises(RefusedError, match="real table"):
+    with pytest.raises(RefusedError, match="real game"):
         store.discard(table)
 
 

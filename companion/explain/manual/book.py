@@ -306,7 +306,7 @@ def chapters(tr: Translator, deck: Deck | None = None) -> list[Chapter]:
         Chapter("death", tr("Death"), "skull", (*_death(tr),)),
         Chapter("actions", tr("Action cards and abilities"), "lightning-bolt", (*_actions(tr),)),
         Chapter("sample", tr("A round, played out"), "play", (sample, _sample_round(tr))),
-        Chapter("options", tr("Table options"), "tune", (*_options(tr),)),
+        Chapter("options", tr("Game options"), "tune", (*_options(tr),)),
     ]
     quoted = [part for chapter in book for part in chapter.parts] + [
         why.REVEAL,

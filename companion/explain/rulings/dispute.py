@@ -60,7 +60,7 @@ def typed(line_text: str, action_text: str = "", deck: Deck | None = None) -> Di
     """A dispute in the notation of `frontline rule`."""
     names, line = parse_line(line_text)
     if len(names) < MIN_PLAYERS:
-        raise RefusedError("The desk needs a line of two comrades or more.")
+        raise RefusedError("To settle a dispute, the line needs two comrades or more.")
     deck = deck or all_our_cards()
     table = _with_deck(bare_table(names, line), deck)
     return with_typed_action(Dispute(table, deck, first_move(table), built=True), action_text)
@@ -82,7 +82,9 @@ def with_typed_action(dispute: Dispute, text: str) -> Dispute:
 def taken(table: Table, deck: Deck | None) -> Dispute:
     """A copy of a game's table, with its HP, targets, equipment and deck."""
     if table.winners:
-        raise RefusedError("That game is over. Its History page can bring any moment to the desk.")
+        raise RefusedError(
+            "That game is over. To settle a dispute, choose a moment in its History."
+        )
     deck, table = deck or builtin_deck(), in_the_open(table) if table.deal else table
     picks = tuple(ghosts.picks(table))
     haunting = tuple(fall._replace(gear=()) for fall in table.falls if fall.seat in dict(picks))
@@ -163,7 +165,7 @@ def add_comrade(table: Table) -> Table:
 def remove_comrade(table: Table, seat: int) -> Table:
     """The line closes up as if they had never been in it. Nobody dies."""
     if len(comrades(table.line)) <= MIN_PLAYERS:
-        raise RefusedError("The desk needs a line of two comrades or more.")
+        raise RefusedError("To settle a dispute, the line needs two comrades or more.")
     return set_unhittable(table, seat, False)._replace(
         line=tuple(other for other in table.line if other != seat),
         hp=_set(table.hp, seat, 0),

@@ -178,7 +178,7 @@ def _round_beats(event: ev.RoundEvent, namer: Namer) -> Iterator[Beat]:
         case ev.ClockSet():
             yield Beat(_clock_set(event, namer), headline=True)
         case ev.OptionsSet():
-            yield Beat(tr("The table's options change."), headline=True)
+            yield Beat(tr("The game's options change."), headline=True)
         case _:
             assert_never(event)
 

@@ -23,7 +23,7 @@ def _refusal(table: Table, command: Decision | Due) -> RefusedError:
     """Why not, in words that tell nothing of anybody's cards."""
     duty, seats, _ = turn(table)
     if isinstance(command, cmd.Announce) and command.code is not None:
-        return RefusedError("The app deals this table's cards, so that cannot be entered by hand.")
+        return RefusedError("The app deals this game's cards, so that cannot be entered by hand.")
     if isinstance(command, cmd.Keep | cmd.Lay | cmd.Discard | cmd.Pass | cmd.Play | cmd.Use):
         name = table.names[checks.alive(table, command.seat)]
         if isinstance(command, cmd.Play | cmd.Use) and table.dealt.actions >= MAX_ACTIONS:
@@ -143,7 +143,7 @@ def check_referee(table: Table, command: cmd.Command) -> None:
     else:
         allowed = isinstance(command, cmd.Leave | cmd.Join | cmd.SetOptions | cmd.SetPlayer)
     if not allowed:
-        raise RefusedError("The app deals this table's cards, so that cannot be entered by hand.")
+        raise RefusedError("The app deals this game's cards, so that cannot be entered by hand.")
     if isinstance(command, cmd.Join) and not table.dealt.round:
         raise RefusedError("A latecomer joins between rounds. Finish the draft first.")
 

@@ -96,7 +96,7 @@ def _holds(table: Table) -> dict[str, bool]:
 
 def _refuse(broken: Sequence[str]) -> None:
     if broken:
-        raise InputError("No game can reach this table. Look at: {parts}.", parts=", ".join(broken))
+        raise InputError("No game can reach this state. Look at: {parts}.", parts=", ".join(broken))
 
 
 def check(table: Table) -> None:

@@ -51,7 +51,7 @@ def announce(outcome: Outcome, code: str | None) -> None:
     table = outcome.table
     pile = list(table.setup.assaults)
     if not pile:
-        raise RefusedError("This table has no Assault cards. Tap under a position to lay a target.")
+        raise RefusedError("This game has no Assault cards. Tap under a position to lay a target.")
     if code is None or len(table.discards) >= len(pile):  # Otherwise what is left is no matter.
         for discarded in table.discards:
             if discarded in pile:

@@ -48,7 +48,7 @@ def on_line(position: int, last: int) -> int:
 def card(table: Table, code: str, *kinds: Kind) -> Rule:
     rule = table.cards.get(code)
     if rule is None:
-        raise RefusedError("This table's deck has no card {code}.", code=code[:20])
+        raise RefusedError("This game's deck has no card {code}.", code=code[:20])
     if rule.kind not in kinds:
         raise RefusedError("Card {code} is of the wrong kind for that.", code=code)
     return rule

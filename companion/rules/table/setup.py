@@ -185,7 +185,7 @@ def check_seat(seat: Seat, setup: Setup) -> None:
     if not 1 <= seat.hp <= MAX_HP:
         raise RefusedError("{name} must start with 1 to {most} HP.", name=seat.name, most=MAX_HP)
     if seat.ability is not None and seat.ability not in setup.cards:
-        raise RefusedError("This table's deck has no card {code}.", code=seat.ability)
+        raise RefusedError("This game's deck has no card {code}.", code=seat.ability)
 
 
 def _check_position(position: Position, setup: Setup) -> None:

@@ -65,7 +65,7 @@ def haunt(outcome: Outcome, command: cmd.Haunt) -> None:
     """With paper cards a pick may come late, or take the place of an earlier one."""
     table = outcome.table
     if not table.options.ghosts:
-        raise RefusedError("This table does not play with Ghosts.")
+        raise RefusedError("This game is played without Ghosts.")
     if checks.seated(table, command.seat) not in ghosts(table):
         raise RefusedError("{name} is not a ghost.", name=table.names[command.seat])
     outcome.add(ev.Haunted(command.seat, checks.within(command.position, 1, len(table.line))))

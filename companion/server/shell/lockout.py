@@ -11,8 +11,8 @@ KEY_PATH = "/shell/key"
 def watch(tr: Translator) -> str:
     """The notice, and the script that shows it."""
     text = tr(
-        "This page has stopped because this device's key was revoked. "
-        "Scan the new QR code on the Room page, or type the new short code."
+        "This page has stopped because this device's key was revoked. Scan the new QR code under "
+        "“Connect a device”, or type the new short code."
     )
     link = f'<a href="/join">{escape(tr("Type the code"))}</a>'
     notice = f'<div class="fl-notice fl-lockout" role="alert"><p>{escape(text)}</p>{link}</div>'

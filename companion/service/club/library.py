@@ -88,7 +88,7 @@ def left_out_words(table_ids: list[str], tr: Translator) -> list[str]:
     """The sentence that names the damaged tables which an export of everything lacks, if any."""
     if not table_ids:
         return []
-    return [tr("These tables are damaged, and were left out: {ids}.", ids=", ".join(table_ids))]
+    return [tr("These games are damaged, and were left out: {ids}.", ids=", ".join(table_ids))]
 
 
 def export(viewer: Viewer, request: Request) -> Packed:

@@ -167,7 +167,7 @@ def left_out(found: Club, tr: Translator) -> list[str]:
         )
     if found.unreadable:
         ids = ", ".join(found.unreadable)
-        notes.append(tr("These tables cannot be read, and do not count: {ids}.", ids=ids))
+        notes.append(tr("These games cannot be read, and do not count: {ids}.", ids=ids))
     return notes
 
 

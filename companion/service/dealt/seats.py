@@ -46,7 +46,7 @@ class _Wish:
 def _dealt(request: Request) -> Saved:
     saved = open_store().load(request.table)
     if saved.table.deal is None:
-        raise NotFoundError("This table is played with paper cards, so the app has no hands.")
+        raise NotFoundError("This game is played with paper cards, so the app holds no hands.")
     return saved
 
 

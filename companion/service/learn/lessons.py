@@ -37,7 +37,7 @@ def answer(viewer: Viewer, request: Request) -> Opened:
     saved = store.load(request.table)
     place = place_of(saved)
     if place is None:
-        raise NotFoundError("This table is not a lesson.")
+        raise NotFoundError("This game is not a lesson.")
     if wish.again:
         if place.since and not place.finished:
             saved = store.rewind(saved.id, place.since[0].parent)

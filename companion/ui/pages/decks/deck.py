@@ -78,7 +78,7 @@ def _copy(name: str, tr: Translator) -> None:
 def _delete(name: str, tr: Translator) -> None:
     with attempt():
         recycle_bin.delete_deck(name)
-        tell(tr("{name} is deleted. Tables that use it keep their cards.", name=name))
+        tell(tr("{name} is deleted. Games that use it keep their cards.", name=name))
         st.session_state["decks_just_deleted"] = True
         go()
 

@@ -18,9 +18,9 @@ from companion.ui.pages.playtest.charts import Row, columns, effects, rates, til
 from companion.ui.session import plain
 
 BOT_NAMES = {
-    Bots.SURVIVE: N_("Surviving bots"),
-    Bots.RANDOM: N_("Random bots"),
-    Bots.MIXED: N_("One surviving bot among random ones"),
+    Bots.SURVIVE: N_("Hard bots"),
+    Bots.RANDOM: N_("Easy bots"),
+    Bots.MIXED: N_("One hard bot among easy ones"),
 }
 _MOST_CARDS = 120
 _MOST_WARNINGS = 12
@@ -39,7 +39,7 @@ def _headline(report: Report, tr: Translator) -> str:
         rate(tr("Drawn games"), report.ending("draw")),
     ]
     if report.survivor:
-        figures.append(rate(tr("The surviving bot wins"), report.survivor))
+        figures.append(rate(tr("The hard bot wins"), report.survivor))
     figures.append(rate(tr("Games with a death in round 1"), report.round_one_deaths))
     if report.first_death:
         figures.append(rounds(tr("Round of the first death"), report.first_death))
