@@ -163,7 +163,7 @@ def test_one_damaged_table_spares_the_rest_and_is_restored(store, reopen):
         db.execute("UPDATE steps SET events = '[{' WHERE table_id = ?", [table])
 
     store = reopen()
-    with pytest.raises(StorageError, match=f"table {table} is damaged"):
+    with pytest.raises(StorageError, match=f"game {table} is damaged"):
         store.load(table)
     assert store.restore().tables == [table]
     assert (store.load(table).table, store.load(other)) == (saved.table, later)

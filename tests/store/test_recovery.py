@@ -108,7 +108,7 @@ def test_a_row_that_has_changed_on_disk_is_noticed_and_restored(store, reopen, q
     store = reopen()
     store.purge(NOW)
     for read in (store.load, store.export):
-        with pytest.raises(StorageError, match=f"table {table} is damaged"):
+        with pytest.raises(StorageError, match=f"game {table} is damaged"):
             read(table)
     assert store.restore().tables == [table]
     assert store.export(table) == export
@@ -199,7 +199,7 @@ def test_a_table_with_no_sound_copy_is_named(store):
     change(store.database.path, "UPDATE setups SET data = '' WHERE table_id = ?", table)
     assert wording.restored(store.restore(), translator()) == [
         "0 games restored.",
-        f"Damaged, with no sound copy: table {table}.",
+        f"Damaged, with no sound copy: game {table}.",
     ]
     assert [each.id for each in store.list()] == [other]
 
