@@ -49,9 +49,6 @@ def _dispatch(outcome: Outcome, command: cmd.Command) -> None:
             outcome.add(ev.AbilityMarked(checks.seated(table, seat), used))
         case cmd.Enter():
             by_hand.enter(outcome, command)
-        case cmd.Move(reveal=True) | cmd.MoveTo(reveal=True):
-            with by_hand.in_turn(outcome):
-                by_hand.carry_out(outcome, command)
         case _ if isinstance(command, cmd.Deed):
             by_hand.carry_out(outcome, command)
         case cmd.Haunt():
@@ -68,7 +65,7 @@ def _dispatch(outcome: Outcome, command: cmd.Command) -> None:
         case cmd.SetPlayer(seat, player) if table.deal:
             outcome.add(ev.PlayerSet(checks.seated(table, seat), player))
         case _ if isinstance(command, cmd.DealtCommand):
-            raise RefusedError("This table plays with paper cards, so the app holds no hands.")
+            raise RefusedError("This game is played with paper cards, so the app holds no hands.")
         case _:  # mypy proves that only corrections are left.
             correct(outcome, command)
 

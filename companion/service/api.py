@@ -1,7 +1,7 @@
 """The one table of routes. The laptop serves it over HTTP, and the pocket edition in a worker."""
 
 from companion.service.box import cards, character_routes, drafts, sharing
-from companion.service.club import decks, house_rulings, library
+from companion.service.club import decks, house_rulings, importing, library
 from companion.service.dealt import seats
 from companion.service.disputes.ruling import ruling
 from companion.service.learn import lessons, puzzle_view
@@ -10,7 +10,7 @@ from companion.service.play import board, history, lookup, tables
 from companion.service.routing import SEAT, TABLE, Access, Route
 from companion.service.setup import form
 
-_FILE_BYTES = 200 * 2**20
+FILE_BYTES = 200 * 2**20
 _PHOTO_BYTES = 2**20
 
 # The first path that fits is taken.
@@ -63,14 +63,6 @@ ROUTES = (
     ),
     Route("POST", "/api/box/character/forget", character_routes.forget, "json", thread=True),
     Route("GET", "/api/box/export", sharing.export, "query", thread=True),
-    Route(
-        "POST",
-        "/api/box/import",
-        sharing.import_,
-        "file",
-        thread=True,
-        most_bytes=sharing.MAX_FILE_BYTES,
-    ),
     Route("POST", "/api/tables", form.create, "json", thread=True),
     Route("POST", "/api/play", form.against_bots, "json", thread=True),
     Route("POST", "/api/sample", form.sample),
@@ -88,16 +80,21 @@ ROUTES = (
     Route("POST", f"{TABLE}/undelete", library.undelete),
     Route("GET", "/api/library", library.listing, "query", thread=True),
     Route("GET", "/api/library/export", library.export, "query", thread=True),
-    Route(
-        "POST", "/api/library/import", library.import_, "file", thread=True, most_bytes=_FILE_BYTES
-    ),
     Route("POST", "/api/house/save", house_rulings.save, "json", thread=True),
     Route("POST", "/api/house/delete", house_rulings.delete, "json", thread=True),
     Route("POST", "/api/house/undelete", house_rulings.undelete, "json", thread=True),
     Route("GET", "/api/decks", decks.listing, "query", thread=True),
-    Route("POST", "/api/decks/load", decks.load, "file", thread=True, most_bytes=_FILE_BYTES),
     Route("POST", "/api/decks/export", decks.export, "json", thread=True),
     Route("POST", "/api/decks/delete", decks.delete, "json", thread=True),
     Route("POST", "/api/decks/undelete", decks.undelete, "json", thread=True),
     *PAGE_ROUTES,
+    *(
+        Route("POST", path, function, "file", thread=True, most_bytes=FILE_BYTES)
+        for path, function in (
+            ("/api/import", importing.import_),
+            ("/api/library/import", importing.import_),
+            ("/api/decks/load", importing.import_),
+            ("/api/box/import", importing.import_into_box),
+        )
+    ),
 )

@@ -12,7 +12,7 @@ from companion.errors import InputError, StorageError
 from companion.locale.causes import cause_of
 from companion.store import damage, records, rows, salvage, schema
 from companion.store.database import Database
-from companion.store.records import Mark, Record
+from companion.store.records import Mark, StoredTable
 from companion.store.rotation import KEEP_DELETED
 
 
@@ -21,10 +21,12 @@ class Recovered:
     """What restoring or moving in came to."""
 
     tables: list[str] = field(default_factory=list)
-    """The ids of all that were added or made fuller. The next three are among them."""
+    """The ids of all that were added or made fuller. The next four are among them."""
     deleted: list[str] = field(default_factory=list)
     doubled: list[str] = field(default_factory=list)
-    """They went another way than the table with their old id, so both are kept."""
+    """They went another way than the copy that was here, so both are kept."""
+    undeleted: list[str] = field(default_factory=list)
+    """They were among the deleted tables, and an import of their export brought them back."""
     shortened: dict[str, tuple[int, int]] = field(default_factory=dict)
     """How many steps each has, and had."""
     lost_tables: list[str] = field(default_factory=list)
@@ -86,7 +88,7 @@ def _ids(sources: Sequence[Connection]) -> list[str]:
     return sorted({found for db in sources for found in records.ids_in(db) if type(found) is str})
 
 
-def _copies(database: Database, sources: Sequence[Connection], table_id: str) -> list[Record]:
+def _copies(database: Database, sources: Sequence[Connection], table_id: str) -> list[StoredTable]:
     """Those of one table, the latest first, or none if they have nothing to add."""
     with database.reading() as db:
         if rows.exists(db, table_id):
@@ -104,11 +106,11 @@ def _copies(database: Database, sources: Sequence[Connection], table_id: str) ->
     return [] if purged or any(copy.is_fork for copy in copies) else copies
 
 
-def _fullest(copies: Sequence[Record]) -> Iterator[tuple[Record, int]]:
+def _fullest(copies: Sequence[StoredTable]) -> Iterator[tuple[StoredTable, int]]:
     """The sound versions that no other contains, each with the length that it once had."""
     entry = next((copy.entry for copy in copies if copy.entry), None)
     mended = [records.mended(copy, copies) for copy in copies]
-    found: list[Record] = []
+    found: list[StoredTable] = []
     for copy in sorted(mended, key=lambda each: -each.unbroken):
         if copy.unbroken < 0 or any(other.holds(copy.mark_at(copy.unbroken)) for other in found):
             continue
@@ -139,16 +141,16 @@ def _holds(db: Connection, table_id: str, mark: Mark) -> bool:
     return db.execute(query, [table_id, *mark]).fetchone() is not None
 
 
-def holders(db: Connection, record: Record) -> list[Row]:
-    """The tables that have every step of this one."""
+def holders(db: Connection, mark: Mark) -> list[Row]:
+    """The tables that have this step, and so every step before it."""
     query = (
         "SELECT tables.* FROM tables CROSS JOIN steps ON table_id = tables.id "
         "WHERE steps.id = ? AND time = ? AND fork_of IS NULL"
     )
-    return db.execute(query, record.mark).fetchall()
+    return db.execute(query, mark).fetchall()
 
 
-def merge(db: Connection, record: Record, done: Recovered) -> str | None:
+def merge(db: Connection, record: StoredTable, done: Recovered) -> str | None:
     """Add a whole record, and return its id, unless it is here already.
 
     It keeps its id, so that its address works, if that is free or a shorter copy has it.
@@ -165,7 +167,7 @@ def merge(db: Connection, record: Record, done: Recovered) -> str | None:
             changes["name"] = here.entry["name"] or entry["name"]
             changes["closed"] = entry["closed"] and here.entry["closed"]
             record = replace(record, receipts=record.receipts + here.receipts)
-        elif holders(db, record):
+        elif holders(db, record.mark):
             return None
         else:
             table_id = rows.free_id(db)

@@ -4,7 +4,7 @@ from companion.deck.library import saved_decks
 from companion.home import data_dir
 from companion.locale import Translator
 from companion.store import house_file
-from companion.store.model import Summary
+from companion.store.model import Saved, Summary
 from companion.store.recovery import Recovered
 
 
@@ -31,12 +31,12 @@ def cards(table: Summary, tr: Translator) -> str:
         return tr("{deck}, with bots", deck=table.deck)
     if table.dealt:
         return tr("{deck}, dealt by the app", deck=table.deck)
-    return table.deck or tr("Own box")
+    return table.deck or tr("The published game")
 
 
 def restored(done: Recovered, tr: Translator) -> list[str]:
     """A sentence for each thing that happened."""
-    said = [tr.n("{n} table restored.", "{n} tables restored.", len(done.tables))]
+    said = [tr.n("{n} game restored.", "{n} games restored.", len(done.tables))]
     if done.files:
         said.append(tr("Also restored: {files}.", files=_files(done.files, tr)))
     if not (done.tables or done.files) and done.is_whole:
@@ -46,7 +46,7 @@ def restored(done: Recovered, tr: Translator) -> list[str]:
 
 def moved_in(done: Recovered, tr: Translator) -> list[str]:
     """The same for the file that moves everything."""
-    said = [tr.n("{n} table imported.", "{n} tables imported.", len(done.tables))]
+    said = [tr.n("{n} game imported.", "{n} games imported.", len(done.tables))]
     if done.files:
         said.append(tr("Also imported: {files}.", files=_files(done.files, tr)))
     if not (done.tables or done.files or done.spare_files) and done.is_whole:
@@ -54,10 +54,20 @@ def moved_in(done: Recovered, tr: Translator) -> list[str]:
     return said + _remarks(done, tr)
 
 
+def imported(game: Saved, done: Recovered, tr: Translator) -> list[str]:
+    """The same for one game's export."""
+    names = tr.join(list(game.table.names))
+    if done.undeleted:
+        return [tr("The game of {names} was among the deleted games, and is back.", names=names)]
+    if not done.tables:
+        return [tr("The game of {names} is here already.", names=names)]
+    return [tr("Imported the game of {names}.", names=names), *_remarks(done, tr)]
+
+
 def _remarks(done: Recovered, tr: Translator) -> list[str]:
     said = []
     if done.deleted:
-        said.append(tr("Under “Deleted tables”, as before: {ids}.", ids=", ".join(done.deleted)))
+        said.append(tr("Under “Deleted games”, as before: {ids}.", ids=", ".join(done.deleted)))
     for table_id in done.doubled:
         said.append(
             tr("Two copies of a game differ, so both are kept. The new one is {id}.", id=table_id)
@@ -65,7 +75,7 @@ def _remarks(done: Recovered, tr: Translator) -> list[str]:
     for table_id, (has, had) in done.shortened.items():
         said.append(
             tr(
-                "Table {id} is back as far as step {has} of {had}. The rest could not be read.",
+                "Game {id} is back as far as step {has} of {had}. The rest could not be read.",
                 id=table_id,
                 has=has,
                 had=had,
@@ -83,7 +93,7 @@ def _remarks(done: Recovered, tr: Translator) -> list[str]:
                 folder=path.parent,
             )
         )
-    lost = [tr("table {id}", id=table_id) for table_id in done.lost_tables]
+    lost = [tr("game {id}", id=table_id) for table_id in done.lost_tables]
     if lost := lost + ([_files(done.lost_files, tr)] if done.lost_files else []):
         said.append(tr("Damaged, with no sound copy: {things}.", things=", ".join(lost)))
     return said

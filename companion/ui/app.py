@@ -11,7 +11,7 @@ from companion.server.language import board_settings
 from companion.ui.session import show_error, words
 
 _SCRIPT = (Path(__file__).parents[1] / "board" / "component.js").read_text(encoding="utf-8")
-_STYLE = Path(__file__).with_name("frame.css")
+_STYLES = [Path(__file__).with_name(name) for name in ("frame.css", "look.css")]
 _OWN_SCREENS = ("start", "tables", "history", "standings", "search", "rulings", "room")
 """The addresses at which the component shows everything. The first is the default page."""
 _MAKERS_PAGES = {"print": "print_shop", "decks": "decks", "playtest": "playtest"}
@@ -37,7 +37,8 @@ def main() -> None:
         for path in (*_OWN_SCREENS, *_MAKERS_PAGES)
     ]
     page = st.navigation(pages, position="hidden")
-    st.html(_STYLE)
+    for style in _STYLES:
+        st.html(style)
     app = st.components.v2.component("frontline_app", js=_SCRIPT, isolate_styles=False)
     app(key="app", data=board_settings("", words()))
     page.run()

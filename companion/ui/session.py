@@ -1,7 +1,6 @@
 """What every page needs to know about the viewer."""
 
 import re
-from datetime import timedelta, timezone, tzinfo
 
 import streamlit as st
 

@@ -5,15 +5,15 @@ from typing import TypedDict
 
 from htpy import fragment
 
+from companion.explain.manual.house import relevant
 from companion.explain.rulings import dispute as edits
 from companion.explain.rulings import links
 from companion.explain.rulings.dispute import Dispute
 from companion.explain.rulings.verdict import cards_in, verdict, ways_out
-from companion.explain.manual.house import relevant
-from companion.service.club import house_rulings
-from companion.service.html.house import house_html
 from companion.rules.table.state import start
+from companion.service.club import house_rulings
 from companion.service.disputes import questions
+from companion.service.html.house import house_html
 from companion.service.html.rulings import verdict_html, ways_html
 from companion.service.request import NotFoundError, Request, Viewer
 from companion.store.tables import open_store

@@ -5,14 +5,14 @@ from htpy import Node, b, br, div, h2, h3, i, img, p, section, small
 from companion.deck import builtin, wording
 from companion.deck.library import saved_decks, shelf
 from companion.deck.markup import BOLD, ITALIC, Span
-from companion.deck.model import Card, Deck
+from companion.deck.model import Deck
 from companion.errors import WordedError
 from companion.explain.rulings import links
 from companion.explain.rulings.dispute import trial
 from companion.explain.search import finder
 from companion.explain.search.cards import DeckCard
-from companion.service.club.house_rulings import saved
 from companion.rules.effects.vocabulary import PLAYED_KINDS
+from companion.service.club.house_rulings import saved
 from companion.service.html.manual import passage_html
 from companion.service.pages import controls as c
 from companion.service.pages import house_rulings

@@ -10,10 +10,10 @@ from companion.locale import Translator
 from companion.printing.advice import how_to
 from companion.printing.job import STACKS, Job
 from companion.printing.output import File, zipped
-from companion.printing.preview import Preview
+from companion.printing.preview import JobPreview
 from companion.printing.proof import warnings_of
-from companion.store import house_file
 from companion.server.streamlit_internals import Container
+from companion.store import house_file
 from companion.ui.pages.print_shop import decks, form, picker, presets, printer, state
 from companion.ui.pages.print_shop.state import get
 from companion.ui.session import plain, show_error, words
@@ -79,7 +79,9 @@ def show() -> None:
                 if warnings := warnings_of(deck.draft, tr, mixed=deck.own_cards):
                     text = "\n".join(tr.say(warning) for warning in warnings)
                     st.warning(plain(text), icon=":material/warning:")
-            _show_job(job, (deck.draft, options, language.language, earlier, house.saved), action, tr)
+            _show_job(
+                job, (deck.draft, options, language.language, earlier, house.saved), action, tr
+            )
     except WordedError as error:
         with questions:
             show_error(error)
@@ -178,7 +180,7 @@ def _show_preview(job: Job, parts: list[str], tr: Translator) -> None:
     part = left.selectbox(
         tr("Preview of"), parts, format_func=lambda part: tr(state.PART_NAMES[part])
     )
-    preview = Preview(job, part)
+    preview = JobPreview(job, part)
     length = preview.length
     label = tr("Sheet (of {n})", n=length)
     if preview.as_cards or part not in STACKS:
