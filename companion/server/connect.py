@@ -130,7 +130,8 @@ def _network(origins: list[str], origin: str, request: Request) -> Node:
         return div(class_="box closed")[
             p[
                 tr(
-                    "Only this computer can reach the app. Put it on the same Wi-Fi as the tablet or the phones, and let them in."
+                    "Only this computer can reach the app. Put it on the same Wi-Fi as the "
+                    "tablet or the phones, and let them in."
                 )
             ],
             c.posts("room/open", "gold")[c.icon("qrcode"), tr("Connect a device")],

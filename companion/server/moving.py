@@ -7,7 +7,7 @@ from typing import IO
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request as HttpRequest
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import Response, StreamingResponse
 
 from companion.errors import StorageError
 from companion.home import data_dir
@@ -30,11 +30,10 @@ def download(viewer: Viewer, request: Request) -> Response:
     return StreamingResponse(chain([first], pieces), 200, _UNCACHED | name, MEDIA_TYPE)
 
 
-def left_out(viewer: Viewer, request: Request) -> Response:
+def left_out(viewer: Viewer, request: Request) -> object:
     """What the download lacks. A page cannot read a download, so it asks for this beside it."""
     damaged = moving_out.damaged_tables(open_store())
-    notice = "\n".join(left_out_words(damaged, request.tr))
-    return JSONResponse({"notice": notice, "whole": not damaged}, 200, _UNCACHED)
+    return {"told": left_out_words(damaged, request.tr), "whole": not damaged}
 
 
 def _discard(file: IO[bytes]) -> None:

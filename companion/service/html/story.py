@@ -88,7 +88,7 @@ def story_html(chronicle: Chronicle, moment: int, tr: Translator) -> Renderable:
 
     def step(index: int) -> Node:
         lead, rest, correction = paragraph(steps[index], chronicle.saved.deck, tr)
-        tag = correction and [span(class_="fl-tag")[tr("Correction")], " "]
+        tag: Node = correction and [span(class_="fl-tag")[tr("Correction")], " "]
         mark = (
             index == head
             and p(class_="fl-mark")[

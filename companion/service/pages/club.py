@@ -72,7 +72,8 @@ def show(viewer: Viewer, request: Request) -> Page:
             _standings(club, request),
             c.aside(
                 tr(
-                    "Sample games and trials do not count. A draw is a shared first place, and no win."
+                    "Sample games and trials do not count. A draw is a shared first place, and "
+                    "no win."
                 ),
                 tr("A game in which a bot has played does not count."),
                 *standings.left_out(club, tr),

@@ -58,6 +58,12 @@ def toggle(pressed: bool, query: Mapping[str, object], **more: Attribute) -> Ele
     return changes(query, aria_pressed=str(pressed).lower(), **more)
 
 
+def stepper(query: Mapping[str, object], picture: str, words: str, *, disabled: bool) -> Node:
+    """A button with only an icon, which may be tapped again and again."""
+    step = changes(query, "square", aria_label=words, disabled=disabled, data_repeats=True)
+    return step[icon(picture)]
+
+
 def posts(path: str, *styles: str, body: object = None, **more: Attribute) -> Element:
     """A button that posts to the route at `/api/` and this path."""
     return button(data_post=path, data_body=json.dumps(body or {}), class_=styles, **more)

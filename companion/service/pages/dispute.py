@@ -88,8 +88,7 @@ def _control(question: Question, tr: Translator) -> Node:
 
     def step(by: int, picture: str, words: str) -> Node:
         to = str(int(chosen[0]) + by)
-        more = {"aria_label": words, "disabled": to not in options, "data_repeats": True}
-        return c.changes({name: to}, "square", **more)[c.icon(picture)]
+        return c.stepper({name: to}, picture, words, disabled=to not in options)
 
     least, *_, most = options
     return c.field(

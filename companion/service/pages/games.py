@@ -102,7 +102,7 @@ def _deleted(deleted: Sequence[Summary], request: Request) -> Node:
     tr, shown = request.tr, max(number(request, "deleted_shown") or 0, _AT_FIRST)
     earlier = [game for game in deleted if game.id not in _just_deleted(request)]
     rows = [_row(game, request, undo=tr("Bring it back")) for game in earlier[:shown]]
-    return earlier and c.folded(
+    return rows and c.folded(
         tr("Deleted games"),
         c.aside(tr("A deleted game is kept for {days} days.", days=KEEP_DELETED.days)),
         ol(class_="items")[rows],

@@ -25,8 +25,7 @@ def _scrubber(moment: Moment, tr: Translator) -> Node:
     starts = [each.steps.start for each in moment.game.rounds]
 
     def nudge(picture: str, words: str, to: int) -> Node:
-        more = {"aria_label": words, "disabled": to == now, "data_repeats": True}
-        return c.changes({"moment": to}, "square", **more)[c.icon(picture)]
+        return c.stepper({"moment": to}, picture, words, disabled=to == now)
 
     earlier = max((start for start in starts if start < now), default=0)
     later = min((start for start in starts if start > now), default=last)

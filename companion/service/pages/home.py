@@ -68,7 +68,8 @@ def _in_progress(games: Sequence[Summary], request: Request) -> Node:
             words(latest),
             link(address("", table=latest.id), "gold")[tr("Carry on")],
         ],
-        others and div(class_="row")[[link(address("", table=g.id))[words(g)] for g in others]],
+        bool(others)
+        and div(class_="row")[[link(address("", table=g.id))[words(g)] for g in others]],
     ]
 
 
@@ -140,7 +141,7 @@ def show(viewer: Viewer, request: Request) -> Page:
         [
             h1(class_="unseen")["Front Line Companion"],
             warning(tr.say(trouble), restore) if (trouble := offer or failure) else None,
-            games and _in_progress(games, request),
+            bool(games) and _in_progress(games, request),
             _ways_in(request, playing=bool(games)),
             div(class_="home-foot")[_this_device(request), aside(credits)],
         ],

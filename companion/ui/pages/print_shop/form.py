@@ -72,7 +72,7 @@ def _both_sides(tr: Translator) -> None:
     )
 
 
-def first_questions(deck: Choice, tr: Translator) -> None:
+def first_questions(deck: ChosenDeck, tr: Translator) -> None:
     """All that a home printer needs to know, once the deck is chosen."""
     _parts(deck, tr)
     with st.container(horizontal=True, vertical_alignment="bottom", key="print_paper_and_sides"):
