@@ -2,10 +2,9 @@
 
 from typing import Any
 
-import streamlit as st
-
 from companion.deck.problems import MAX_ARCHIVE, MEGABYTE
 from companion.server.shell import FONT_FACES, FONT_FAMILY, font_address
+from companion.server.streamlit_internals import tls_files
 from printables.drawing.palette import BLUE, DAYLIGHT, GOLD, INK, PAPER
 
 DEFAULTS: dict[str, object] = {
@@ -55,11 +54,12 @@ DEFAULTS: dict[str, object] = {
 
 def uvicorn_options() -> dict[str, Any]:
     """For each server that we start ourselves. `streamlit run` starts its own."""
+    certificate, key = tls_files()
     return {
         "access_log": False,
         "proxy_headers": False,
-        "ssl_certfile": st.get_option("server.sslCertFile"),
-        "ssl_keyfile": st.get_option("server.sslKeyFile"),
+        "ssl_certfile": certificate,
+        "ssl_keyfile": key,
         "timeout_graceful_shutdown": 2,
         "timeout_keep_alive": 600,  # A tap after a pause should not wait for a new connection.
         "ws_per_message_deflate": False,

@@ -108,6 +108,11 @@ def listening() -> tuple[str, int, str]:
     return config.get_option("server.address") or "", config.get_option("server.port"), scheme
 
 
+def tls_files() -> tuple[str | None, str | None]:
+    """The certificate and its key, if the server uses https."""
+    return config.get_option("server.sslCertFile"), config.get_option("server.sslKeyFile")
+
+
 def set_flags(flags: dict[str, Any]) -> None:
     """Apply settings as if `streamlit run` had been given them."""
     config.get_config_options(force_reparse=True, options_from_flags=flags)

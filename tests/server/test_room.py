@@ -116,12 +116,13 @@ def test_it_follows_a_change_of_address_while_it_is_open(port, addresses, monkey
 def test_https_is_served_and_a_handshake_begun_before_closing_gets_nothing(
     port, tmp_path, monkeypatch
 ):
-    files = {"server.sslCertFile": tmp_path / "cert.pem", "server.sslKeyFile": tmp_path / "key.pem"}
     command = (
         "openssl req -x509 -newkey ed25519 -nodes -subj /CN=test -out cert.pem -keyout key.pem"
     )
     subprocess.run(command.split(), cwd=tmp_path, check=True, capture_output=True)
-    monkeypatch.setattr(settings.st, "get_option", files.get)
+    monkeypatch.setattr(
+        settings, "tls_files", lambda: (tmp_path / "cert.pem", tmp_path / "key.pem")
+    )
     trusting = ssl.create_default_context(cafile=tmp_path / "cert.pem")
     trusting.check_hostname = False
 
