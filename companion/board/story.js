@@ -4,7 +4,7 @@
 /** @import { Board } from "./types.js" */
 
 import { h, icon, iconButton } from "./dom.js";
-import { Asked } from "./lookup/asked.js";
+import { pageInDialog } from "./lookup/main.js";
 import { tr } from "./words.js";
 
 /** @param {StoryView["beats"]} beats */
@@ -46,7 +46,7 @@ function offersOf({ view, referee }) {
 }
 
 /** @type {(board: Board) => void} */
-const openReader = (board) => board.rest({ dialog: { name: "reader", asked: new Asked(board, "why") } });
+const openReader = (board) => board.rest({ dialog: { name: "reader" } });
 
 /** @param {Board} board */
 export const whyButton = (board) => h("button.read", { onclick: () => openReader(board) }, tr("Why?"));
@@ -79,10 +79,11 @@ export function latestStep(board) {
 
 /**
  * The last step with its diagrams and sources, and everything that the board has had to cut short.
- * @type {(board: Board, dialog: {asked: Asked}) => {title: string, body: unknown}}
+ * @type {(board: Board, dialog: object) => {title: string, body: unknown}}
  */
-export function reader(board, { asked }) {
-  const { banner, story, revision } = board.view;
+export function reader(board, dialog) {
+  const { banner, story } = board.view;
+  const why = pageInDialog(board, dialog, "why");
   const withoutDiagrams =
     story &&
     h(
@@ -95,7 +96,7 @@ export function reader(board, { asked }) {
     ".fields",
     { tabindex: 0 },
     offersOf(board).map((offer) => offerButton(board, offer)),
-    story ? asked.page({ revision }, ({ html }) => h("div", { html }), withoutDiagrams) : lastStep(board),
+    story ? [why.nodes(), why.failed && withoutDiagrams] : lastStep(board),
     banner && h("p.told", {}, h("b", {}, `${banner.title}: `), banner.text),
     notes(board),
   );

@@ -138,8 +138,7 @@ def _network(origins: list[str], origin: str, request: Request) -> Node:
         ]
     words = tr("This computer's address on the room's network")
     return div(class_="row")[
-        not origins
-        and c.warning(tr("This computer is on no network, so no other device can reach it yet.")),
+        not origins and c.warning(tr(room.NO_NETWORK)),
         len(origins) > 1 and c.choice_list("origin", words, {o: o for o in origins}, origin),
         room.can_close()
         and c.posts("room/close")[c.icon("wifi-off"), tr("Close to other devices")],

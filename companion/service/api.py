@@ -29,7 +29,6 @@ ROUTES = (
         "GET", f"{TABLE}/rules", lookup.rules, "query", Access.WATCHER, thread=True, compressed=True
     ),
     Route("GET", f"{TABLE}/ruling", ruling, "query", Access.WATCHER, thread=True),
-    Route("GET", f"{TABLE}/why", lookup.why, "query", Access.WATCHER, thread=True),
     Route("GET", f"{TABLE}/report", lookup.report, "query", Access.WATCHER, thread=True),
     Route("GET", f"{TABLE}/lines", board.lines, compressed=True),
     Route("GET", f"{TABLE}/export", tables.export, thread=True),

@@ -54,6 +54,7 @@ export class Router {
   #edition;
   #top;
   #stage;
+  #language = "";
   #ready;
   #beforeRedraw;
 
@@ -63,7 +64,8 @@ export class Router {
    * @param {AbortSignal} signal Ends it.
    */
   constructor(frame, edition, signal) {
-    [this.#top, this.#stage] = ["#top", "#stage"].map((id) => /** @type {HTMLElement} */ (frame.querySelector(id)));
+    this.#top = /** @type {HTMLElement} */ (frame.querySelector("#top"));
+    this.#stage = /** @type {HTMLElement} */ (frame.querySelector("#stage"));
     this.#edition = edition;
     this.#beforeRedraw = guardTaps(this.#top, signal);
     this.#ready = Promise.all([keepIcons(), ...SHEETS.map((name) => stylesheet(frame, name))]);
@@ -129,17 +131,17 @@ export class Router {
     document.title = "Front Line Companion";
     this.drawTop();
     if (this.#edition.isBlocked?.(name)) return;
-    const lazy = Object.hasOwn(LAZY, name) && mounted(LAZY[/** @type {keyof LAZY} */ (name)]);
+    const lazy = Object.hasOwn(LAZY, name) && mounted(LAZY[/** @type {keyof typeof LAZY} */ (name)]);
     const screen = this.#edition.screens[name] ?? (lazy || showPage);
     await screen(holder, { ...place, ...speech, host: this.host }, transport, signal);
   }
 
   /** @type {(language: string, transport: Transport) => Promise<void>} */
   async #speak(language, transport) {
-    if (language === this.language) return;
+    if (language === this.#language) return;
     document.documentElement.lang = language;
     await loadWords(transport).then(
-      () => (this.language = language),
+      () => (this.#language = language),
       () => {},
     );
   }

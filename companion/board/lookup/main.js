@@ -14,8 +14,7 @@ import { cards } from "./cards.js";
  * @property {string} tab "cards", or the name of a page.
  * @property {number | "assault"} [about] Whose cards were asked for.
  * @property {Record<string, string>} [query] What the tab's page begins with.
- * @property {Record<string, PageView>} [views] Each page keeps its place while the dialog is open.
- * @property {number} [revision] That of the game when the report was asked for.
+ * @property {Record<string, {view: PageView, revision: number}>} [shown] The pages that have been opened in it.
  */
 
 /** @returns {[string, string, string][]} Each tab's name, icon and label. */
@@ -40,21 +39,24 @@ export function lookupButtons(board) {
   return h("nav.lookups", { "aria-label": tr("Look up") }, buttons);
 }
 
-/** @type {(board: Board, open: Open) => unknown} */
-function page(board, open) {
+/**
+ * A page about the board's game. It keeps its place while the dialog is open, and one that tells of the game follows it.
+ * @type {(board: Board, open: Partial<Open>, name: string) => PageView}
+ */
+export function pageInDialog(board, open, name) {
   const { transport, settings, view: game } = board;
-  const views = (open.views ??= {});
+  const shown = (open.shown ??= {});
   /** @type {(to: Page, query: Record<string, string>) => void} */
   const go = (tab, query) => {
-    delete views[tab];
+    delete shown[tab];
     board.set({ dialog: { ...open, tab, query } });
   };
-  const stale = !views[open.tab] || (open.tab === "report" && open.revision !== game.revision);
   const frame = { host: settings.host, transport, go, draw: () => board.set({}), extra: { dialog: "1" } };
-  const view = (views[open.tab] ??= new PageView(frame, open.tab, { ...open.query, table: game.id }));
-  if (open.tab === "report") open.revision = game.revision;
-  if (stale) view.load();
-  return h(".fields.found", { key: open.tab, tabindex: 0 }, view.nodes());
+  const view = shown[name]?.view ?? new PageView(frame, name, { ...open.query, table: game.id });
+  const revision = ["report", "why"].includes(name) ? game.revision : 0;
+  if (shown[name]?.revision !== revision) view.load();
+  shown[name] = { view, revision };
+  return view;
 }
 
 /** @type {(board: Board, open: Open) => {title: string, body: unknown}} */
@@ -62,6 +64,9 @@ export function lookup(board, open) {
   /** @param {Partial<Open>} changes */
   const change = (changes) => board.set({ dialog: { ...open, query: {}, ...changes } });
   const buttons = tabs().map(([tab, picture, label]) => toggle(tab === open.tab, () => change({ tab }), [icon(picture), label]));
-  const body = open.tab === "cards" ? cards(board, open.about, (about) => change({ about })) : page(board, open);
+  const body =
+    open.tab === "cards"
+      ? cards(board, open.about, (about) => change({ about }))
+      : h(".fields.found", { key: open.tab, tabindex: 0 }, pageInDialog(board, open, open.tab).nodes());
   return { title: tr("Look up"), body: [h("nav.lookups", {}, buttons), body] };
 }

@@ -69,7 +69,7 @@ export class PageView {
   #problem = null;
   /** @type {{told: string[], bad?: boolean, lasting?: boolean} | null} */
   #outcome = null;
-  /** @type {{changes: Query, passing: boolean}[]} Each is applied to the query that the one before it leaves. */
+  /** @type {{changes: Query, moving: string | null}[]} Each is applied to the query that the one before it leaves. */
   #waiting = [];
   #loading = Promise.resolve();
   #busy = false;
@@ -85,6 +85,10 @@ export class PageView {
     this.query = query;
   }
 
+  get failed() {
+    return this.#problem !== null;
+  }
+
   close() {
     this.#closed = true;
     clearTimeout(this.#timer);
@@ -93,12 +97,11 @@ export class PageView {
   /**
    * Ask for the page with these changes. Resolves when it is drawn.
    * @param {Query} changes
-   * @param {boolean} passing More are on their way, as from a slider, so the address can wait.
+   * @param {string | null} moving The type of field that is still being moved, of which only the latest value counts.
    */
-  load(changes = {}, passing = false) {
-    const last = this.#waiting.at(-1);
-    if (last && String(Object.keys(last.changes)) === String(Object.keys(changes))) this.#waiting.pop();
-    this.#waiting.push({ changes, passing });
+  load(changes = {}, moving = null) {
+    if (moving && this.#waiting.at(-1)?.moving === moving) this.#waiting.pop();
+    this.#waiting.push({ changes, moving });
     if (!this.#busy) this.#loading = this.#work();
     return this.#loading;
   }
@@ -126,7 +129,8 @@ export class PageView {
       this.query = own ?? wanted;
       this.#content = nodesOf(answer.html, this.#frame.host);
       this.seconds = answer.refresh_seconds;
-      if (!next.passing) this.#frame.keep?.(this.query, answer.title);
+      // Safari allows fewer changes of the address than a slider would make.
+      if (next.moving !== "range") this.#frame.keep?.(this.query, answer.title);
       if (this.#waiting.length) this.#draw();
     }
     this.#busy = false;
@@ -181,10 +185,10 @@ export class PageView {
     this.#say(all.told, all.bad);
   }
 
-  /** @type {(changes: Query, passing?: boolean) => void} */
-  #change(changes, passing) {
+  /** @type {(changes: Query, moving?: string | null) => void} */
+  #change(changes, moving) {
     if (!this.#outcome?.lasting) this.#outcome = null;
-    this.load(changes, passing);
+    this.load(changes, moving);
   }
 
   /** @param {MouseEvent & {target: Element}} event */
@@ -227,7 +231,7 @@ export class PageView {
   #enter({ type, target }) {
     const live = ["search", "range"].includes(target.type);
     if (target.form || (type === "input" ? !live : target.type === "search")) return;
-    this.#change({ [target.name]: target.value }, type === "input" && target.type === "range");
+    this.#change({ [target.name]: target.value }, type === "input" ? target.type : null);
   }
 
   /** @param {unknown} [notice] Goes above the page. */

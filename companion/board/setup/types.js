@@ -5,10 +5,7 @@
  * @property {string} language
  * @property {Record<string, string>} languages
  * @property {import("../host.js").Host} host
- * @property {string} [home] The address of set-up on a laptop, which is the host unless another is given.
- * @property {string | null} lang The language, if the next address has to say it.
  * @property {string | null} rematch The table to begin from.
- * @property {boolean} [alone] There is nothing else on the page.
  */
 
 /** @typedef {{name: string, character: number | null, title: string, hp: number | null, player?: string, former_seat?: number | null}} Player */

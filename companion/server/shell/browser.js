@@ -27,13 +27,17 @@
     document.body.innerHTML = tag.getAttribute(name) || "";
   }
 
+  /** @type {(page: string, query: string) => string} The same page without Streamlit. */
+  function plainAddress(page, query) {
+    return "/board" + query + (page && (query ? "&" : "?") + "page=" + page);
+  }
+
   if (!runsBoard()) {
     showOnly("data-too-old");
   } else if (tag.hasAttribute("data-board-only") && !hasUnicodeSets()) {
     if (!/^\/(print|decks|playtest)$/.test(location.pathname)) {
-      var page = location.pathname.slice(1);
       halt();
-      location.replace("/board" + location.search + (page && (location.search ? "&" : "?") + "page=" + page));
+      location.replace(plainAddress(location.pathname.slice(1), location.search));
     } else {
       showOnly("data-board-only");
       document.links[0].search = location.search;

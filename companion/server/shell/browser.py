@@ -19,9 +19,9 @@ def check(tr: Translator, *, streamlit: bool) -> str:
     if streamlit:
         board_only = tr(
             "This page needs a newer browser: Safari 17 (iOS or iPadOS 17), Chrome 112 or later. "
-            "You can still set up and referee a game here."
+            "All the other pages work here."
         )
-        link = f'<a href="/board">{escape(tr("Go to the board"))}</a>'
+        link = f'<a href="/board">{escape(tr("Home"))}</a>'
         attributes += f' data-board-only="{escape(_notice(board_only, link))}"'
     return f'<script id="fl-browser" src="/shell/browser.js" {attributes}></script>'
 

@@ -237,10 +237,15 @@ def add_comrade(dispute: Dispute, tr: Translator) -> Question | None:
     )
 
 
+def after_move(dispute: Dispute) -> Table:
+    """The table as it stands, if the dispute is about something else."""
+    table, asked = dispute.table, dispute.action
+    return evolve(table, ruling(table, asked)) if isinstance(asked, Move) else table
+
+
 def go_on(dispute: Dispute, tr: Translator) -> Question | None:
     """Keep the line that the move leaves, if that is another one."""
-    table, asked = dispute.table, dispute.action
-    after = evolve(table, ruling(table, asked)) if isinstance(asked, Move) else table
+    table, after = dispute.table, after_move(dispute)
     keep = partial(edits.changed, dispute, after)
     return _button("then", tr("Go on from here"), keep) if after.line != table.line else None
 

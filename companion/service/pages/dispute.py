@@ -3,23 +3,24 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from htpy import Node, button, div, form, p, section
+from htpy import Node, b, button, div, form, p, section
 from htpy import input as input_
 
-from companion.errors import WordedError
+from companion.errors import RefusedError, WordedError
 from companion.explain.rulings import dispute as edits
 from companion.explain.rulings import links
 from companion.explain.rulings.dispute import Dispute
 from companion.explain.rulings.verdict import Verdict, WaysOut, verdict, ways_out
+from companion.explain.story.frames import cells
 from companion.locale import Translator
-from companion.rules.commands import Impact
+from companion.rules.commands import Impact, Move
 from companion.rules.formats.notation import MAX_TEXT
 from companion.rules.table.line import comrades
 from companion.rules.table.setup import MAX_NAME
 from companion.service.disputes import questions
 from companion.service.disputes.questions import Question
 from companion.service.disputes.ruling import asked_about, private_copy
-from companion.service.html.rulings import frames_html, verdict_html, ways_html
+from companion.service.html.rulings import frames_html, line_html, ruling_html, ways_html
 from companion.service.pages import controls as c
 from companion.service.pages import house_rulings
 from companion.service.pages.dispute_line import line
@@ -57,6 +58,14 @@ def _changed(ruled: _Ruled, request: Request) -> Dispute:
     for question in questions.every(dispute, ruled.verdict, seat, request.tr):
         if query.get(question.name) in question.options:
             return question.answer(query[question.name])
+        if question.name in query and question.style == "number":
+            least, *_, most = question.options
+            raise RefusedError(
+                "{name} must be a whole number from {least} to {most}.",
+                name=question.prompt,
+                least=least,
+                most=most,
+            )
     return dispute
 
 
@@ -156,6 +165,16 @@ def _ways_out(dispute: Dispute, answer: Verdict, tr: Translator) -> Node:
     return [who, ways_html(WaysOut(words, ways[:_WAYS_SHOWN]), tr), others]
 
 
+def _result_first(dispute: Dispute, answer: Verdict, tr: Translator) -> Node:
+    """The ruling, with the line that it ends in above its steps, where a phone has room for it."""
+    result = answer.after
+    if isinstance(dispute.action, Move) and dispute.action.distance > 1:
+        result = cells(questions.after_move(dispute), (dispute.action.seat,))
+    after = result and [p(class_="fl-label")[tr("After")], line_html(result, tr)]
+    steps = [after, frames_html(answer.steps, tr)]
+    return ruling_html([b[answer.title], answer.card_text], answer.before, steps, tr)
+
+
 def _ruling(ruled: _Ruled, viewer: Viewer, request: Request) -> Node:
     (dispute, answer, refusal), tr = ruled, request.tr
     open_choice = (
@@ -170,7 +189,7 @@ def _ruling(ruled: _Ruled, viewer: Viewer, request: Request) -> Node:
     return div(class_="ruling stack", tabindex="0", data_key=key)[
         c.warning(tr.say(refusal)) if refusal else None,
         open_choice,
-        verdict_html(answer, tr),
+        _result_first(dispute, answer, tr),
         house_rulings.for_dispute(dispute, answer, viewer, request),
         _ways_out(dispute, answer, tr),
         go_on and div(class_="row")[_control(go_on, tr)],
@@ -202,7 +221,7 @@ def show(viewer: Viewer, request: Request) -> Page:
     dispute, link = ruled.dispute, links.to_address(ruled.dispute)
     editing = None if "exchange" in request.query else _editing(dispute, request)
     add = questions.add_comrade(dispute, tr)
-    hint = tr("Drag a comrade to move them. Tap one to change their name, HP or place.")
+    hint = tr("Drag a comrade to move them, or tap one to change them.")
     if editing is not None:
         hint = tr("Tap another position to change places.")
     body = div(class_="dispute")[

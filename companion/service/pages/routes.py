@@ -1,7 +1,7 @@
 """The routes of the pages, under the names of their addresses, and of the files that they offer."""
 
 from companion.service.club import backups, decks
-from companion.service.pages import club, dispute, games, history, home, rules
+from companion.service.pages import club, dispute, games, history, home, rules, why
 from companion.service.pages import decks as decks_page
 from companion.service.pages.page import page_routes
 from companion.service.routing import Access, Route
@@ -14,6 +14,7 @@ PAGE_ROUTES = (
     *page_routes("standings", club.show),
     *page_routes("search", rules.show, Access.WATCHER),
     *page_routes("rulings", dispute.show, Access.WATCHER),
+    *page_routes("why", why.show, Access.WATCHER),
     *page_routes("decks", decks_page.show),
     Route("GET", "/api/standings", club.csv_file, "query", thread=True),
     Route("GET", "/api/decks/file", decks.file, "query", thread=True),

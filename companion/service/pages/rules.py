@@ -27,11 +27,12 @@ def rules_heading(current: str, request: Request) -> Node:
     """The title of the Rules tab's two pages, and the way from one to the other."""
     tr = request.tr
     tabs = [("search", tr("Search")), ("rulings", tr("Settle a dispute"))]
+    title = tr("Rules") if current == "search" else tr("Settle a dispute")
     ways = [
         c.link(c.address(page, table=request.table), aria_current=page == current and "page")[name]
         for page, name in tabs
     ]
-    return not in_dialog(request) and c.heading(tr("Rules"), ways, c.back_to_game(request))
+    return not in_dialog(request) and c.heading(title, ways, c.back_to_game(request))
 
 
 def _emphasised(span: Span) -> Node:
@@ -99,7 +100,7 @@ def _results(deck: Deck | None, viewer: Viewer, request: Request) -> Node:
         ]
     most_rules, most_cards = (max(number(request, n) or 0, _AT_FIRST) for n in ("rules", "cards"))
     rules = (
-        found.rules
+        bool(found.rules)
         and section(data_key="rules")[
             h2[tr("Rules ({n})", n=len(found.rules))],
             [
@@ -110,7 +111,7 @@ def _results(deck: Deck | None, viewer: Viewer, request: Request) -> Node:
         ]
     )
     cards = (
-        found.cards
+        bool(found.cards)
         and section(class_="stack", data_key="cards")[
             h2[tr("Cards ({n})", n=len(found.cards))],
             [_card(each, viewer, request) for each in found.cards[:most_cards]],

@@ -2,28 +2,21 @@
 
 from typing import TypedDict
 
-from htpy import b, fragment
+from htpy import fragment
 
 from companion.deck import wording
 from companion.deck.builtin import EXPANSION, NAME, all_our_cards
 from companion.deck.library import saved_decks, shelf
 from companion.deck.model import Card, Deck
-from companion.explain.manual.house import relevant
 from companion.explain.search import finder
 from companion.explain.search.cards import searchable
-from companion.explain.story.frames import cells, frames
-from companion.explain.story.involved import cards_involved
-from companion.rules.dealt.view import events_seen_by, seen_by
 from companion.service.club import house_rulings
-from companion.service.dealt import automatic
 from companion.service.html.house import house_html
 from companion.service.html.manual import passage_html
 from companion.service.html.report import report_html
-from companion.service.html.rulings import frames_html, ruling_html
 from companion.service.play.history import battle_report_of
 from companion.service.request import NotFoundError, Request, Viewer
 from companion.service.views.cards import Face, face
-from companion.service.views.story import story_view
 from companion.store.tables import open_store
 
 _MOST_CARDS = 60
@@ -31,10 +24,6 @@ _MOST_CARDS = 60
 
 class Html(TypedDict):
     html: str
-
-
-class Why(Html):
-    revision: int
 
 
 class FoundCard(Face):
@@ -97,28 +86,3 @@ def rules(viewer: Viewer, request: Request) -> SearchAnswer:
 
 def report(viewer: Viewer, request: Request) -> Html:
     return {"html": str(report_html(battle_report_of(request), request.tr))}
-
-
-def why(viewer: Viewer, request: Request) -> Why:
-    """The step that the table's story tells, with its diagrams and their sources.
-
-    On a dealt table that is the last one with something to look at, as a watcher saw it.
-    """
-    store, tr = open_store(), request.tr
-    saved = store.load(request.table)
-    step = saved.last
-    if saved.table.deal:
-        step = next(filter(automatic.is_visible, reversed(store.path(saved))), None)
-    if step is None:
-        return {"revision": saved.revision, "html": f"<p>{tr('Nothing has happened yet.')}</p>"}
-    before, events = step.before, step.events
-    if before.deal:
-        before, events = seen_by(before, None), events_seen_by(events, None)
-    sentence = story_view(before, events, saved.deck, tr, step.command)["sentence"]
-    steps = frames(before, events, saved.deck, tr)
-    house = relevant(house_rulings.saved(), steps, cards_involved(before, events, saved.deck))
-    html = fragment[
-        ruling_html(b[sentence], cells(before, hp=True), frames_html(steps, tr), tr),
-        house_html(house, tr, house_rulings.problem(tr)),
-    ]
-    return {"revision": saved.revision, "html": str(html)}
