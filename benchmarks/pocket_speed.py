@@ -31,8 +31,8 @@ from companion.playtest.lab import Bots, Trial
 from companion.pocket.build import build
 from companion.pocket.runtime import runtime_files
 from companion.printing.output import write_files
-from companion.store import archive
 from companion.store.tables import open_store
+from companion.store.transfer import game_export
 
 TABLES = 200
 _BARE = {
@@ -146,7 +146,7 @@ def copies(export: str, count: int) -> list[str]:
         del data["checksum"]
         for item, field in [(data, "created"), *((step, "time") for step in data["steps"])]:
             item[field] = (datetime.fromisoformat(item[field]) - timedelta(days)).isoformat()
-        found.append(archive.to_text(data))
+        found.append(game_export.to_text(data))
     return found
 
 

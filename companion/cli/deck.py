@@ -21,8 +21,8 @@ from companion.errors import InputError, StorageError
 from companion.home import data_dir, write_whole
 from companion.locale import translator
 from companion.locale.causes import cause_of
-from companion.store.backups import not_made
-from companion.store.file_backups import FileBackups, copies
+from companion.store.backups.file_backups import FileBackups, copies
+from companion.store.backups.schedule import not_made
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -11,8 +11,8 @@ from companion.home import written
 from companion.locale import Translator
 from companion.locale.causes import cause_of
 from companion.service.club.library import left_out_words
-from companion.store import moving_out
 from companion.store.tables import Store
+from companion.store.transfer import export_everything
 
 __all__ = ["configure", "run"]
 
@@ -34,11 +34,11 @@ def _export(store: Store, args: argparse.Namespace, tr: Translator) -> None:
     path, left_out = Path(args.file), list[str]()
     try:
         if path.is_dir():
-            path /= moving_out.usual_name()
+            path /= export_everything.usual_name()
         if path.exists() and not (path.is_file() and zipfile.is_zipfile(path)):
             raise InputError("{path} exists, and is not an earlier export.", path=path)
         with written(path) as file:
-            file.writelines(moving_out.pack(store, left_out))
+            file.writelines(export_everything.pack(store, left_out))
     except OSError as error:
         raise StorageError(
             "{path} was not written: {cause}.", path=path, cause=cause_of(error)

@@ -24,9 +24,9 @@ from companion.rules.variants.names import options_with, read_variants, variants
 from companion.service.club import importing
 from companion.service.request import Upload
 from companion.service.setup.seating import follows_turns, left_undealt, named_deck, new_seed
-from companion.store import damage
-from companion.store.archive import MAX_MEGABYTES
+from companion.store.backups import damage
 from companion.store.tables import Store, open_store
+from companion.store.transfer.game_export import MAX_MEGABYTES
 from companion.store.wording import heading, progress, restored
 
 

@@ -27,8 +27,8 @@ from companion.server import streamlit_internals as internals
 from companion.server.assets import asset_routes
 from companion.server.key_check import KeyCheck
 from companion.server.routes import Api
-from companion.store import damage
-from companion.store.rotation import INTERVAL
+from companion.store.backups import damage
+from companion.store.backups.rotation import INTERVAL
 from companion.store.tables import open_store
 
 _BACKUP_CHECK_SECONDS = 15

@@ -16,23 +16,23 @@ from companion.service import routing
 from companion.service.club import importing
 from companion.service.club.library import left_out_words
 from companion.service.request import Request, Upload, Viewer
-from companion.store import moving_in, moving_out
 from companion.store.tables import open_store
+from companion.store.transfer import export_everything, import_everything
 
 MEDIA_TYPE = "application/octet-stream"
 _UNCACHED = {"Cache-Control": "no-store"}
 
 
 def download(viewer: Viewer, request: Request) -> Response:
-    pieces = moving_out.pack(open_store(), [])
+    pieces = export_everything.pack(open_store(), [])
     first = next(pieces, b"")  # A refusal must come before the stream.
-    name = {"Content-Disposition": f'attachment; filename="{moving_out.usual_name()}"'}
+    name = {"Content-Disposition": f'attachment; filename="{export_everything.usual_name()}"'}
     return StreamingResponse(chain([first], pieces), 200, _UNCACHED | name, MEDIA_TYPE)
 
 
 def left_out(viewer: Viewer, request: Request) -> object:
     """What the download lacks. A page cannot read a download, so it asks for this beside it."""
-    damaged = moving_out.damaged_tables(open_store())
+    damaged = export_everything.damaged_tables(open_store())
     return {"told": left_out_words(damaged, request.tr), "whole": not damaged}
 
 
@@ -55,8 +55,8 @@ async def receive(route: routing.Route, http: HttpRequest, files: ExitStack) -> 
             await run_in_threadpool(file.write, chunk)
             if start != b"PK":
                 routing.check_size(route, file.tell())
-            elif file.tell() > moving_in.MAX_GIGABYTES * 2**30:
-                raise moving_in.too_large()
+            elif file.tell() > import_everything.MAX_GIGABYTES * 2**30:
+                raise import_everything.too_large()
         file.flush()
     except OSError as error:
         raise StorageError(

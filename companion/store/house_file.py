@@ -13,7 +13,7 @@ from companion.explain.manual.house import HouseRuling, check_about
 from companion.home import data_dir, write_whole
 from companion.locale.causes import cause_of
 from companion.rules.formats import codec
-from companion.store import folder
+from companion.store.backups import folder
 from companion.store.errors import NewerDataError
 
 NAME = "house-rulings.json"

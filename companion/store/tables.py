@@ -9,18 +9,14 @@ from sqlite3 import Connection, Row
 
 from companion.errors import RefusedError
 from companion.home import data_dir
-from companion.store import (
-    archive,
-    collection,
-    recovery,
-    rows,
-    tree,
-)
+from companion.store.backups import recovery
+from companion.store.backups.rotation import KEEP_DELETED
 from companion.store.errors import StaleError
-from companion.store.games import Games, as_id
+from companion.store.games import collection, rows, tree
+from companion.store.games.playing import Games, as_id
+from companion.store.games.replay import decoding
 from companion.store.model import START, Redo, Saved, Step, Summary, Undo
-from companion.store.replay import decoding
-from companion.store.rotation import KEEP_DELETED
+from companion.store.transfer import game_export
 
 __all__ = ["KEEP_DELETED", "START", "Redo", "Saved", "Step", "Store", "Undo", "open_store"]
 
@@ -145,15 +141,15 @@ class Store(Games):
             if entry["fork_of"]:
                 entry = self._entry(db, entry["fork_of"])
             with decoding(table_id):
-                data = archive.gather(db, entry)
-        return archive.to_text(data)
+                data = game_export.gather(db, entry)
+        return game_export.to_text(data)
 
     def import_(self, content: bytes, done: recovery.Recovered | None = None) -> str:
         """Add an exported table unless it is here with the same steps, and return its id.
 
         If that copy was deleted, it is brought back. `done` is told what happened.
         """
-        table, done = archive.from_file(content), done or recovery.Recovered()
+        table, done = game_export.from_file(content), done or recovery.Recovered()
         marks = [(START, table.created), *((step.id, step.time) for step in table.steps[:1])]
         with self.database.writing() as db:
             related = {
@@ -163,20 +159,20 @@ class Store(Games):
             }
             differs = False
             for entry in sorted(related.values(), key=lambda entry: bool(entry["closed"])):
-                same = archive.is_stored_as(db, entry, table)
+                same = game_export.is_stored_as(db, entry, table)
                 if same:
                     self._reuse(db, entry, table, done)
                     return str(entry["id"])
                 differs |= same is False and not entry["closed"]
             table_id = rows.free_id(db)
-            archive.insert(db, table_id, table)
+            game_export.insert(db, table_id, table)
         done.tables.append(table_id)
         if differs:
             done.doubled.append(table_id)
         return table_id
 
     def _reuse(
-        self, db: Connection, entry: Row, table: archive.Archive, done: recovery.Recovered
+        self, db: Connection, entry: Row, table: game_export.Archive, done: recovery.Recovered
     ) -> None:
         """Bring a table back if it is deleted, and give it any name or picture that it lacks."""
         if table.deck:

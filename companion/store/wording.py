@@ -4,8 +4,8 @@ from companion.deck.library import saved_decks
 from companion.home import data_dir
 from companion.locale import Translator
 from companion.store import house_file
+from companion.store.backups.recovery import Recovered
 from companion.store.model import Saved, Summary
-from companion.store.recovery import Recovered
 
 
 def heading(table: Summary, tr: Translator) -> str:

@@ -15,7 +15,8 @@ from companion.deck.model import Card, Deck, Kind
 from companion.explain.search.finder import find
 from companion.locale import translator
 from companion.printing import selection
-from companion.store import records, rows
+from companion.store.backups import records
+from companion.store.games import rows
 
 OLD = first_edition()
 TEA = Card(Kind.EVENT, "Tea", code="E100", effect="self heal 1")

@@ -4,7 +4,7 @@ from companion.deck.box import Draft
 from companion.deck.builtin import builtin_deck
 from companion.deck.library import saved_decks
 from companion.deck.model import Kind
-from companion.store.file_backups import FileBackups
+from companion.store.backups.file_backups import FileBackups
 from tests.deck.samples import MINE, flag, saved
 from tests.pages import labelled, open_page, said
 

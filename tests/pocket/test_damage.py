@@ -5,7 +5,7 @@ import json
 import pytest
 
 from companion.pocket import worker
-from companion.store import damage
+from companion.store.backups import damage
 from companion.store.tables import open_store
 from tests.browser.tablet import new_table
 

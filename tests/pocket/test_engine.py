@@ -15,8 +15,8 @@ from companion.deck.model import Deck
 from companion.locale import translator
 from companion.server.routes import Api
 from companion.service.setup.sample import create_sample
-from companion.store import moving_in
 from companion.store.tables import open_store
+from companion.store.transfer import import_everything
 from tests.browser.tablet import new_table
 from tests.playthroughs.recording import TABLES, stored
 from tests.pocket.hosting import Host
@@ -120,7 +120,7 @@ def test_only_our_own_cards_have_pictures(engine):
 def test_everything_moves_to_the_laptop(engine):
     table = engine.new_table()
     packed = base64.b64decode(engine.ok("", "library/export")["base64"])
-    assert moving_in.unpack(open_store(), io.BytesIO(packed)).is_whole
+    assert import_everything.unpack(open_store(), io.BytesIO(packed)).is_whole
     assert open_store().export(table) == engine.exported(table)
     before = engine.tables()
     engine.ok("", "library/import", packed)

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from companion.deck.library import export
 from companion.rules import commands as cmd
-from companion.store import moving_in
 from companion.store.tables import open_store
+from companion.store.transfer import import_everything
 from tests.browser.tablet import PHONE, Tablet, new_table
 from tests.browser.test_setup import LAYOUT_FAULTS, LONG_NAMES
 from tests.deck.samples import draft, flag, saved
@@ -136,7 +136,7 @@ def test_everything_moves_to_the_laptop_and_comes_back_once(device, page):
     table = device.ask("", "sample", {})["id"]
     tap(page, "Tables")
     name, content = downloaded(page, control(page, "Export everything"))
-    assert table in moving_in.unpack(open_store(), io.BytesIO(content)).tables
+    assert table in import_everything.unpack(open_store(), io.BytesIO(content)).tables
     choose(page, "Import", name, content)
     expect(page.get_by_role("status")).to_contain_text("Everything in the file was here already.")
 

@@ -17,7 +17,7 @@ from companion.locale import translator
 from companion.server import adapters, app
 from companion.server.access import REFEREE_COOKIE
 from companion.server.keys import keyring
-from companion.store import salvage
+from companion.store.backups import salvage
 from companion.store.tables import open_store
 from tests.serving import FRONTLINE, Server
 from tests.store.playing import new_table

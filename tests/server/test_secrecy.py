@@ -23,7 +23,7 @@ from companion.server.keys import keyring
 from companion.server.routes import Api
 from companion.service.dealt import pace
 from companion.service.request import REFEREE, Request, Viewer
-from companion.store import rows
+from companion.store.games import rows
 from companion.store.tables import open_store
 from tests.dealt import dealt_setup, random_dealt_game
 

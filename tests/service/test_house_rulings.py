@@ -32,9 +32,10 @@ from companion.service.club import house_rulings as house
 from companion.service.play import lookup
 from companion.service.request import REFEREE, Request
 from companion.service.routing import Access
-from companion.store import house_file, moving_in, moving_out
-from companion.store.file_backups import FileBackups
+from companion.store import house_file
+from companion.store.backups.file_backups import FileBackups
 from companion.store.tables import open_store
+from companion.store.transfer import export_everything, import_everything
 from tests.service.sitting import Sitting, placed
 
 DECK, EN, IT = builtin_deck(), translator("en"), translator("it")
@@ -239,10 +240,10 @@ def test_a_backup_restores_them(home):
 
 def test_moving_everything_merges_them(home, tmp_path, monkeypatch):
     def packed():
-        return b"".join(moving_out.pack(open_store(), []))
+        return b"".join(export_everything.pack(open_store(), []))
 
     def unpack(content):
-        done = moving_in.unpack(open_store(), io.BytesIO(content))
+        done = import_everything.unpack(open_store(), io.BytesIO(content))
         assert done.spare_files == []
         return done.files
 

@@ -17,8 +17,8 @@ from companion.rules import commands as cmd
 from companion.rules.table.setup import new_setup
 from companion.service.club import importing
 from companion.service.request import Upload
-from companion.store import moving_out
 from companion.store.tables import open_store
+from companion.store.transfer import export_everything
 from tests.deck.samples import MINE, draft, flag, saved
 
 STORED = Path(__file__).parent.parent / "store"
@@ -49,7 +49,7 @@ def file(game):
 
 @pytest.mark.parametrize("into_box", [False, True])
 def test_games_are_imported_whatever_the_file_is_called(file, tmp_path, monkeypatch, into_box):
-    everything = b"".join(moving_out.pack(open_store(), []))
+    everything = b"".join(export_everything.pack(open_store(), []))
     monkeypatch.setenv("FRONTLINE_HOME", str(tmp_path / "one"))
     answer = imported(file, "deck.csv", into_box=into_box)
     assert answer == {

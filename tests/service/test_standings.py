@@ -12,7 +12,7 @@ from companion.rules import commands as cmd
 from companion.rules.table.setup import new_setup
 from companion.service.club import standings
 from companion.service.setup.sample import create_sample
-from companion.store import games
+from companion.store.games import playing
 from companion.store.model import Undo
 from companion.store.tables import open_store
 from tests.games import card, random_command
@@ -34,7 +34,7 @@ def play(monkeypatch):
         store = open_store()
         table = store.create(new_setup(names.split(), seed=next(_SEEDS)))
         with monkeypatch.context() as patch:
-            patch.setattr(games, "datetime", Clock)
+            patch.setattr(playing, "datetime", Clock)
             for command in commands:
                 store.submit(table, command)
         return table

@@ -13,7 +13,7 @@ from companion.deck.library import saved_decks
 from companion.deck.model import Deck
 from companion.errors import WordedError
 from companion.rules.commands import SetRound
-from companion.store import folder
+from companion.store.backups import folder
 from tests.store.playing import new_table, play
 
 NOW = timedelta()

@@ -8,8 +8,9 @@ from companion.rules import commands as cmd
 from companion.rules.effects.choices import question
 from companion.rules.table.setup import Options, new_setup
 from companion.rules.table.targets import Shape, Target
-from companion.store import archive, rows
+from companion.store.games import rows
 from companion.store.model import Redo, Undo
+from companion.store.transfer import game_export
 
 NAMES = ("Ada", "Lev", "Niccolò", "Noor")
 
@@ -25,7 +26,7 @@ def added_again(store, export):
     """The id of a second copy of an exported table, which an import would not add."""
     with store.database.writing() as db:
         table_id = rows.free_id(db)
-        archive.insert(db, table_id, archive.from_file(export.encode()))
+        game_export.insert(db, table_id, game_export.from_file(export.encode()))
     return table_id
 
 

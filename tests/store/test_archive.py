@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.rules.commands import ChangeHp
-from companion.store import archive
 from companion.store.errors import ExportError, NewerDataError
+from companion.store.transfer import game_export
 from tests.store.playing import added_again, new_table, play
 
 
@@ -55,7 +55,7 @@ def test_an_import_has_the_deck_and_every_branch(store, seed, deck):
     ids=["notepad", "powershell", "reformatted"],
 )
 def test_a_file_that_was_only_saved_differently_imports(store, export, save):
-    assert archive.from_file(save(export)) == archive.from_file(export.encode())
+    assert game_export.from_file(save(export)) == game_export.from_file(export.encode())
 
 
 def test_a_file_in_another_encoding_is_refused_with_what_to_do(store, export):
@@ -100,9 +100,9 @@ def test_another_kind_of_file_is_refused(store, content, cause):
 
 
 def test_limits(store, export, monkeypatch):
-    monkeypatch.setattr(archive, "MAX_STEPS", 2)
+    monkeypatch.setattr(game_export, "MAX_STEPS", 2)
     assert "2 steps at most" in refusal(store, export.encode())
-    monkeypatch.setattr(archive, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr(game_export, "MAX_MEGABYTES", 1)
     assert "too large" in refusal(store, export.encode() + b" " * 2**20)
 
 
@@ -131,7 +131,7 @@ def test_a_wrong_value_under_a_right_checksum_is_refused_or_gives_a_usable_table
         for key in path:
             holder = holder[key]
         holder[last] = wrong
-        data["checksum"] = archive.checksum(data)
+        data["checksum"] = game_export.checksum(data)
         try:
             table = added_again(store, json.dumps(data))
         except (ExportError, NewerDataError):

@@ -11,8 +11,9 @@ from companion.service.play import tables
 from companion.service.request import REFEREE, Request
 from companion.service.setup import form
 from companion.service.setup.sample import create_sample
-from companion.store import archive, schema
+from companion.store.database import schema
 from companion.store.tables import Store, open_store
+from companion.store.transfer import game_export
 from tests.store.playing import added_again, new_table
 
 
@@ -79,5 +80,5 @@ def test_samples_that_format_1_stored_are_recognised(home):
 
     data = json.loads(store.export(again))
     del data["sample"], data["name"], data["created"]
-    added_again(store, archive.to_text({k: v for k, v in data.items() if k != "checksum"}))
+    added_again(store, game_export.to_text({k: v for k, v in data.items() if k != "checksum"}))
     assert store.list()[0].sample

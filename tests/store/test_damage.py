@@ -12,8 +12,8 @@ import pytest
 from hypothesis import settings
 
 from companion.errors import StorageError
-from companion.store import rows
-from companion.store.schema import PAGE
+from companion.store.database.schema import PAGE
+from companion.store.games import rows
 from companion.store.tables import Store
 from tests.store.club import NOW, as_if_killed, files_in, fill, tables_in, tap
 

@@ -15,9 +15,9 @@ from companion.rules.dealt.position import in_position
 from companion.rules.legal import legal
 from companion.rules.table.setup import Player
 from companion.rules.table.state import start
-from companion.store import archive
 from companion.store.errors import ExportError
 from companion.store.tables import Store, Undo
+from companion.store.transfer import game_export
 from tests.dealt import dealt_setup
 from tests.store.playing import added_again
 
@@ -67,7 +67,7 @@ def test_an_export_with_a_made_up_card_is_refused(store):
     data = json.loads(store.export(saved.id))
     data["steps"][0]["events"][0]["packs"][0] = ["M22", "M22"]
     with pytest.raises(ExportError, match=r"steps\[1\]"):
-        store.import_(archive.to_text(data).encode())
+        store.import_(game_export.to_text(data).encode())
 
 
 def test_a_released_export_with_reinforcements_and_both_variants_opens_whole(store):
@@ -77,4 +77,4 @@ def test_a_released_export_with_reinforcements_and_both_variants_opens_whole(sto
     assert (table.round, table.winners, table.hp) == (8, (2,), (0, 0, 1, 0, 0))
     assert table.deal.hands[2] == ("M10", "E04")
     assert table.options.ghosts and table.options.short
-    assert archive.from_file(store.export(saved.id).encode()) == archive.from_file(exported)
+    assert game_export.from_file(store.export(saved.id).encode()) == game_export.from_file(exported)

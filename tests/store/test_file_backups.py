@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import pytest
 
-from companion.store.file_backups import FileBackups, copies
+from companion.store.backups.file_backups import FileBackups, copies
 
 NOW = timedelta()
 PICTURE = b"\x89PNG" * 500

@@ -78,7 +78,7 @@ def test_a_backup_restores_whole(store):
 
 def test_an_upgrade_that_fails_half_way_changes_nothing(old, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr("companion.store.samples.looks_like_one", lambda setup: 1 / 0)
+        patch.setattr("companion.store.games.samples.looks_like_one", lambda setup: 1 / 0)
         old.list()
     assert old.database.path.read_bytes() == (FILES / "tables.db").read_bytes()
     assert {each.id: summary(old, each.id) for each in old.list()} == EXPECTED["tables"]

@@ -12,7 +12,7 @@ from random import Random
 
 import pytest
 
-from companion.store import salvage
+from companion.store.backups import salvage
 from tests.effort import THOROUGH
 from tests.serving import ROOT, free_port
 from tests.store.playing import new_table

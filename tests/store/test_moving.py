@@ -12,8 +12,8 @@ from companion.cli.main import main
 from companion.deck.library import saved_decks
 from companion.errors import WordedError
 from companion.rules.commands import Next
-from companion.store import moving_in, moving_out
 from companion.store.tables import open_store
+from companion.store.transfer import export_everything, import_everything
 from tests.store.club import files_in, fill, save_deck, save_picture, tables_in, tap
 from tests.store.playing import added_again, new_table
 
@@ -28,11 +28,11 @@ def go_to(tmp_path, monkeypatch):
 
 
 def pack(store):
-    return b"".join(moving_out.pack(store, []))
+    return b"".join(export_everything.pack(store, []))
 
 
 def unpack(store, content):
-    return moving_in.unpack(store, io.BytesIO(content))
+    return import_everything.unpack(store, io.BytesIO(content))
 
 
 def test_everything_but_the_keys_arrives(go_to, tmp_path, capsys):
@@ -100,14 +100,14 @@ def test_a_damaged_table_is_named_on_both_sides(go_to):
     damaged, sound = new_table(store), new_table(store)
     with store.database.writing() as db:
         db.execute("UPDATE steps SET time = '' WHERE table_id = ?", [damaged])
-    content = b"".join(moving_out.pack(store, left_out := []))
+    content = b"".join(export_everything.pack(store, left_out := []))
     done = unpack(go_to("new")[0], content)
     assert (left_out, done.lost_tables, done.tables) == ([damaged], [damaged], [sound])
 
 
 def made_with(name="a.json", content=b"{}", **changes):
     file = {"name": name, "digest": hashlib.sha256(content).hexdigest()}
-    contents = {"format": moving_out.FORMAT, "version": 1, "tables": [], "left_out": []}
+    contents = {"format": export_everything.FORMAT, "version": 1, "tables": [], "left_out": []}
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as zipped:
         zipped.writestr(f"files/{name}", content)
         zipped.writestr("contents.json", json.dumps(contents | {"files": [file]} | changes))
@@ -130,7 +130,7 @@ REFUSED = [
 
 @pytest.mark.parametrize(("content", "cause"), REFUSED, ids=range(len(REFUSED)))
 def test_a_bad_file_is_refused_and_changes_nothing(go_to, tmp_path, monkeypatch, content, cause):
-    monkeypatch.setattr("companion.store.archive.MAX_MEGABYTES", 1)
+    monkeypatch.setattr("companion.store.transfer.game_export.MAX_MEGABYTES", 1)
     with pytest.raises(WordedError, match=cause):
         unpack(go_to("new")[0], content)
     assert list(tmp_path.iterdir()) == []

@@ -19,8 +19,8 @@ from companion.rules import commands as cmd
 from companion.rules.formats import phrases
 from companion.rules.table.setup import new_setup
 from companion.service.views.table import table_view
-from companion.store import archive
 from companion.store.errors import ExportError
+from companion.store.transfer import game_export
 from tests.store.playing import NAMES, added_again
 
 EN = translator()
@@ -109,11 +109,11 @@ def test_an_export_with_a_nonsense_effect_is_refused(store, table_id, code, effe
     data = json.loads(store.export(table_id))
     next(rule for rule in data["setup"]["rules"] if rule["code"] == code)["effect"] = effect
     with pytest.raises(ExportError, match="wrong at setup"):
-        store.import_(archive.to_text(data).encode())
+        store.import_(game_export.to_text(data).encode())
 
 
 def test_an_export_with_nonsense_on_a_card_outside_its_set_up_is_refused(store, table_id):
     data = json.loads(store.export(table_id))
     data["deck"]["cards"].append({"kind": "event", "title": "Jig", "code": "X3", "effect": "dance"})
     with pytest.raises(ExportError, match="wrong at deck"):
-        store.import_(archive.to_text(data).encode())
+        store.import_(game_export.to_text(data).encode())

@@ -14,8 +14,9 @@ from companion.locale import translator
 from companion.rules.commands import ChangeHp, Next, SetRound
 from companion.service.request import REFEREE, Request
 from companion.service.setup import form
-from companion.store import schema, wording
-from companion.store.schema import PAGE
+from companion.store import wording
+from companion.store.database import schema
+from companion.store.database.schema import PAGE
 from companion.store.tables import open_store
 from tests.serving import ROOT
 from tests.store.club import NOW, tables_in, tap

@@ -45,7 +45,7 @@ def test_a_reloaded_table_is_the_live_one_and_undo_returns_to_the_start(store, r
 def test_replay_uses_the_stored_events_and_not_the_rules(store, reopen, monkeypatch):
     table = new_table(store, deck=True)
     live = play(store, table, Random(1), 60)
-    monkeypatch.setattr("companion.store.games.decide", None)
+    monkeypatch.setattr("companion.store.games.playing.decide", None)
     assert reopen().load(table) == live
 
 

@@ -16,9 +16,10 @@ from companion.locale import Translator
 from companion.service.box import sharing
 from companion.service.box.characters import JPEG, PNG
 from companion.service.request import Request, Upload, Viewer
-from companion.store import archive, wording
-from companion.store.recovery import Recovered
+from companion.store import wording
+from companion.store.backups.recovery import Recovered
 from companion.store.tables import open_store
+from companion.store.transfer import game_export
 
 if TYPE_CHECKING:
     from companion.deck.importing.reading import Reading
@@ -63,15 +64,15 @@ def import_file(upload: Upload, tr: Translator, *, into_box: bool = False) -> Im
 
 def import_games(file: IO[bytes], tr: Translator) -> ImportOutcome | None:
     """Import a game's export or the file that moves everything. For any other file, return None."""
-    from companion.store import moving_in
+    from companion.store.transfer import import_everything
 
     store = open_store()
-    if moving_in.is_packed(file):
-        done = moving_in.unpack(store, file)
+    if import_everything.is_packed(file):
+        done = import_everything.unpack(store, file)
         return ImportOutcome(wording.moved_in(done, tr), done.is_whole, games=done.tables)
     file.seek(0)
-    content = file.read(archive.MAX_MEGABYTES * 2**20 + 1)
-    if not archive.is_export(content):
+    content = file.read(game_export.MAX_MEGABYTES * 2**20 + 1)
+    if not game_export.is_export(content):
         return None
     done = Recovered()
     saved = store.load(store.import_(content, done))

@@ -98,12 +98,12 @@ def left_out_words(table_ids: list[str], tr: Translator) -> list[str]:
 
 def export(viewer: Viewer, request: Request) -> Packed:
     """The file that moves everything, for a transport that carries only JSON."""
-    from companion.store import moving_out
+    from companion.store.transfer import export_everything
 
     left_out: list[str] = []
-    content = b"".join(moving_out.pack(open_store(), left_out))
+    content = b"".join(export_everything.pack(open_store(), left_out))
     return {
-        "name": moving_out.usual_name(),
+        "name": export_everything.usual_name(),
         "base64": base64.b64encode(content).decode(),
         "told": left_out_words(left_out, request.tr),
     }

@@ -14,7 +14,7 @@ from companion.explain.story.timeline import played_rounds
 from companion.locale import Translator
 from companion.rules.table.state import Table
 from companion.service.setup.regulars import people
-from companion.store import damage
+from companion.store.backups import damage
 from companion.store.model import Summary
 from companion.store.tables import Store
 

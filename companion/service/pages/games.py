@@ -12,8 +12,8 @@ from companion.service.pages.controls import address, api_address, icon, link, p
 from companion.service.pages.page import Page, local_time, number, time_zone
 from companion.service.request import Request, Viewer
 from companion.store import wording
+from companion.store.games.rows import MAX_NAME
 from companion.store.model import Summary
-from companion.store.rows import MAX_NAME
 from companion.store.tables import KEEP_DELETED, open_store
 
 _AT_FIRST = 12

@@ -14,7 +14,7 @@ from companion.rules.events import Moved, TargetSet
 from companion.rules.play.impact import forecast
 from companion.rules.table.setup import Setup, new_setup
 from companion.rules.table.state import Phase, Table, start
-from companion.store.samples import NAMES
+from companion.store.games.samples import NAMES
 from companion.store.tables import open_store
 
 FIRST_SEED = 3713

@@ -9,7 +9,7 @@ from companion.cli.main import main
 from companion.deck.library import damage, saved_decks, saved_file
 from companion.deck.model import Style
 from companion.errors import InputError
-from companion.store.file_backups import FileBackups, copies
+from companion.store.backups.file_backups import FileBackups, copies
 from tests.deck.library.test_pictures import PICTURED
 from tests.deck.samples import MINE
 

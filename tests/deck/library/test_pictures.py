@@ -15,7 +15,7 @@ from companion.deck.model import Deck, Style
 from companion.errors import InputError
 from companion.locale import translator
 from companion.rules.table.setup import new_setup
-from companion.store.file_backups import FileBackups, copies
+from companion.store.backups.file_backups import FileBackups, copies
 from companion.store.tables import Store
 from printables.drawing.fonts import REGULAR, ROOT
 from tests.deck.samples import MINE, draft, flag, saved

@@ -7,7 +7,7 @@ from companion.deck.library import damage, recycle_bin
 from companion.deck.model import Deck
 from companion.errors import InputError
 from companion.locale import Translator
-from companion.store.file_backups import copies
+from companion.store.backups.file_backups import copies
 from companion.ui.pages.decks.state import attempt, go, once, tell
 from companion.ui.session import plain
 

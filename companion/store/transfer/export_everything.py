@@ -14,9 +14,10 @@ from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from companion.errors import WordedError
-from companion.store import archive, rows
+from companion.store.games import rows
 from companion.store.model import Summary
 from companion.store.tables import Store
+from companion.store.transfer import game_export
 
 FORMAT = "frontline-everything"
 VERSION = 1
@@ -75,7 +76,7 @@ def _read(store: Store, table: Summary) -> tuple[Row, dict[str, Any]] | None:
         entry = rows.entry_of(db, table.id)
         with suppress(WordedError, ValueError, LookupError):
             if entry and not table.damaged:
-                return entry, archive.gather(db, entry)
+                return entry, game_export.gather(db, entry)
     return None
 
 
@@ -99,7 +100,7 @@ def pack(store: Store, left_out: list[str]) -> Iterator[bytes]:
                 continue
             entry, data = found
             # As it is stored: pictures travel once, as files, and not inside every table.
-            content = rows.text(data | {"checksum": archive.checksum(data)}).encode()
+            content = rows.text(data | {"checksum": game_export.checksum(data)}).encode()
             zipped.writestr(f"tables/{summary.id}.json", content)
             facts = entry["updated"], entry["closed"], entry["rematch_of"]
             tables.append(PackedTable(summary.id, hashlib.sha256(content).hexdigest(), *facts))

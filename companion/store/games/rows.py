@@ -17,7 +17,7 @@ from companion.rules.formats import codec
 from companion.rules.table.deal import Deal
 from companion.rules.table.setup import Setup, clean_name
 from companion.rules.table.state import Table
-from companion.store import seals
+from companion.store.database import checksums
 from companion.store.model import NEVER, START, Summary
 
 SNAPSHOT_EVERY = 16
@@ -69,7 +69,7 @@ def summary_text(table: Table, deck: Deck | None) -> str:
 def read_summary(row: Row) -> Summary:
     """The summary in a row of `tables`. One that is damaged must not hide the others."""
     with suppress(ValueError, TypeError):
-        if row["seal"] == seals.of_entry(row):
+        if row["seal"] == checksums.of_entry(row):
             names, round_, alive, winners, deck, titles, *deal = json.loads(row["summary"])
             return Summary(
                 row["id"],
@@ -144,24 +144,24 @@ def digest_of(deck_data: object) -> str:
 
 def entry_row(table_id: str, /, **fields: object) -> dict[str, Any]:
     """A sealed row of `tables`. What is not given is as at a table's start."""
-    row: dict[str, Any] = dict.fromkeys(seals.ENTRY, 0)
+    row: dict[str, Any] = dict.fromkeys(checksums.ENTRY, 0)
     row |= dict.fromkeys(("closed", "fork_of", "fork_step", "deck", "rematch_of"))
     row |= dict.fromkeys(("device", "name", "tapper"), "")
     row |= dict.fromkeys(("created", "updated"), stamp()) | fields | {"id": table_id}
-    return row | {"seal": seals.of_entry(row)}
+    return row | {"seal": checksums.of_entry(row)}
 
 
-def setup_row(entry: seals.Fields, data: str) -> dict[str, Any]:
+def setup_row(entry: checksums.Fields, data: str) -> dict[str, Any]:
     """The sealed row of `setups` that goes with a row of `tables`."""
     row = {"table_id": entry["id"], "data": data}
     row |= {name: entry[name] for name in ("deck", "fork_of")}
-    return row | {"seal": seals.of_setup(row)}
+    return row | {"seal": checksums.of_setup(row)}
 
 
-def start_row(entry: seals.Fields) -> dict[str, Any]:
+def start_row(entry: checksums.Fields) -> dict[str, Any]:
     """The row of `steps` that stands for the start."""
     first = {"table_id": entry["id"], "id": START, "depth": 0, "time": entry["created"]}
-    return dict.fromkeys((*seals.STEP, "redo", "snapshot")) | first
+    return dict.fromkeys((*checksums.STEP, "redo", "snapshot")) | first
 
 
 def put_step(db: Connection, row: Mapping[str, Any]) -> None:
@@ -169,7 +169,7 @@ def put_step(db: Connection, row: Mapping[str, Any]) -> None:
     db.execute(
         "INSERT INTO steps VALUES (:table_id, :id, :parent, :redo, :depth, :batch, :time, "
         ":command, :events, :snapshot, :seal)",
-        {**row, "seal": seals.of_step(row)},
+        {**row, "seal": checksums.of_step(row)},
     )
 
 
@@ -232,8 +232,8 @@ def point_redo(db: Connection, table_id: str, parent: int, child: int | None) ->
 def amend(db: Connection, entry: Row, **changes: object) -> None:
     """Change a row of `tables`. A seal that was broken stays so."""
     seal = entry["seal"]
-    if seal == seals.of_entry(entry):
-        seal = seals.of_entry(dict(zip(entry.keys(), entry, strict=True)) | changes)
+    if seal == checksums.of_entry(entry):
+        seal = checksums.of_entry(dict(zip(entry.keys(), entry, strict=True)) | changes)
     columns = "".join(f"{name} = ?, " for name in changes)
     db.execute(
         f"UPDATE tables SET {columns}seal = ? WHERE id = ?", [*changes.values(), seal, entry["id"]]

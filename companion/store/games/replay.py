@@ -12,8 +12,9 @@ from companion.rules.events import evolve
 from companion.rules.formats import codec
 from companion.rules.table.setup import Setup
 from companion.rules.table.state import Table, start
-from companion.store import rows, seals
+from companion.store.database import checksums
 from companion.store.errors import DamagedTableError
+from companion.store.games import rows
 from companion.store.model import START, Saved, Step
 from companion.store.recent import Recent
 
@@ -33,7 +34,7 @@ def step_row(db: Connection, table_id: str, step_id: int) -> Row:
     row: Row | None = db.execute(query, [table_id, step_id]).fetchone()
     if (
         row is None
-        or row["seal"] != seals.of_step(row)
+        or row["seal"] != checksums.of_step(row)
         or (step_id != START and row["parent"] >= step_id)
     ):
         raise LookupError(step_id)
@@ -43,7 +44,7 @@ def step_row(db: Connection, table_id: str, step_id: int) -> Row:
 def setup_text(db: Connection, table_id: str) -> str:
     """A table's set-up as it was stored."""
     row = db.execute("SELECT * FROM setups WHERE table_id = ?", [table_id]).fetchone()
-    if row is None or row["seal"] != seals.of_setup(row):
+    if row is None or row["seal"] != checksums.of_setup(row):
         raise LookupError(table_id)
     return str(row["data"])
 

@@ -17,19 +17,14 @@ from companion.rules.decide import decide
 from companion.rules.events import evolve
 from companion.rules.table.setup import Setup, check_setup
 from companion.rules.table.state import Table, start
-from companion.store import (
-    archive,
-    damage,
-    rows,
-    samples,
-    seals,
-    staleness,
-    tree,
-)
-from companion.store.database import Database
+from companion.store.backups import damage
+from companion.store.database import checksums
+from companion.store.database.connection import Database
 from companion.store.errors import DamagedTableError, UnknownTableError
+from companion.store.games import rows, samples, staleness, tree
+from companion.store.games.replay import Replay, decoding
 from companion.store.model import START, Branch, Redo, Saved, Step, Undo
-from companion.store.replay import Replay, decoding
+from companion.store.transfer import game_export
 
 
 class Games:
@@ -132,8 +127,8 @@ class Games:
         table = evolve(saved.table, events)
         now = datetime.now(UTC)
         step_id = rows.insert_step(db, saved.id, saved.head, command, events, table, now)
-        if step_id > archive.MAX_STEPS:
-            raise RefusedError("A game has {most} steps at most.", most=archive.MAX_STEPS)
+        if step_id > game_export.MAX_STEPS:
+            raise RefusedError("A game has {most} steps at most.", most=game_export.MAX_STEPS)
         step = Step(step_id, saved.head, command, events, saved.table, now)
         noted = {} if device is None else staleness.after_step(entry, device, step, table)
         rows.move_head(db, entry, step_id, rows.summary_text(table, saved.deck), **noted)
@@ -201,7 +196,7 @@ class Games:
 
     def _entry(self, db: Connection, table_id: str, *, or_closed: bool = False) -> Row:
         entry = self._any_entry(db, table_id)
-        if entry["seal"] != seals.of_entry(entry):
+        if entry["seal"] != checksums.of_entry(entry):
             raise DamagedTableError.of(table_id)
         if or_closed or not entry["closed"]:
             return entry

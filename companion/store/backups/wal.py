@@ -7,8 +7,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.store import schema
-from companion.store.schema import PAGE
+from companion.store.database import schema
+from companion.store.database.schema import PAGE
 
 _HEADER = 32
 _FRAME = struct.Struct(f">8s8s8s{PAGE}s")

@@ -10,9 +10,11 @@ from companion.deck.builtin import builtin_deck
 from companion.deck.editions import first_edition
 from companion.deck.library import shelf
 from companion.errors import WordedError
-from companion.store import archive, migration, rows, seals, tree
+from companion.store.database import checksums, migration
+from companion.store.games import rows, tree
+from companion.store.games.replay import deck_text
 from companion.store.model import START
-from companion.store.replay import deck_text
+from companion.store.transfer import game_export
 
 _Row = dict[str, Any]
 Mark = tuple[int, str]
@@ -93,8 +95,8 @@ def read(db: Connection, table_id: str) -> StoredTable:
     """Even of a table that is not there."""
     entry = rows.entry_of(db, table_id)
     setup = db.execute("SELECT * FROM setups WHERE table_id = ?", [table_id]).fetchone()
-    entry_row = dict(entry) if entry and entry["seal"] == seals.of_entry(entry) else None
-    setup_row = dict(setup) if setup and setup["seal"] == seals.of_setup(setup) else None
+    entry_row = dict(entry) if entry and entry["seal"] == checksums.of_entry(entry) else None
+    setup_row = dict(setup) if setup and setup["seal"] == checksums.of_setup(setup) else None
     deck = None
     if digest := (entry_row or setup_row or {}).get("deck"):
         with suppress(LookupError):
@@ -172,7 +174,7 @@ def cut_to_fit(record: StoredTable, entry: _Row | None) -> StoredTable | None:
             write(db, fitted, record.id)
             stored = rows.entry_of(db, record.id)
             assert stored
-            table = archive.from_data(archive.gather(db, stored))
+            table = game_export.from_data(game_export.gather(db, stored))
     except (WordedError, ValueError, LookupError, TypeError):
         return None
     return fitted.but(summary=rows.summary_text(table.at_head, table.deck))

@@ -3,7 +3,8 @@
 from datetime import UTC, datetime, timedelta
 from sqlite3 import Connection, Row
 
-from companion.store import rows, seals
+from companion.store.database import checksums
+from companion.store.games import rows
 
 
 def rematches(db: Connection, table_id: str) -> list[str]:
@@ -44,7 +45,7 @@ def purge(db: Connection, age: timedelta) -> None:
     then = rows.stamp(datetime.now(UTC) - age)
     query = "SELECT * FROM tables WHERE closed < :then OR (fork_of NOTNULL AND updated < :then)"
     for entry in db.execute(query, {"then": then}).fetchall():
-        if entry["seal"] == seals.of_entry(entry):  # Damage can look like a deletion.
+        if entry["seal"] == checksums.of_entry(entry):  # Damage can look like a deletion.
             db.execute("DELETE FROM tables WHERE ? IN (id, fork_of)", [entry["id"]])
     used = "SELECT deck FROM tables UNION SELECT deck FROM setups EXCEPT SELECT NULL"
     db.execute(f"DELETE FROM decks WHERE digest NOT IN ({used})")

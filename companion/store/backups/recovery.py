@@ -10,10 +10,12 @@ from sqlite3 import Connection, Row
 
 from companion.errors import InputError, StorageError
 from companion.locale.causes import cause_of
-from companion.store import damage, records, rows, salvage, schema
-from companion.store.database import Database
-from companion.store.records import Mark, StoredTable
-from companion.store.rotation import KEEP_DELETED
+from companion.store.backups import damage, records, salvage
+from companion.store.backups.records import Mark, StoredTable
+from companion.store.backups.rotation import KEEP_DELETED
+from companion.store.database import schema
+from companion.store.database.connection import Database
+from companion.store.games import rows
 
 
 @dataclass

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from companion.errors import StorageError
 from companion.home import written
-from companion.store import folder, schema
+from companion.store.backups import folder
+from companion.store.database import schema
 from companion.store.errors import DamagedDatabaseError
 
 _UNSETTLED = "unsettled"

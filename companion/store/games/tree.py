@@ -6,10 +6,11 @@ from sqlite3 import Connection, Row
 
 from companion.errors import RefusedError
 from companion.rules.table.state import Table
-from companion.store import rows, seals
+from companion.store.database import checksums
 from companion.store.errors import DamagedTableError
+from companion.store.games import rows
+from companion.store.games.replay import read_step, step_row
 from companion.store.model import START, Branch, Saved, Step
-from companion.store.replay import read_step, step_row
 
 Tree = Mapping[int, Row]
 
@@ -17,7 +18,7 @@ Tree = Mapping[int, Row]
 def sound_steps(db: Connection, table_id: str) -> dict[int, Row]:
     """The rows of a table's steps that are as they were stored, oldest first."""
     found = db.execute("SELECT * FROM steps WHERE table_id = ? ORDER BY id", [table_id])
-    return {row["id"]: row for row in found if row["seal"] == seals.of_step(row)}
+    return {row["id"]: row for row in found if row["seal"] == checksums.of_step(row)}
 
 
 def read_tree(db: Connection, entry: Row) -> Tree:

@@ -16,9 +16,9 @@ from typing import Literal
 from companion.errors import StorageError
 from companion.home import data_dir, written
 from companion.locale.causes import cause_of
-from companion.store import folder
+from companion.store.backups import folder
+from companion.store.backups.rotation import INTERVAL, KEEP_DELETED, worth_keeping
 from companion.store.errors import NewerDataError
-from companion.store.rotation import INTERVAL, KEEP_DELETED, worth_keeping
 
 _VERSION = 1
 _INDEXES = ("index-1", "index-2")  # The same twice, since without it no copy could be found.

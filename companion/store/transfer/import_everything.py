@@ -14,11 +14,22 @@ from companion.errors import InputError, StorageError, WordedError
 from companion.home import written
 from companion.locale.causes import cause_of
 from companion.rules.formats import codec
-from companion.store import archive, folder, house_file, migration, records, recovery, rows
+from companion.store import house_file
+from companion.store.backups import folder, records, recovery
+from companion.store.backups.recovery import Recovered
+from companion.store.database import migration
 from companion.store.errors import ExportError, NewerDataError
-from companion.store.moving_out import CONTENTS, FORMAT, VERSION, Contents, PackedFile, PackedTable
-from companion.store.recovery import Recovered
+from companion.store.games import rows
 from companion.store.tables import Store
+from companion.store.transfer import game_export
+from companion.store.transfer.export_everything import (
+    CONTENTS,
+    FORMAT,
+    VERSION,
+    Contents,
+    PackedFile,
+    PackedTable,
+)
 
 MAX_GIGABYTES = 16
 MAX_FILES = 200_000
@@ -36,7 +47,7 @@ def too_large() -> ExportError:
         "for each.",
         gigabytes=MAX_GIGABYTES,
         files=MAX_FILES,
-        megabytes=archive.MAX_MEGABYTES,
+        megabytes=game_export.MAX_MEGABYTES,
     )
 
 
@@ -66,7 +77,10 @@ def _open(file: IO[bytes]) -> ZipFile:
         zipped = ZipFile(file)
     except (*_BROKEN, OSError):
         raise ExportError("The file is cut short or damaged. Export or copy it again.") from None
-    sizes, largest = [each.file_size for each in zipped.infolist()], archive.MAX_MEGABYTES * 2**20
+    sizes, largest = (
+        [each.file_size for each in zipped.infolist()],
+        game_export.MAX_MEGABYTES * 2**20,
+    )
     room = min(MAX_GIGABYTES * 2**30, size * _MAX_GROWTH + largest)
     if len(sizes) > MAX_FILES or sum(sizes) > room or max(sizes, default=0) > largest:
         raise too_large()
@@ -121,7 +135,7 @@ def _check(zipped: ZipFile) -> Contents:
 
 def _read(zipped: ZipFile, name: str) -> bytes:
     with zipped.open(name) as member:
-        return member.read(archive.MAX_MEGABYTES * 2**20)
+        return member.read(game_export.MAX_MEGABYTES * 2**20)
 
 
 def _stamp(text: str) -> str:
@@ -149,7 +163,7 @@ def unpack(store: Store, file: IO[bytes]) -> Recovered:
         packed = {table.id for table in contents.tables}
         for table in contents.tables:
             try:
-                whole = archive.from_file(_read(zipped, f"tables/{table.id}.json"))
+                whole = game_export.from_file(_read(zipped, f"tables/{table.id}.json"))
                 _add_table(store, whole, table, packed, done)
             except (InputError, NewerDataError):
                 done.lost_tables.append(table.id)
@@ -157,10 +171,10 @@ def unpack(store: Store, file: IO[bytes]) -> Recovered:
 
 
 def _add_table(
-    store: Store, whole: archive.Archive, table: PackedTable, packed: set[str], done: Recovered
+    store: Store, whole: game_export.Archive, table: PackedTable, packed: set[str], done: Recovered
 ) -> None:
     with closing(migration.in_memory()) as scratch:
-        archive.insert(scratch, table.id, whole)
+        game_export.insert(scratch, table.id, whole)
         record = records.read(scratch, table.id).but(
             updated=_stamp(table.updated),
             closed=_stamp(table.closed) if table.closed else None,

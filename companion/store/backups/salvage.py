@@ -7,7 +7,9 @@ from contextlib import ExitStack, closing
 from functools import cache
 from pathlib import Path
 
-from companion.store import carving, migration, records, rows, schema, seals
+from companion.store.backups import carving, records
+from companion.store.database import checksums, migration, schema
+from companion.store.games import rows
 
 
 def audit(path: Path, *, live: bool = False) -> dict[str, int] | None:
@@ -32,7 +34,7 @@ def audit(path: Path, *, live: bool = False) -> dict[str, int] | None:
 
 
 def _progress(db: sqlite3.Connection) -> dict[str, int] | None:
-    def sound(kind: str, seal: seals.Seal, key: str) -> Counter[str]:
+    def sound(kind: str, seal: checksums.Seal, key: str) -> Counter[str]:
         found = db.execute(f"SELECT * FROM {kind}")
         return Counter(row[key] if row["seal"] == seal(row) else "" for row in found)
 
@@ -40,13 +42,13 @@ def _progress(db: sqlite3.Connection) -> dict[str, int] | None:
     ids = Counter(entry["id"] for entry in entries)
     if (
         not ids
-        == sound("tables", seals.of_entry, "id")
-        == sound("setups", seals.of_setup, "table_id")
+        == sound("tables", checksums.of_entry, "id")
+        == sound("setups", checksums.of_setup, "table_id")
     ):
         return None
     decks = {key for key, data in db.execute("SELECT * FROM decks") if rows.digest_of(data) == key}
     lengths = {entry["id"]: entry["last_step"] + 1 for entry in entries}
-    if sound("steps", seals.of_step, "table_id") != lengths:
+    if sound("steps", checksums.of_step, "table_id") != lengths:
         return None
     if any(entry["deck"] and entry["deck"] not in decks for entry in entries):
         return None

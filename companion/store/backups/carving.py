@@ -12,12 +12,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from companion.store import migration, rows, schema, seals, wal
-from companion.store.schema import PAGE
+from companion.store.backups import wal
+from companion.store.database import checksums, migration, schema
+from companion.store.database.schema import PAGE
+from companion.store.games import rows
 
 _TABLE_LEAF, _INDEX_LEAF, _INDEX_BRANCH = 13, 10, 2
 _KINDS = {"decks", "tables", "setups", "steps", "receipts"}
-_SEALS = {"tables": seals.of_entry, "setups": seals.of_setup, "steps": seals.of_step}
+_SEALS = {"tables": checksums.of_entry, "setups": checksums.of_setup, "steps": checksums.of_step}
 
 _Pages = dict[int, bytes]
 

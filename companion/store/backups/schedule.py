@@ -12,10 +12,11 @@ from pathlib import Path
 from companion.errors import StorageError, WordedError
 from companion.home import written
 from companion.locale.causes import cause_of
-from companion.store import damage, folder, migration, salvage, schema
-from companion.store.damage import Damage
-from companion.store.file_backups import FileBackups
-from companion.store.rotation import INTERVAL, worth_keeping
+from companion.store.backups import damage, folder, salvage
+from companion.store.backups.damage import Damage
+from companion.store.backups.file_backups import FileBackups
+from companion.store.backups.rotation import INTERVAL, worth_keeping
+from companion.store.database import migration, schema
 
 
 @dataclass(frozen=True)

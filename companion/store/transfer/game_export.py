@@ -16,10 +16,11 @@ from companion.rules.events import DealtEvent
 from companion.rules.formats import codec, invariants
 from companion.rules.table.setup import Setup
 from companion.rules.table.state import Table, start
-from companion.store import rows, samples, seals, tree
+from companion.store.database import checksums
 from companion.store.errors import ExportError, NewerDataError
+from companion.store.games import rows, samples, tree
+from companion.store.games.replay import deck_text, setup_text
 from companion.store.model import START, Step
-from companion.store.replay import deck_text, setup_text
 
 FORMAT = "frontline-table"
 VERSION = 1
@@ -216,7 +217,7 @@ def is_stored_as(db: Connection, entry: Row, archive: Archive) -> bool | None:
 
     They are compared once they are read, since each release may write the same step differently.
     """
-    if entry["seal"] != seals.of_entry(entry):
+    if entry["seal"] != checksums.of_entry(entry):
         return None
     try:
         stored = from_data(gather(db, entry))

@@ -9,7 +9,8 @@ from sqlite3 import Connection
 from companion.rules.events import evolve
 from companion.rules.formats import codec
 from companion.rules.table.state import Table, start
-from companion.store import rows, samples, schema, seals
+from companion.store.database import checksums, schema
+from companion.store.games import rows, samples
 from companion.store.model import START
 
 _UNREADABLE = (ValueError, LookupError, TypeError, RecursionError)
@@ -69,7 +70,7 @@ def _seal_table(db: Connection, table_id: str) -> None:
                 if step["parent"] in tables:
                     tables[step["id"]] = evolve(tables[step["parent"]], events)
             query = "UPDATE steps SET seal = ? WHERE table_id = ? AND id = ?"
-            db.execute(query, [seals.of_step(step), table_id, step["id"]])
+            db.execute(query, [checksums.of_step(step), table_id, step["id"]])
 
 
 def _seal_entry(db: Connection, table_id: str, last_step: int) -> dict[int, Table]:

@@ -8,8 +8,9 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from companion.errors import StorageError
-from companion.store import damage, migration, salvage, schema, wal
-from companion.store.backups import Backups
+from companion.store.backups import damage, salvage, wal
+from companion.store.backups.schedule import Backups
+from companion.store.database import migration, schema
 from companion.store.errors import DiskFullError
 
 

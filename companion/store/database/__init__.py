@@ -1,0 +1,1 @@
+"""The SQLite file: its connection, its schema and the checksums of its rows."""

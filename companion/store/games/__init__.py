@@ -1,0 +1,1 @@
+"""The saved games, as rows and as trees of steps."""

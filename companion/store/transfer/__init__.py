@@ -1,0 +1,1 @@
+"""The files that carry one game, or everything, to another device."""
