@@ -19,6 +19,7 @@ import { tabs } from "./tabs.js";
  * @property {(address: URL) => Place | null} locate Null for an address that needs a page load.
  * @property {() => {language: string, languages: Record<string, string>, transport: Transport}} speech
  * @property {Record<string, Screen>} screens Those that are neither Python's pages nor the board's.
+ * @property {() => unknown} [badge] It stands beside the tabs.
  * @property {(screen: string) => unknown} [notices] They stand under the tabs.
  * @property {(screen: string) => boolean} [isBlocked] The screen cannot be used just now.
  */
@@ -102,7 +103,7 @@ export class Router {
 
   drawTop() {
     if (!this.screen) return;
-    const settings = { ...this.#edition.speech(), host: this.host };
+    const settings = { ...this.#edition.speech(), host: this.host, badge: this.#edition.badge?.() };
     const showSettings = (/** @type {boolean} */ open) => {
       if (!open) this.#top.querySelector("dialog")?.close(); // This gives the focus back.
       this.#settingsOpen = open;

@@ -30,12 +30,12 @@ function screenFields({ host, language, languages }) {
 /**
  * @param {string} screen
  * @param {string | undefined} table The game that the screen is about. The Rules tab stays with it.
- * @param {Speech} settings
+ * @param {Speech & {badge?: unknown}} settings
  * @param {boolean} settingsOpen
  * @param {(open: boolean) => void} showSettings
  */
 export function tabs(screen, table, settings, settingsOpen, showSettings) {
-  const { host, language } = settings;
+  const { host, language, badge } = settings;
   const tab = TAB_OF[screen] ?? screen;
   /** @type {(current: string, labels: Partial<Record<Page, string | false>>) => unknown[]} */
   const links = (current, labels) =>
@@ -55,6 +55,7 @@ export function tabs(screen, table, settings, settingsOpen, showSettings) {
       "nav.tabs",
       { "aria-label": tr("Pages") },
       h("b.brand", { "aria-hidden": "true" }, "Front Line"),
+      badge,
       main,
       h("button.square", { "aria-label": title, "aria-haspopup": "dialog", onclick: () => showSettings(true) }, language.toUpperCase()),
     ),

@@ -12,7 +12,7 @@ import { lastTable, pocketTransport } from "../transport.js";
 import { about } from "./about.js";
 import { catchDownloads } from "./files.js";
 import { address, amend, language, locate, pocketHost, query } from "./host.js";
-import { notices } from "./notices.js";
+import { notices, worksOffline } from "./notices.js";
 import { print } from "./print.js";
 import { drawSplash } from "./splash.js";
 
@@ -46,6 +46,7 @@ export const router = new Router(
     screens,
     speech: () => ({ language: language(), languages: edition.languages, transport: transport() }),
     isBlocked: (screen) => (blocked = isBlocked(screen)),
+    badge: worksOffline,
     notices(screen) {
       drawSplash(!Object.hasOwn(screens, screen));
       return notices(screen, () => router.drawTop());

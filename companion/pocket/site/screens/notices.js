@@ -24,6 +24,8 @@ export function storageRisk() {
 export const noOffline = () =>
   tr("This copy will not start without a connection. That takes https, a window that is not private, and a complete download.");
 
+export const worksOffline = () => status.offline === "ready" && h("p.works-offline", {}, icon("airplane"), tr("Works offline"));
+
 /** @type {(screen: string, redraw: () => void) => unknown} */
 export function notices(screen, redraw) {
   /** @type {(kind: string, picture: string, text: string, ...controls: unknown[]) => unknown} */
