@@ -1,7 +1,5 @@
 """The own-box table, by touch."""
 
-import re
-
 from playwright.sync_api import expect
 
 from companion.rules.table.setup import Options
@@ -11,6 +9,7 @@ from tests.games import blast
 
 def test_a_whole_game_from_set_up_to_rematch(page):
     page.goto("/")
+    page.get_by_role("link", name="New game").tap()
     for seat, name in enumerate(NAMES[:5], 1):
         page.get_by_role("textbox", name=f"Seat {seat}", exact=True).fill(name)
     page.get_by_role("button", name="Start the game").tap()
@@ -134,8 +133,8 @@ def test_the_language_follows_the_browser_and_the_switch(server, new_page):
     expect(page.locator(".panel")).to_contain_text("Ada perde 1 PS e ne ha 9.")
     tablet.tap("Menu", "English")
     expect(page.locator(".panel")).to_contain_text("Ada loses 1 HP and has 9.")
-    page.goto("/")
-    page.get_by_role("button", name=re.compile("EN")).tap()
+    page.goto("/?new=1")
+    page.get_by_role("button", name="Language and theme").tap()
     page.get_by_text("Italiano").tap()
     expect(page.get_by_role("button", name="Inizia la partita")).to_be_visible()
     page.wait_for_function("document.cookie.includes('frontline_lang=it')")

@@ -71,12 +71,13 @@ _PEOPLE = [*NAMES, *(card.title for card in builtin_deck().cards if card.code[0]
 _WHICH = re.compile(rf"\b(\d+|{'|'.join(_PEOPLE)})\b")
 _MOUNT = """async (table) => {
   if (window.unmount) unmount();
-  else document.querySelector("main").parentElement.remove();
+  else document.querySelector(".app").remove();
   if (document.fullscreenElement) await document.exitFullscreen();
   localStorage.clear();
   const load = (name) => import(new URL(name, document.querySelector("[src*='page.js']").src));
-  const [{ mount }, { httpTransport }] = await Promise.all([load("main.js"), load("http.js")]);
-  const settings = { ...JSON.parse(document.body.dataset.board), table };
+  const modules = await Promise.all(["main.js", "http.js", "laptop.js"].map(load));
+  const [{ mount }, { httpTransport }, { laptop }] = modules;
+  const settings = { ...JSON.parse(document.body.dataset.board), table, host: laptop };
   window.unmount = await mount(document.body, settings, httpTransport("en"));
 }"""
 
@@ -163,7 +164,7 @@ def test_every_control_of_set_up_shows_a_result(own_server, new_page, opener, pa
 
     def arrive():
         page.context.clear_cookies()
-        page.goto("/board")
+        page.goto("/board?new=1")
         expect(page.get_by_role("button", name="Start the game")).to_be_visible()
         if opener:
             page.get_by_role("button", name=opener).tap()

@@ -8,7 +8,7 @@ from companion.rules import commands as cmd
 from companion.rules.effects.vocabulary import Kind
 from tests.browser.tablet import IN_STREAMLIT, PHONE, Tablet, new_table
 from tests.effort import THOROUGH
-from tests.games import blast
+from tests.games import blast, card
 
 LONG = [
     *["Francesca", "Francesco", "Maria Antonietta Rossi", "Maria Antonietta Russo"],
@@ -17,9 +17,9 @@ LONG = [
 ]
 SIZES = [(1180, 820), (820, 1180), (1024, 768), (390, 720)]
 GEAR = [card.code for card in builtin_deck().of_kind(Kind.EQUIPMENT)]
-OWN = [cmd.Equip(2, 2), cmd.Guard(2, 1, True), blast(2), blast(3), cmd.MoveTo(6, 1, True)]
+OWN = [cmd.Equip(2, 2), cmd.Guard(2, 1, True), blast(2), blast(3), card(cmd.MoveTo(6, 1))]
 EQUIPPED = [cmd.Announce("A07"), *[cmd.Reveal(GEAR[n % len(GEAR)]) for n in range(9)]]
-OFFERS = [*EQUIPPED, cmd.MoveTo(6, 1, True)]
+OFFERS = [*EQUIPPED, card(cmd.MoveTo(6, 1))]
 CHOICE = [cmd.Announce("A07"), cmd.Next(), cmd.Next(), cmd.Reveal("M08")]
 FACE = ".comrade[data-seat='2'] .face"
 SCREENS = {

@@ -184,7 +184,7 @@ def test_ten_comrades_the_turn_and_the_hand_are_in_view_together(server, new_pag
 
 
 def test_set_up_seats_people_and_bots(page):
-    page.goto("/board")
+    page.goto("/board?new=1")
     page.get_by_role("button", name="3", exact=True).tap()
     page.get_by_role("textbox", name="Seat 1", exact=True).fill("Ada")
     page.get_by_role("button", name="The app deals").tap()

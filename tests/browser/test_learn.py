@@ -78,7 +78,7 @@ def test_a_new_referee_is_led_through_a_round(phone):
 
 def test_a_puzzle_is_failed_solved_and_remembered(phone):
     tables, puzzle = len(open_store().list()), make("hard", 1)
-    phone.get_by_role("button", name=IT("Puzzles")).tap()
+    phone.get_by_role("link", name=IT("Puzzles")).tap()
     phone.get_by_role("button", name=IT("Hard")).tap()
     expect(phone.locator(".own-card")).to_have_count(5)
     wrong = next(code for code in puzzle.ways if code != puzzle.answer)
@@ -88,17 +88,17 @@ def test_a_puzzle_is_failed_solved_and_remembered(phone):
         expect(phone.locator(".summary")).to_contain_class(verdict)
     phone.reload()
     expect(phone.get_by_role("heading", name=IT("Puzzle {n}", n=2))).to_be_visible()
-    phone.get_by_role("button", name=IT("Start page")).tap()
+    phone.get_by_role("button", name=IT("Home")).tap()
     expect(phone.get_by_role("button", name=IT("Sample game"))).to_be_visible()
     assert len(open_store().list()) == tables
 
 
-def test_the_tabs_take_two_rows_of_a_phone(phone):
+def test_the_tabs_take_one_row_of_a_phone(phone):
     phone.goto("/")
-    links = phone.locator(".st-key-pages a")
-    expect(links).to_have_count(10)
+    links = phone.get_by_role("navigation").get_by_role("link")
+    expect(links).to_have_text([IT(name) for name in ("Play", "Games", "Club", "Rules", "Print")])
     expect(phone.get_by_role("button", name=IT("Sample game"))).to_be_visible()
     phone.evaluate("document.fonts.ready")
     boxes = [link.bounding_box() for link in links.all()]
-    assert len({round(box["y"]) for box in boxes}) == 2
+    assert len({round(box["y"]) for box in boxes}) == 1
     assert max(box["x"] + box["width"] for box in boxes) <= PHONE["width"]

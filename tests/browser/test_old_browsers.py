@@ -1,6 +1,5 @@
 """Older browsers, played by a Chromium that has had newer features taken away."""
 
-import json
 import re
 
 import pytest
@@ -48,13 +47,16 @@ def test_every_page_runs_without_iterator_helpers(device):
     Tablet(page, table_id, IN_STREAMLIT).tap("Ada: lose 1 HP")
     assert page.evaluate("[location.pathname, 'Iterator' in window]") == ["/", False]
     page.goto(f"/history?table={table_id}")
-    for title in ("Tables", "Rulings", "Rules", "Print", "Decks", "Playtest", "Room"):
+    expect(page.get_by_text("Ada loses 1 HP").first).to_be_visible()
+    for title in ("Games", "Club", "Rules", "Settle a dispute"):
         page.get_by_role("link", name=title, exact=True).tap()
-        expect(page.locator(".st-key-here")).to_have_text([title])
+        expect(page.get_by_role("heading", name=title, level=1)).to_be_visible()
+    for title, heading in (("Print", "Print the game"), ("Decks",) * 2, ("Playtest",) * 2):
+        page.get_by_role("link", name=title, exact=True).tap()
+        expect(page.get_by_role("heading", name=heading).first).to_be_visible()
         expect(page.get_by_test_id("stApp")).to_have_attribute(
             "data-test-script-state", "notRunning"
         )
-        expect(page.get_by_text("An unofficial companion")).to_be_visible()
         expect(page.get_by_test_id("stException")).to_have_count(0)
 
 
@@ -65,15 +67,19 @@ def test_where_streamlit_cannot_run_the_plain_page_takes_over(device, server):
     assert page.url == f"{server.url}/board?table={table_id}&lang=en"
     tablet.tap("Ada: lose 1 HP")
     expect(tablet.hp("Ada")).to_have_text("9")
-    assert json.loads(page.locator("body").get_attribute("data-board"))["home"] == "/board"
+    tablet.tap("Menu")
+    expect(page.get_by_role("link", name="Home")).to_have_attribute("href", "/board?lang=en")
 
     page.goto("/", wait_until="commit")
     expect(page).to_have_url(f"{server.url}/board")
-
-
-def test_other_pages_then_lead_back_to_the_board(device):
-    page, table_id = device(SAFARI_16_4), new_table()
     page.goto(f"/history?table={table_id}", wait_until="commit")
+    expect(page.get_by_text("Ada loses 1 HP").first).to_be_visible()
+    assert page.url.startswith(f"{server.url}/board?")
+
+
+def test_streamlits_own_pages_then_lead_back_to_the_board(device):
+    page, table_id = device(SAFARI_16_4), new_table()
+    page.goto(f"/print?table={table_id}", wait_until="commit")
     expect(page.get_by_role("alert")).to_contain_text("needs a newer browser: Safari 17")
     page.get_by_role("link", name="Go to the board").tap()
     assert Tablet(page).table_id == table_id

@@ -5,9 +5,11 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from companion.deck.library import saved_decks
 from companion.server.keys import keyring
 from tests.browser.network import let_in
 from tests.browser.tablet import Tablet, new_table
+from tests.deck.samples import MINE
 
 SAFARI = "navigator.standalone = false; navigator.audioSession = { type: 'auto' };"
 HOME_SCREEN = "navigator.standalone = true;"
@@ -33,10 +35,16 @@ def pasted(page):
     return other.get_by_role("textbox").input_value()
 
 
+def export_from_games(referee, features):
+    page = referee(f"/tables?q={new_table()}", features)
+    return page, page.get_by_role("link", name="Export", exact=True)
+
+
 def export_from_streamlit(referee, features):
-    table_id = new_table()
-    page = referee("/tables", features)
-    return page, page.locator(f".st-key-export_{table_id}").get_by_role("button")
+    saved_decks.save_deck(MINE)
+    page = referee(f"/decks?deck={MINE.own.name}", features)
+    page.get_by_role("button", name="Export").tap()
+    return page, page.get_by_role("button", name="JSON")
 
 
 def export_from_the_board(referee, features):
@@ -46,16 +54,16 @@ def export_from_the_board(referee, features):
     return page, page.get_by_role("link", name="Export")
 
 
-def test_streamlits_copy_button_copies(referee):
+def test_a_rulings_link_is_copied(referee):
     page = referee("/rulings")
-    code = page.get_by_test_id("stCode").last
-    code.tap()
-    code.get_by_role("button").tap()
-    expect(code.get_by_role("button", name="Copied")).to_be_attached()
-    assert pasted(page) == code.locator("code").text_content()
+    page.get_by_role("button", name="Copy the link").tap()
+    expect(page.get_by_role("status")).to_have_text("The link is copied.")
+    assert pasted(page) == page.url and "/rulings?" in page.url
 
 
-@pytest.mark.parametrize("export", [export_from_streamlit, export_from_the_board])
+@pytest.mark.parametrize(
+    "export", [export_from_games, export_from_streamlit, export_from_the_board]
+)
 def test_a_home_screen_app_hands_a_download_to_safari(referee, new_page, export):
     page, control = export(referee, HOME_SCREEN)
     downloads, before = [], page.url

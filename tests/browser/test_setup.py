@@ -1,4 +1,4 @@
-"""Set-up by touch, in the Play page and on the plain one."""
+"""Set-up by touch, in Streamlit's page and on the plain one."""
 
 import re
 
@@ -26,11 +26,12 @@ LONG_NAMES = [
     "Pierfrancesco Mammarella",
     "Gwendolyn Marchmain",
 ]
+# Home's pictures crop their portraits on purpose.
 LAYOUT_FAULTS = """(root) => {
   const faults = [];
-  for (const one of [root, ...root.querySelectorAll("*")]) {
+  for (const one of [root, ...root.querySelectorAll(":not(.picture > *)")]) {
     const { left, right, width, height } = one.getBoundingClientRect();
-    const name = one.ariaLabel ?? one.textContent;
+    const name = one.ariaLabel ?? (one.labels?.[0] ?? one).textContent;
     const isControl = one.matches("button, input");
     if (isControl && !name.trim()) faults.push(`no name: ${one.outerHTML}`);
     if (isControl && Math.min(width, height) < 43.9) faults.push(`small: ${name}`);
@@ -46,13 +47,17 @@ usual_page = pytest.mark.parametrize("address", [USUAL])
 
 
 class Screen:
-    """A finger on set-up. It counts its taps."""
+    """A finger on set-up. It counts its taps, and from Home the one on New game too."""
 
     def __init__(self, page, address):
         self.page, self.root, self.taps = page, page.locator(".setup"), 0
-        framed = page.get_by_test_id("stPopoverButton").locator("visible=true")
-        self.settings = framed.or_(self.button("Language and theme"))
+        self.settings = page.get_by_role("button", name="Language and theme")
         page.goto(address)
+        if "?" not in address:
+            self.follow("New game")
+
+    def follow(self, *links):
+        self.tap(*(self.page.get_by_role("link", name=name, exact=True) for name in links))
 
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=isinstance(name, str))
@@ -92,18 +97,18 @@ def line_of(table):
 
 
 @both_pages
-def test_five_regulars_start_in_six_taps_on_a_device_that_never_saw_them(page, address):
+def test_five_regulars_start_in_seven_taps_on_a_device_that_never_saw_them(page, address):
     new_table(7)
     screen = Screen(page, address)
     regulars = ["Noor", "Ada", "Zoë", "Lev", "Gio"]
     screen.tap(*regulars)
     saved = screen.start()
-    assert (line_of(saved.table), saved.deck, screen.taps) == (regulars, None, 6)
+    assert (line_of(saved.table), saved.deck, screen.taps) == (regulars, None, 7)
     assert page.url.endswith(f"{address}?table={saved.id}")
 
     page.go_back()
     expect(screen.name(1)).to_have_value("")
-    screen.tap(screen.button("Noor, Ada, Zoë… · round 1").first)
+    screen.follow("Play", "Carry on")
     assert screen.opened().id == saved.id
 
 
@@ -140,10 +145,9 @@ def test_nothing_entered_is_lost(page, address):
     screen.tap(*(queue.get_by_role("button", name=name) for name in ("Noor", "Lve")), "Done")
     screen.name(2).fill("Lev")
     screen.tap("2", "8", "5")
-    if address == "/":
-        page.get_by_role("link", name="Rules").tap()
-        expect(screen.root).to_have_count(0)
-        page.get_by_role("link", name="Play", exact=True).tap()
+    screen.follow("Rules")
+    expect(screen.root).to_have_count(0)
+    screen.follow("Play", "New game")
     expect(screen.name(5)).to_have_value("Noor")
     page.reload()
 
@@ -161,7 +165,7 @@ def test_nothing_entered_is_lost(page, address):
 
 def test_a_language_from_the_address_reaches_the_table(page):
     screen = Screen(page, "/search?lang=it")
-    page.get_by_role("link", name="Gioca").tap()
+    screen.follow("Gioca", "Nuova partita")
     screen.tap("Inizia la partita")
     screen.opened()
     expect(page.locator("main.board")).to_have_attribute("lang", "it")
@@ -189,13 +193,14 @@ def test_an_error_names_its_seat_in_plain_sight(server, new_page, address):
     assert screen.start().table.hp == (5,) * 10
 
 
-@pytest.mark.parametrize("button", ["Start the game", "Sample game"])
-def test_a_double_tap_makes_one_table(page, button):
-    screen, held = Screen(page, "/board"), []
+@pytest.mark.parametrize(("query", "button"), [("new=1", "Start the game"), ("", "Sample game")])
+def test_a_double_tap_makes_one_table(page, query, button):
+    screen, held = Screen(page, f"/board?{query}"), []
     before = len(open_store().list())
     page.route(re.compile(r"/api/(tables|sample)\?"), lambda route: held.append(route))
-    screen.tap(button, button, button)
-    expect(screen.root).to_have_attribute("aria-busy", "true")
+    screen.tap(*[page.get_by_role("button", name=button)] * 3)
+    if query:
+        expect(screen.root).to_have_attribute("aria-busy", "true")
     for route in held:
         route.continue_()
     screen.opened()
@@ -263,8 +268,7 @@ def test_a_rematch_can_be_changed_and_outlasts_a_visit_elsewhere(page):
     screen.name(4).fill("Bo")
     screen.tap("Move or remove seat 4", "Move to seat 1", screen.character(2))
     screen.tap("Portrait 3", "As seated")
-    page.get_by_role("link", name="Play", exact=True).tap()
-    screen.tap("Rematch · Bo, Ada, Gio…")
+    screen.follow("Play", "New game", "Rematch · Bo, Ada, Gio…")
     expect(screen.name(1)).to_have_value("Bo")
     table = screen.start().table
     assert line_of(table) == ["Bo", "Ada", "Gio", "Marta"]
@@ -285,7 +289,7 @@ def test_everything_fits_with_ten_long_names(page, address, language, theme):
     saved_decks.save_deck(Draft(Deck("Thaw", ()), extends=True))
     for _ in range(3):
         open_store().create(new_setup(LONG_NAMES, titles=LONG_NAMES[::-1]))
-    screen = Screen(page, f"{address}?lang={language}&theme={theme}")
+    screen = Screen(page, f"{address}?new=1&lang={language}&theme={theme}")
     screen.tap("10")
     for place, name in enumerate(LONG_NAMES):
         screen.root.locator(".seat > input").nth(place).fill(name)

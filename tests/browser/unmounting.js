@@ -32,8 +32,10 @@
 
   window.running = () => [...running.values()];
   window.mountBoard = async (table) => {
-    const [{ mount }, { httpTransport }] = await Promise.all([import("/board/main.js"), import("/board/http.js")]);
+    const [{ mount }, { httpTransport }, { laptop }] = await Promise.all(
+      ["main", "http", "laptop"].map((name) => import(`/board/${name}.js`)),
+    );
     document.body.replaceChildren();
-    window.unmount = await mount(document.body, { table, language: "en", languages: {}, home: "/board" }, httpTransport("en"));
+    window.unmount = await mount(document.body, { table, language: "en", languages: {}, host: laptop }, httpTransport("en"));
   };
 };

@@ -12,7 +12,7 @@ from companion.explain.story.timeline import moment_words, paragraph
 from companion.printing.report import report_pdf
 from companion.rules import commands as cmd
 from companion.rules.table.setup import Options, new_setup
-from companion.service.html.report import outcome_html, report_html
+from companion.service.html.report import report_html
 from tests.explain.test_story import EN, Step, played, report
 from tests.games import A, B, C, Game, blast, card, random_game
 from tests.printing.test_rulebook import assert_tidy
@@ -36,7 +36,7 @@ def test_the_report_says_what_was_lost_and_blames_nobody():
     ]
     assert (found.tolls, found.total.figures) == ((), (3, 3, 6))
     assert [deed.text for deed in found.deeds] == ["C fell to “Mortar”.", "B lost their last HP."]
-    html = outcome_html(found) + report_html(found, EN)
+    html = str(report_html(found, EN))
     assert "the board did not follow turns" in html
     assert not any(word in html for word in ("pushed", "Kills", "orrection", "help"))
     assert_tidy(report_pdf(found, "2030-01-02", EN))

@@ -5,13 +5,14 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import Error, expect
 
+from tests.browser.tablet import centre
 from tests.chromium import CLOCK
 from tests.pocket.hosting import Host
 
 TABLET = {"width": 1180, "height": 820}
 _MODULES = """async () => {
   const script = document.querySelector("script[src$='screens/main.js']").src;
-  const names = ["host.js", "../status.js", "../transport.js"];
+  const names = ["main.js", "../status.js", "../transport.js"];
   const modules = await Promise.all(names.map((name) => import(new URL(name, script))));
   window.app = Object.assign({}, ...modules);
 }"""
@@ -60,7 +61,14 @@ class Device:
         return self.page.evaluate(_ASK, [table, action, body])
 
     def go(self, **query):
-        self.page.evaluate("(to) => app.host.go(to)", f"{self.host.url}?{urlencode(query)}")
+        self.page.evaluate("(to) => app.router.host.go(to)", f"{self.host.url}?{urlencode(query)}")
+
+    def drag(self, piece, to):
+        (x0, y0), (x1, y1) = centre(piece), centre(to)
+        for kind, part in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
+            point = {"x": x0 + (x1 - x0) * part, "y": y0 + (y1 - y0) * part}
+            self._touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        self._touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def report(self, **status):
         self.page.evaluate("(status) => app.report(status)", status)
@@ -74,7 +82,7 @@ class Device:
         self.page.emulate_media(reduced_motion="no-preference")
         self.page.evaluate(f"afresh(); {CLOCK.read_text('utf-8')}; 0")
         self.go(page="about")
-        expect(self.page.locator(".sheet-cards")).to_be_visible()
+        expect(self.page.locator(".about-device")).to_be_visible()
 
 
 @contextmanager

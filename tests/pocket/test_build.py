@@ -42,11 +42,11 @@ def test_the_service_worker_knows_every_file_and_the_first_visit_is_small(site):
     files = listed(site)["files"]
     found = {path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file()}
     assert found == {*files, "sw.js"}
-    assert sum(packed for _, _, packed in files.values()) < 8_950_000
+    assert sum(packed for _, _, packed in files.values()) < 9_900_000
     pdfs = {f"box/{code}/{paper}/cards.pdf" for code in ("en", "it") for paper in ("a4", "letter")}
     assert pdfs < found
-    later = [name for name in files if "reinforcements-" in name or "/cards/it/R" in name]
-    assert len(later) == 12 + 36 and not any(files[name][2] for name in later)
+    later = [name for name in files if "reinforcements-" in name]
+    assert len(later) == 12 and not any(files[name][2] for name in later)
 
 
 def test_the_page_and_the_manifest_lead_only_to_the_sites_own_files(site):

@@ -1,15 +1,11 @@
 """My box with its photos in the pocket edition, which has no Pillow."""
 
-import json
-
 from playwright.sync_api import expect
 
-from companion.service.box import sharing
-from companion.service.request import REFEREE, Request
 from tests.browser.test_setup_box import camera_picture
 from tests.pocket.test_screens import tap
 from tests.service.box.boxes import photo, remembered, save
-from tests.service.box.test_sharing import imported
+from tests.service.box.test_sharing import exported, imported
 
 
 def test_a_box_comes_from_a_laptop_gains_a_photo_and_goes_back(device):
@@ -21,9 +17,9 @@ def test_a_box_comes_from_a_laptop_gains_a_photo_and_goes_back(device):
             tap(page, button)
         asked.value.set_files({"name": "file", "mimeType": "image/jpeg", "buffer": content})
 
-    device.go(page="home", deck="My box")
+    device.go(deck="My box")
     tap(page, "My box")
-    give("Import", json.dumps(sharing.export(REFEREE, Request())).encode())
+    give("Import", exported())
     expect(page.locator(".imported")).to_contain_text("Boris")
     expect(page.locator(".remembered img")).to_have_attribute("src", photo())
     tap(page, "Add a character")

@@ -1,9 +1,12 @@
-"""The pocket edition's own screens, by touch."""
+"""What is particular to the pocket edition's screens. tests/service/pages has the pages' logic."""
 
+import csv
 import io
 import json
 import re
+from urllib.parse import parse_qsl, urlsplit
 
+import pypdfium2
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -86,7 +89,7 @@ def test_back_and_forward_go_through_the_screens(device, page):
     page.go_back()
     expect(page.locator(".phases .now")).to_have_text("Reveal 3 of 5")
     page.go_back()
-    expect(control(page, "Start the game")).to_be_visible()
+    expect(control(page, "New game")).to_be_visible()
     page.go_forward()
     page.go_forward()
     expect(page.get_by_role("figure", name="HP by round")).to_be_visible()
@@ -103,7 +106,7 @@ def test_an_answer_that_comes_after_its_screen_has_gone_draws_nothing(device, pa
     page.evaluate("""() => {
       document.querySelector("[aria-label='Round: one more']").click();
       document.querySelector("dialog").close();
-      app.host.go("?page=about");
+      app.router.host.go("?page=about");
     }""")
     assert device.ask(table, "")["view"]["round"] == 2
     expect(page.locator("dialog")).to_have_count(0)
@@ -111,11 +114,11 @@ def test_an_answer_that_comes_after_its_screen_has_gone_draws_nothing(device, pa
 
 def test_a_table_is_imported_named_exported_deleted_and_played_again(device, page):
     exported = open_store().export(new_table(2, commands=[blast(1)], names=["<i>Pia", "Ugo"]))
-    tap(page, "Tables")
+    tap(page, "Games")
     choose(page, "Import", "cut.json", exported[:300].encode())
     expect(page.get_by_role("alert")).to_contain_text("The file is cut short")
     choose(page, "Import", "table.json", exported.encode("utf-16"))
-    expect(page.get_by_role("status")).to_contain_text("Imported the table of <i>Pia and Ugo.")
+    expect(page.get_by_role("status")).to_contain_text("Imported the game of <i>Pia and Ugo.")
     row = page.get_by_role("listitem").filter(has_text="<i>Pia, Ugo")
     assert downloaded(page, control(row, "Export"))[1].decode() == exported
 
@@ -125,8 +128,8 @@ def test_a_table_is_imported_named_exported_deleted_and_played_again(device, pag
     expect(row.get_by_role("heading")).to_have_text("Friday <b>")
     tap(row, "Delete", "Undo", "Delete")
     expect(row).to_contain_text("Deleted")
-    tap(page, "Tables")
-    page.get_by_text("Deleted tables").tap()
+    tap(page, "Games")
+    page.get_by_text("Deleted games").tap()
     tap(row, "Bring it back", "Rematch")
     tap(page, "Start the game")
     assert sorted(Tablet(page).line.split()) == ["<i>Pia", "Ugo", "_"]
@@ -134,7 +137,7 @@ def test_a_table_is_imported_named_exported_deleted_and_played_again(device, pag
 
 def test_everything_moves_to_the_laptop_and_comes_back_once(device, page):
     table = device.ask("", "sample", {})["id"]
-    tap(page, "Tables")
+    tap(page, "Games")
     name, content = downloaded(page, control(page, "Export everything"))
     assert table in import_everything.unpack(open_store(), io.BytesIO(content)).tables
     choose(page, "Import", name, content)
@@ -146,7 +149,7 @@ def test_history_and_an_export_have_the_taps_that_a_board_left_waiting(device, p
     page.evaluate(_LEAVE_A_TAP, [table, 0])
     device.go(page="history", table=table)
     expect(page.locator(".fl-story")).to_contain_text("Ada loses 1 HP")
-    tap(page, "Tables")
+    tap(page, "Games")
     export = control(page.get_by_role("listitem").first, "Export")
     expect(export).to_be_visible()
     page.evaluate(_LEAVE_A_TAP, [table, 1])
@@ -160,53 +163,84 @@ def test_an_export_of_everything_says_what_it_lacks_before_it_is_saved(device, p
     assert downloaded(page, control(page, "Download"))[1].startswith(b"PK")
 
 
-def test_the_story_rewinds_and_keeps_the_old_ending(device, page):
+def test_a_rewind_reaches_the_board(device, page):
     table = brought(device, 3, commands=[cmd.ChangeHp(0, -1), cmd.ChangeHp(1, -2)])
-    device.go(page="history", table=table)
-    page.get_by_role("button", name="Ada loses 1 HP").tap()
-    tap(page, "Rewind to here")
-    expect(page.get_by_role("status")).to_contain_text("Nothing was lost")
-    tap(page, "Back to the table")
+    device.go(table=table)
     tablet = Tablet(page)
-    expect(tablet.hp("Lev")).to_have_text("10")
-    tablet.tap("Gio: lose 1 HP", "Menu")
-    tap(page, "History")
-    page.get_by_text("Abandoned branches (1)").tap()
-    page.get_by_role("button", name="1 step from round 1").tap()
-    tap(page, "Bring the table to here")
+    tablet.tap("Menu")
+    tap(page, "History", "Previous step", "Rewind to here")
     expect(page.get_by_role("status")).to_contain_text("Nothing was lost")
-    tap(page, "Back to the table")
-    expect(page.locator(".hp b")).to_have_text(["9", "8", "10"])
+    tap(page, "Back to the game")
+    expect(page.locator(".hp b")).to_have_text(["9", "10", "10"])
 
 
-def test_the_rules_are_searched_and_a_move_is_tried_with_no_table(device, page):
-    tap(page, "Rules")
-    page.get_by_role("searchbox").fill("swapping")
-    expect(page.locator(".fl-found").first).to_contain_text("trade places")
-    tap(page, "Try a move", "Gio", "‹ forward")
-    ruling = page.get_by_role("region", name="Ruling")
-    expect(ruling).to_contain_text("Gio moves forward 2.")
-    page.get_by_text("Another line").tap()
-    page.get_by_label("Line, front first").fill("Pia")
-    tap(page, "Give the ruling")
-    expect(page.get_by_role("alert")).to_contain_text("exactly one gap")
-    page.get_by_label("Line, front first").fill("Pia Ugo _")
-    page.get_by_label("Action").fill("Pia back 2")
-    tap(page, "Give the ruling")
-    expect(ruling).to_contain_text("Pia swaps with Ugo.")
-    tap(page, "About")
-    page.go_back()
-    expect(ruling).to_contain_text("Pia swaps with Ugo.")
+def test_the_report_is_printed_whole_and_without_the_controls(device, page):
+    hits = [cmd.ChangeHp(seat, -99) for seat in range(9)]
+    table = brought(device, 10, commands=[blast(2), cmd.Impact(), *hits], names=LONG_NAMES)
+    page.set_viewport_size(PHONE)
+    device.go(page="history", table=table, report=1)
+    page.evaluate("addEventListener('beforeprint', () => (window.printed = true), { once: true })")
+    tap(page, "Print the report")
+    page.wait_for_function("window.printed")
+    lines = page.locator(".page").inner_text().splitlines()
+    paper = pypdfium2.PdfDocument(page.pdf(format="A4"))
+    printed = " ".join(" ".join(sheet.get_textpage().get_text_range() for sheet in paper).split())
+    for words in (*LONG_NAMES, lines[-1]):
+        assert words.casefold() in printed.casefold()
+    assert not re.search("Print the report|Back to the game|Club", printed, re.IGNORECASE)
+
+
+def test_club_has_the_standings_and_their_csv(device, page):
+    brought(device, 2, commands=[cmd.Kill((1,))], names=["Zoë", "Ugo, jr"])
+    tap(page, "Club")
+    expect(page.get_by_role("table", name="All time")).to_contain_text("Ugo, jr")
+    name, content = downloaded(page, control(page, "All time (CSV)"))
+    rows = {row[0]: row[1:3] for row in csv.reader(io.StringIO(content.decode("utf-8-sig")))}
+    assert (name, rows["Zoë"], rows["Ugo, jr"]) == ("standings.csv", ["1", "1"], ["1", "0"])
+
+
+def test_a_drag_settles_a_dispute_beside_the_line_and_back_returns_to_it(device, page):
+    page.set_viewport_size(PHONE)
+    device.go(page="rulings", line="Pia Ugo _", action="Ugo forward 1")
+    pieces = page.locator("[data-position] > .piece")
+    expect(pieces.first).to_contain_text("Pia")
+    device.drag(pieces.nth(0), pieces.nth(2))
+    for _ in range(2):
+        expect(page.locator(".ruling").get_by_text("Pia moves back 2")).to_be_in_viewport(ratio=1)
+        expect(pieces.first).to_be_in_viewport(ratio=1)
+        tap(page, "Games")
+        expect(pieces).to_have_count(0)
+        page.go_back()
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "tab"),
+    [
+        ("rules", "Rules", "Rules"),
+        ("rulings", "Settle a dispute", "Rules"),
+        ("tables", "Games", "Games"),
+        ("history", "History", "Games"),
+        ("decks", "Decks", "Print"),
+        ("print", "Print the game", "Print"),
+        ("about", "The pocket edition", "Play"),
+    ],
+)
+def test_a_released_address_opens_its_page(device, page, name, title, tab):
+    query = {"page": name} | ({"table": brought(device, 2)} if name == "history" else {})
+    device.go(**query)
+    expect(page.get_by_role("heading", level=1)).to_have_text(title)
+    expect(page.get_by_role("navigation", name="Pages").locator("[aria-current]")).to_have_text(tab)
+    assert query.items() <= dict(parse_qsl(urlsplit(page.url).query)).items()
 
 
 @pytest.mark.parametrize("form", export.FORMATS)
 def test_a_deck_from_the_laptop_is_loaded_and_played(device, page, form):
     text = "kind,title,code,effect,image\nassault,Hail,X1,explosive front 2 4 1,a.png"
     deck = draft(text, name=f"Ours {form}", extend=True, pictures={"a.png": saved(flag())})
-    tap(page, "Decks")
-    choose(page, "Load a deck", f"deck.{form}", export.FORMATS[form](deck))
-    expect(page.get_by_role("status")).to_contain_text("ready to play", timeout=90_000)
-    expect(page.get_by_role("status")).to_contain_text("pictures and its font are left out")
+    tap(page, "Print", "Decks")
+    choose(page, "Import", f"deck.{form}", export.FORMATS[form](deck))
+    expect(page.get_by_role("alert")).to_contain_text("ready to play", timeout=90_000)
+    expect(page.get_by_role("alert")).to_contain_text("pictures and its font are left out")
     tap(page.get_by_role("group", name=f"Ours {form}"), "Play it")
     tap(page, "Start the game")
     Tablet(page).tap("Pick the Assault", re.compile("^X1 "))
@@ -244,7 +278,7 @@ def test_the_screen_stays_awake_only_at_a_table(device, page):
     device.go(table=brought(device, 2))
     Tablet(page).tap("Menu")
     assert (page.evaluate("held"), page.locator("video").count()) == (1, 0)
-    tap(page, "Start page")
+    tap(page, "Home")
     page.wait_for_function("held === 0")
 
 
@@ -275,7 +309,7 @@ def test_a_newcomer_is_not_warned_of_losing_tables(device, page):
     expect(top).not_to_contain_text("refused")
     device.go(table=brought(device, 2))
     Tablet(page).tap("Menu")
-    tap(page, "Start page")
+    tap(page, "Home")
     expect(top).to_contain_text("refused")
 
 
@@ -283,13 +317,14 @@ def test_a_newcomer_is_not_warned_of_losing_tables(device, page):
 def test_every_screen_fits_and_can_be_read(device, page, language, theme):
     table = brought(device, 10, commands=[blast(2), cmd.Impact()], names=LONG_NAMES)
     device.ask("", "decks/load", f"deck name,kind,title\n{'W' * 60},event,Tea")
-    tap(page, theme, language)
+    tap(page, "Language and theme", theme, language)
+    page.keyboard.press("Escape")
     expect(page.locator("html")).to_have_attribute("lang", language[:2].lower())
     device.report(storage="safari", update=True)
     found = {}
-    for name in ("tables", "history", "rulings", "decks", "print", "about"):
+    for name in ("home", "tables", "history", "standings", "rulings", "decks", "print", "about"):
         device.go(page=name, **{"table": table} if name == "history" else {})
-        expect(page.locator(".item, .fl-line, .sheet-card").first).to_be_visible()
+        expect(page.locator(".page h1")).to_be_visible()
         page.evaluate("document.fonts.ready")
         for size in (PHONE, {"width": 820, "height": 1180}, TABLET):
             page.set_viewport_size(size)

@@ -22,6 +22,7 @@ def test_five_play_to_the_end_offline_across_a_reload(pocket, new_page):
     assert page.evaluate("sawProgress")
     pocket.stop()
 
+    page.get_by_role("link", name="New game").tap()
     for seat, name in enumerate(NAMES[:5], 1):
         page.get_by_role("textbox", name=f"Seat {seat}", exact=True).fill(name)
     page.get_by_role("button", name="Start the game").tap()
@@ -57,7 +58,7 @@ def test_five_play_to_the_end_offline_across_a_reload(pocket, new_page):
     assert open_store().load(on_the_laptop).table.winners == (4,)
     assert json.loads(open_store().export(on_the_laptop)) == json.loads(exported)
 
-    again.get_by_role("link", name="Start page").tap()
+    again.get_by_role("link", name="Home").tap()
     again.reload()
     expect(again.get_by_role("link", name="Play", exact=True)).to_be_visible()
     assert again.url == pocket.url

@@ -165,7 +165,8 @@ def test_guesses_are_limited_for_each_address_and_in_all():
     assert limit.allows("a")
 
 
-FOR_WATCHERS = {"", "events", "deck", "card", "characters", "rules", "ruling", "why", "report"}
+FOR_WATCHERS = {"", "events", "deck", "card", "characters", "rules", "ruling", "report"}
+FOR_WATCHERS |= {"pages/search", "pages/rulings", "pages/report", "pages/why"}
 FOR_SEATS = {"commands", "pace", "seats/0", "seats/0/previews", "seats/0/hint"}
 
 

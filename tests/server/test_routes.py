@@ -192,4 +192,4 @@ def test_the_board_is_sent_every_message_that_it_uses():
         for path in (catalogue.ROOT / "companion" / "board").rglob("*.js")
         for _, text, *_ in extract_from_file("javascript", path, keywords={"tr": None})
     }
-    assert "Try a move" in used and used <= quoted_by_board()
+    assert "Latecomer" in used and used <= quoted_by_board()

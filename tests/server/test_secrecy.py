@@ -32,7 +32,8 @@ SECRET = cmd.Keep | cmd.Lay | cmd.Discard
 VIEWERS = {"seat": Viewer(watching=ID, seat=1), "watcher": Viewer(watching=ID), "referee": REFEREE}
 # The referee asks for these by name, and no screen shows them unasked.
 REFEREES_OWN = re.compile(r"/export|/everything|/seats/")
-QUERIES = {"card": "?code=nothing", "rules": "?q=push"}
+QUERIES = {"card": "?code=nothing", "rules": "?q=push", "search": "?q=push"}
+PUBLIC_PAGES = ("search", "rulings", "report", "why")
 
 
 def drawn(steps):
@@ -105,6 +106,7 @@ async def streamed(viewer):
 
 def everything_told(setup, commands, viewer):
     store, api, told = open_store(), Api(), {}
+    pages = [*PUBLIC_PAGES, *(("home", "tables", "history") if viewer.referee else ())]
     store.create(setup, DECK)
     for command in commands:
         saved = store.submit(ID, command)
@@ -119,14 +121,16 @@ def everything_told(setup, commands, viewer):
                 told["GET", path] = client.get(path + QUERIES.get(name, ""))
                 if not viewer.referee or name == "fork":
                     told["POST", path] = client.post(path, json={})
+        for moment in range(0, len(commands), 5) if viewer.referee else ():
+            told["moment", moment] = client.get(f"/api/tables/{ID}/pages/history?moment={moment}")
         for number, command in enumerate([] if viewer.referee else refusable(saved.table, viewer)):
             sent = {"id": str(number), "device": "a", "seen": saved.revision, "command": command}
             told[str(command)] = client.post(f"/api/tables/{ID}/commands", json=sent)
     assert store.load(ID).revision == saved.revision
     assert all(answer.status_code < 500 for answer in told.values())
-    assert told["GET", f"/api/tables/{ID}/ruling"].status_code == 200
-    assert told["GET", f"/api/tables/{ID}/why"].status_code == 200
-    dated = re.compile(rb"\d{4}-\d\d-\d\dT[\d:]+")
+    for name in ("ruling", *(f"pages/{page}" for page in pages)):
+        assert told["GET", f"/api/tables/{ID}/{name}"].status_code == 200
+    dated = re.compile(rb"\d{4}-\d\d-\d\d[T ][\d:]+|just now|\d+ minutes? ago")
     answers = {key: (each.status_code, dated.sub(b"", each.content)) for key, each in told.items()}
     answers["stream"] = asyncio.run(streamed(viewer))
     store.database.close()

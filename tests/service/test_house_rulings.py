@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pypdfium2
 import pytest
+from htpy import fragment
 
 from companion.cli.main import main
 from companion.deck.builtin import all_our_cards, builtin_deck
@@ -29,6 +30,8 @@ from companion.service.api import ROUTES
 from companion.service.box import cards as box_cards
 from companion.service.box.saved import open_box
 from companion.service.club import house_rulings as house
+from companion.service.disputes import ruling as disputes
+from companion.service.pages import why as why_page
 from companion.service.play import lookup
 from companion.service.request import REFEREE, Request
 from companion.service.routing import Access
@@ -57,7 +60,7 @@ def texts(rulings):
 
 
 def why(table):
-    return ask(lookup.why, {}, table)["html"]
+    return str(fragment[ask(why_page.show, {}, table).body])
 
 
 def test_only_the_referee_changes_them():
@@ -129,7 +132,7 @@ def test_why_and_a_dispute_show_those_of_the_rules_cited_as_text():
     table = open_store().create(new_setup(["Ada", "Lev", "Gio"]))
     mover = open_store().load(table).table.line[0]
     open_store().submit(table, cmd.Move(mover, Direction.BACK, 1))
-    ruled = ask(lookup.ruling, {"line": "A B _", "action": "A back 1"})["html"]
+    ruled = ask(disputes.ruling, {"line": "A B _", "action": "A back 1"})["html"]
     for html in (why(table), ruled):
         assert "House ruling</span> <b>push</b>: Say &lt;b&gt;sorry&lt;/b&gt;." in html
         assert "Shake hands" not in html
@@ -141,7 +144,7 @@ def test_a_dispute_about_a_card_shows_its_ruling(code):
     deck = all_our_cards()
     for each in (code, "E07"):
         save(about_card(deck.by_code[each], deck), f"About {each}.")
-    html = ask(lookup.ruling, links.to_address(trial(deck.by_code[code], deck)))["html"]
+    html = ask(disputes.ruling, links.to_address(trial(deck.by_code[code], deck)))["html"]
     assert f"About {code}." in html
     assert "About E07." not in html
 

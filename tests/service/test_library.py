@@ -8,6 +8,7 @@ from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.rules.table.setup import new_setup
 from companion.service.club import decks, library
+from companion.service.disputes.ruling import ruling
 from companion.service.play import history, lookup
 from companion.service.request import REFEREE, Request
 from companion.store.model import Undo
@@ -61,9 +62,9 @@ def test_a_moment_that_is_none_is_refused(table, query):
 
 def test_rules_and_rulings_need_no_table():
     assert ask(lookup.rules, {"q": "A07"})["cards"][0]["code"] == "A07"
-    assert "Ada moves back 2" in ask(lookup.ruling, {})["html"]
+    assert "Ada moves back 2" in ask(ruling, {})["html"]
     typed = {"line": "Pia Ugo _", "action": "Pia back 2", "typed": "1"}
-    assert "Pia swaps with Ugo" in ask(lookup.ruling, typed)["html"]
+    assert "Pia swaps with Ugo" in ask(ruling, typed)["html"]
 
 
 def test_a_deck_comes_back_from_the_bin_and_exports_as_it_came():

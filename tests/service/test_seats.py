@@ -16,6 +16,7 @@ from companion.service.play import board, tables
 from companion.service.request import REFEREE, ForbiddenError, Request
 from companion.service.setup import form
 from companion.store.tables import open_store
+from tests.service.pages.visitor import Visitor
 from tests.service.sitting import Sitting, drafted, envelope, placed
 
 
@@ -156,4 +157,5 @@ def test_games_with_bots_stay_out_of_the_club():
     club, offered = standings.club(open_store()), ask(form.choices)
     assert [row.player for row in standings.standings(club.games)] == ["Ada", "Lev"]
     assert club.unfinished == 3 and "Gio" not in offered["players"]
-    assert [table["id"] for table in offered["unfinished"]] == [latest, *real[::-1]]
+    links = Visitor("/").html.select(".in-progress a")
+    assert [link["href"] for link in links] == [f"/?table={each}" for each in (latest, *real[::-1])]

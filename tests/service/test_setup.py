@@ -12,6 +12,7 @@ from companion.rules.commands import ChangeHp, Rename, SetOptions
 from companion.service.request import REFEREE, Request
 from companion.service.setup import form
 from companion.store.tables import open_store
+from tests.service.pages.visitor import Visitor
 
 TITLES = [character.line.title for character in builtin_deck().characters]
 FARMHAND = TITLES.index("The Farmhand")
@@ -118,9 +119,9 @@ def test_earlier_players_and_titles_come_latest_first_and_once_each():
 def test_only_unfinished_tables_are_offered():
     playing, over = create(named("Ada", "Lev")), create([{}, {}])
     open_store().submit(over.id, ChangeHp(0, -10))
-    began = next(t.created for t in open_store().list() if t.id == playing.id)
-    listed = {"id": playing.id, "names": ["Ada", "Lev"], "round": 1, "name": ""}
-    assert choices()["unfinished"] == [listed | {"began": began.isoformat(timespec="seconds")}]
+    home = Visitor("/")
+    assert home.all(".in-progress .two-lines > *") == ["Ada, Lev", "Round 1 · just now"]
+    assert home.tap("Carry on").address == f"/?table={playing.id}"
 
 
 def test_a_rematch_begins_from_its_table_and_that_tables_copy_of_the_deck():

@@ -12,12 +12,11 @@ import pytest
 from companion.errors import InputError, StorageError
 from companion.locale import translator
 from companion.rules.commands import ChangeHp, Next, SetRound
-from companion.service.request import REFEREE, Request
-from companion.service.setup import form
 from companion.store import wording
 from companion.store.database import schema
 from companion.store.database.schema import PAGE
 from companion.store.tables import open_store
+from tests.service.pages.visitor import Visitor
 from tests.serving import ROOT
 from tests.store.club import NOW, tables_in, tap
 from tests.store.playing import new_table
@@ -171,14 +170,14 @@ def test_a_missing_database_is_offered_on_the_play_page_and_its_backups_stay():
     table = new_table(store)
     first = back_up(store)
     lose_database(store)
-    assert "was missing" in form.choices(REFEREE, Request())["to_restore"]
+    assert "was missing" in Visitor("/").all("[role=alert]")[0]
     since = new_table(store)
     for _ in range(7):
         tap(store, since, 1)
         back_up(store)
     assert first.exists()
     assert store.restore().tables == [table]
-    assert form.choices(REFEREE, Request())["to_restore"] is None
+    assert Visitor("/").all("[role=alert]") == []
 
 
 def test_a_database_that_has_gone_back_in_time_is_noticed(store):

@@ -29,11 +29,11 @@ class Referee:
 
     def _named(self, name):
         label = f'(@aria-label="{name}" or starts-with(@aria-label, "{name},"))'
-        path = f'//button[not(@disabled)][{label} or normalize-space()="{name}"]'
+        path = f'(//button[not(@disabled)] | //a)[{label} or normalize-space()="{name}"]'
         return self._driver.find_elements(By.XPATH, path)
 
     def find(self, name):
-        """The button with this accessible name, or with a name that goes on after it."""
+        """The control with this accessible name, or with a name that goes on after it."""
         return self.until(lambda: self._named(name), name)[0]
 
     def button(self, name):

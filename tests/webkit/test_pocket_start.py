@@ -9,6 +9,7 @@ def test_a_game_starts_and_comes_back_offline(webkit, tmp_path_factory):
     with Host(built_site(tmp_path_factory)) as host:
         webkit.get(host.url)
         referee.sees("Works offline")
+        referee.find("New game").click()
         referee.find("Start the game").click()
         referee.press("Lay a target on position 2", "Impact")
         referee.sees("Round 2", "h1")

@@ -33,5 +33,5 @@ def test_a_game_to_its_winner(webkit, home):
         assert webkit.current_url == f"{server.url}/?table={table_id}"
 
         webkit.get(f"{server.url}/tables")
-        referee.sees("An unofficial companion")
+        referee.sees("Ada, Lev, Gio", "li")
     assert store.load(table_id).table.winners == (2,)

@@ -22,7 +22,7 @@ def imported(content, route=importing.import_into_box):
 
 
 def exported():
-    return json.dumps(sharing.export(REFEREE, Request())).encode()
+    return sharing.export(REFEREE, Request()).content
 
 
 @pytest.fixture
