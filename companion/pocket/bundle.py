@@ -8,6 +8,7 @@ left out.
 import ast
 import gzip
 import io
+import json
 import re
 import shutil
 import subprocess
@@ -19,7 +20,8 @@ from importlib import resources
 from pathlib import Path
 
 from companion.errors import WordedError
-from companion.explain.search.terms import algorithm_of
+from companion.explain.search.finder import vocabulary
+from companion.explain.search.terms import STEMS_FILE, algorithm_of, stems_to_store
 from companion.locale import compiled, languages
 from companion.pocket.cache import cached
 from companion.pocket.runtime import STDLIB
@@ -114,6 +116,8 @@ def _stemmers() -> dict[str, bytes]:
     names = [name for name in wanted if (folder / f"{name}_stemmer.py").is_file()]
     modules = ["among.py", "basestemmer.py", *(f"{name}_stemmer.py" for name in names)]
     files = {f"snowballstemmer/{name}": (folder / name).read_bytes() for name in modules}
+    stems = {code: stems_to_store(vocabulary(code), code) for code in languages()}
+    files[STEMS_FILE.relative_to(ROOT).as_posix()] = json.dumps(stems).encode()
     return files | {"snowballstemmer/__init__.py": _STEMMERS.format(names=names).encode()}
 
 

@@ -8,6 +8,7 @@
 //   data-ask     gets this route beside a download, and says what it tells.
 //   data-copy    copies this address, and data-print prints the page.
 //   data-drag    can be dragged to a data-position. See drag.js.
+//   data-prepare asks for the page with these changes when it is tapped or tabbed to, so that the next answer is quick.
 //   data-reveal  is scrolled into view when it appears.
 
 /** @import { Host, Page } from "../host.js" */
@@ -106,19 +107,19 @@ export class PageView {
     return this.#loading;
   }
 
+  /** @param {Query} query */
+  #ask(query) {
+    const { table = "", ...rest } = only(query, (name) => name !== "lang");
+    const device = { zone: String(-new Date().getTimezoneOffset()), locale: navigator.language, ...this.#frame.extra };
+    return this.#frame.transport.ask(table, `pages/${this.page}?${new URLSearchParams({ ...rest, ...device })}`, undefined, true);
+  }
+
   async #work() {
     this.#busy = true;
     clearTimeout(this.#timer);
     for (let next; !this.#closed && (next = this.#waiting.shift());) {
       const wanted = only({ ...this.query, ...next.changes }, () => true);
-      const { table = "", ...rest } = only(wanted, (name) => name !== "lang");
-      const device = { zone: String(-new Date().getTimezoneOffset()), locale: navigator.language, ...this.#frame.extra };
-      const answer = await this.#frame.transport.ask(
-        table,
-        `pages/${this.page}?${new URLSearchParams({ ...rest, ...device })}`,
-        undefined,
-        true,
-      );
+      const answer = await this.#ask(wanted);
       if (this.#closed) return;
       this.#problem = answer?.code === 200 ? null : noticeOf(answer);
       if (answer?.code !== 200) continue;
@@ -234,6 +235,11 @@ export class PageView {
     this.#change({ [target.name]: target.value }, type === "input" ? target.type : null);
   }
 
+  /** @param {Event & {target: HTMLElement}} event */
+  #prepare({ target: { dataset } }) {
+    if (dataset.prepare && !this.#busy) this.#ask({ ...this.query, ...parsed(dataset.prepare) });
+  }
+
   /** @param {unknown} [notice] Goes above the page. */
   nodes(notice) {
     const handlers = {
@@ -243,6 +249,8 @@ export class PageView {
       onchange: this.#enter.bind(this),
       onkeydown: (/** @type {KeyboardEvent & {target: HTMLInputElement}} */ { key, target }) =>
         key === "Enter" && target.matches("input") && !target.form && target.blur(),
+      onpointerup: this.#prepare.bind(this),
+      onkeyup: this.#prepare.bind(this),
       onpointerdown: (/** @type {PointerEvent} */ event) => dragToPosition(event, (drag) => this.#change({ drag })),
     };
     const again = h("button", { onclick: () => this.load() }, tr("Try again"));

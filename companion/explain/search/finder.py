@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
+from companion.deck.builtin import all_our_cards
 from companion.deck.model import Deck
 from companion.explain.manual import book, reasons
 from companion.explain.manual.house import HouseRuling, attached_to, subject
@@ -91,6 +92,11 @@ def _passage_wording(key: str, passage: Passage, tr: Translator) -> Wording:
 def _rules() -> Index:
     versions = [[_passage_wording(*each, tr) for each in _keyed_passages(tr)] for tr in everyone()]
     return Index(zip(*versions, strict=True))
+
+
+def vocabulary(language: str) -> set[str]:
+    """Every word of the manual and of our cards."""
+    return _rules().spoken[language] | card_index(all_our_cards(), _rules()).index.spoken[language]
 
 
 @lru_cache(maxsize=2)

@@ -1,7 +1,10 @@
 """Words as the search compares them: without case, accents or endings, in every language."""
 
+import json
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from pathlib import Path
 
 import snowballstemmer  # type: ignore[import-untyped]
 
@@ -10,6 +13,9 @@ from companion.rules.formats.notation import fold
 
 Stem = tuple[str, str]
 """A language, and a word's stem in it."""
+
+STEMS_FILE = Path(__file__).with_name("stems.json")
+"""The stems of our own texts' words. Only the pocket edition has it, as stemming is slow there."""
 
 _WORD = re.compile(r"[^\W_]+")
 _ZEROS = re.compile(r"(?<=[a-z])0+(?=\d+$)")
@@ -62,8 +68,21 @@ def algorithm_of(language: str) -> str:
     return translator(language)(_ALGORITHM).removeprefix("snowball:")
 
 
+@cache
+def _stored_stems(language: str) -> dict[str, str]:
+    return json.loads(STEMS_FILE.read_bytes())[language] if STEMS_FILE.exists() else {}
+
+
+def stems_to_store(spoken: Iterable[str], language: str) -> dict[str, str]:
+    """A language's part of `STEMS_FILE`, for these words and the synonyms."""
+    synonyms = words(translator(language)(_ALIKE))
+    return {word: stem(word, language)[1] for word in sorted({*spoken, *synonyms})}
+
+
 @lru_cache(maxsize=50_000)
 def stem(word: str, language: str) -> Stem:
+    if stored := _stored_stems(language).get(word):
+        return language, stored
     algorithm = algorithm_of(language)
     if not word.isalpha() or algorithm not in snowballstemmer.algorithms():
         return language, word

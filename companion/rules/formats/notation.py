@@ -76,7 +76,8 @@ def spell_line(names: Sequence[str], line: Line) -> str:
 def fold(text: str) -> str:
     """Text without letter case or accents, for matching."""
     letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    accents = filter(unicodedata.combining, set(letters))
+    return letters if letters.isascii() else letters.translate(dict.fromkeys(map(ord, accents)))
 
 
 def _seat(name: str, names: Sequence[str]) -> int | None:

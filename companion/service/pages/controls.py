@@ -100,7 +100,9 @@ def text_box(name: str, words: str, value: str, most: int, **more: Attribute) ->
     return label_(class_="text-box")[span(class_="field-name")[words], box]
 
 
-def search_box(request: Request, words: str, placeholder: str, most: int = 200) -> Node:
+def search_box(
+    request: Request, words: str, placeholder: str, most: int = 200, **more: Attribute
+) -> Node:
     """The page is asked for again at each letter, with the text as `q`."""
     return input_(
         type="search",
@@ -111,6 +113,7 @@ def search_box(request: Request, words: str, placeholder: str, most: int = 200) 
         aria_label=words,
         autocomplete="off",
         enterkeyhint="search",
+        **more,
     )
 
 

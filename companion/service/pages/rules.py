@@ -131,7 +131,10 @@ def show(viewer: Viewer, request: Request) -> Page:
     except WordedError as error:
         deck, problem = builtin.all_our_cards(), c.warning(tr.say(error))
     words = tr("Search the rules and the cards, in English or Italian")
-    box = c.search_box(request, words, tr("Ask a question, or name a card"), finder.MAX_QUERY)
+    # Any search builds the indexes, so one is made before the first letter is typed.
+    rehearsal = not request.query.get("q") and "q=A01"
+    hint = tr("Ask a question, or name a card")
+    box = c.search_box(request, words, hint, finder.MAX_QUERY, data_prepare=rehearsal)
     return Page(
         tr("Rules"),
         [
