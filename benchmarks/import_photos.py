@@ -9,7 +9,6 @@ import argparse
 import io
 import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -91,6 +90,7 @@ def _exports(work: Path) -> None:
 
 def _page(label: str, files: list[Path]) -> None:
     from playwright.sync_api import sync_playwright
+    from table_speed import chromium
 
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -105,7 +105,7 @@ def _page(label: str, files: list[Path]) -> None:
             except OSError:
                 time.sleep(0.2)
         with sync_playwright() as playwright:
-            page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+            page = playwright.chromium.launch(executable_path=chromium()).new_page()
             page.set_default_timeout(900_000)
             page.goto(f"http://127.0.0.1:{port}/decks?import=1")
             page.get_by_test_id("stFileUploader").wait_for()

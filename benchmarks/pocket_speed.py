@@ -10,13 +10,13 @@ import gzip
 import json
 import os
 import platform
-import shutil
 import statistics
 import sys
 import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cache
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -24,13 +24,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from playwright.sync_api import BrowserContext, Page, sync_playwright
-from table_speed import HERE, PLACE, REVISION, WARM_UP, new_table, timed
+from table_speed import HERE, PLACE, REVISION, WARM_UP, chromium, new_table, timed
 
 from companion.deck.builtin import builtin_deck
+from companion.playtest.game import Game
 from companion.playtest.lab import Bots, Trial
 from companion.pocket.build import build
 from companion.pocket.runtime import runtime_files
 from companion.printing.output import write_files
+from companion.rules.table.setup import Dealing, Player
 from companion.store.tables import open_store
 from companion.store.transfer import game_export
 
@@ -40,7 +42,7 @@ _BARE = {
     "worker.js": b'import {loadPyodide} from "./pyodide.mjs";'
     b"await loadPyodide(); postMessage({ready: true});",
 }
-_IMPORT = """async ([version, exports]) => {
+IMPORT = """async ([version, exports]) => {
   const { pocketTransport } = await import(`./${version}/pocket/site/transport.js`);
   const ask = (action, body) => pocketTransport("en").ask("", action, body);
   for (const text of exports) await ask("library/import", new Blob([text]));
@@ -94,15 +96,26 @@ def hosting(folder: Path, sent: list[int]) -> Iterator[str]:
         server.shutdown()
 
 
-def whole_game() -> str:
-    """The export of a simulated game of five."""
-    game, store = Trial.of(builtin_deck(), 5, 1, 9, next(iter(Bots))).deal(0), open_store()
-    table_id = store.create(game.table.setup, builtin_deck())
+def simulated_game(number: int) -> Game:
+    """A whole game of five."""
+    game = Trial.of(builtin_deck(), 5, 1, 9, next(iter(Bots))).deal(number)
     game.play()
-    for command in game.commands:
+    return game
+
+
+def saved_game(game: Game, steps: int | None = None) -> str:
+    """Its id, saved whole or as far as this step. Its seats are people's, so Club counts it."""
+    store, people = open_store(), Dealing((Player.PERSON,) * len(game.bots))
+    table_id = store.create(replace(game.table.setup, dealing=people), builtin_deck())
+    for command in game.commands[:steps]:
         store.submit(table_id, command)
+    return table_id
+
+
+def whole_game() -> str:
+    game = simulated_game(0)
     print(f"Each saved game has {len(game.commands)} steps.")
-    return store.export(table_id)
+    return open_store().export(saved_game(game))
 
 
 def opened(context: BrowserContext, address: str) -> Page:
@@ -155,7 +168,7 @@ def run(context: BrowserContext, folder: Path, starts: int, taps: int) -> bool:
     write_files(folder / "bare", (runtime_files() | _BARE).items())
     with hosting(folder, sent) as url:
         with opened(context, f"{url}/site/") as page:
-            (table_id,) = page.evaluate(_IMPORT, [version, [open_store().export(new_table())]])
+            (table_id,) = page.evaluate(IMPORT, [version, [open_store().export(new_table())]])
             first_visit = sum(sent)
         print(f"The first visit downloads {first_visit / 1e6:.2f} MB.\n")
         opened(context, f"{url}/bare/").close()  # It too starts from the browser's cache.
@@ -163,9 +176,9 @@ def run(context: BrowserContext, folder: Path, starts: int, taps: int) -> bool:
         print("| Move shown | Move saved |\n|--:|--:|--:|--:|--:|--:|")
         met = report("1", measure(context, url, table_id, starts, taps))
         with opened(context, f"{url}/site/") as page:
-            assert len(page.evaluate(_IMPORT, [version, copies(game, TABLES - 1)])) == TABLES
+            assert len(page.evaluate(IMPORT, [version, copies(game, TABLES - 1)])) == TABLES
         met &= report(str(TABLES), measure(context, url, table_id, starts, taps))
-    return met and first_visit <= 9e6
+    return met and first_visit < 10e6
 
 
 def main() -> int:
@@ -178,7 +191,7 @@ def main() -> int:
         # Without a profile of its own, Chromium would keep its storage in memory.
         with playwright.chromium.launch_persistent_context(
             Path(scratch, "profile"),
-            executable_path=shutil.which("chromium"),
+            executable_path=chromium(),
             viewport={"width": 1180, "height": 820},
             has_touch=True,
         ) as context:

@@ -7,6 +7,7 @@
 export async function play(table, seed, network, count, script) {
   const { mount } = await import("/board/main.js");
   const { httpTransport } = await import("/board/http.js");
+  const { laptop } = await import("/board/laptop.js");
   const { meaningOf } = await import("/board/taps.js");
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   localStorage.clear(); // The targets that were laid lately.
@@ -22,7 +23,7 @@ export async function play(table, seed, network, count, script) {
   };
   const parent = document.body.appendChild(document.createElement("div"));
   parent.hidden = true; // Painting would be most of the work.
-  const remove = await mount(parent, { table, language: "en", languages: {}, home: "/board" }, { ...real, ask });
+  const remove = await mount(parent, { table, language: "en", languages: {}, host: laptop }, { ...real, ask });
   const root = parent.querySelector("main");
   const moment = () => new Promise((done) => setTimeout(done));
   let answer = () => {};
