@@ -9,8 +9,9 @@ from companion.server import access, join, room
 from companion.server.keys import keyring
 from companion.service.club.library import Told
 from companion.service.dealt.automatic import peoples_seats
+from companion.service.dealt.seat_links import seat_id
 from companion.service.pages import controls as c
-from companion.service.pages.page import Page, number, page_routes
+from companion.service.pages.page import Page, page_routes
 from companion.service.request import Request, Viewer
 from companion.service.routing import Route
 from companion.store.tables import open_store
@@ -74,16 +75,18 @@ def _for_referee(origin: str, reachable: bool, request: Request) -> Node:
 def _for_seat(game_id: str, origin: str, reachable: bool, request: Request) -> Node:
     """One code at a time, and none unasked: whoever scans it sees that player's cards."""
     tr, saved = request.tr, open_store().load(game_id)
-    table, chosen = saved.table, number(request, "phone")
+    table = saved.table
     seats = [s for s in peoples_seats(table) if s not in table.leavers] if table.deal else []
     address, name, more = None, "", None
-    if chosen is not None and chosen in seats:
+    chosen = next((s for s in seats if seat_id(game_id, s) == request.query.get("phone")), None)
+    if chosen is not None:
         address, name = origin + access.seat_path(saved, chosen), table.names[chosen]
         ended = tr("The old link no longer plays this seat.")
         replace = c.posts(f"tables/{game_id}/seats/{chosen}/link", data_told=ended)
         more = [_link(address, request), div(class_="row")[replace[tr("Replace this link")]]]
     names = [
-        c.toggle(s == chosen, {"phone": "" if s == chosen else s})[table.names[s]] for s in seats
+        c.toggle(s == chosen, {"phone": "" if s == chosen else seat_id(game_id, s)})[table.names[s]]
+        for s in seats
     ]
     return seats and _invitation(
         tr("Scan to play") if reachable else tr("Seats' links"),
@@ -157,8 +160,7 @@ def show(viewer: Viewer, request: Request) -> Page:
         # The latest game changes with every tap on any game, so the choice goes into the address.
         known = [game.id for game in open_store().list()]
         game_id = request.table if request.table in known else next(iter(known), "")
-        if game_id != request.table:
-            query = query | {"table": game_id, "phone": ""}
+        query["table"] = game_id
         codes = _for_players(game_id, origin, bool(origins), request)
     else:
         codes = _for_referee(origin, bool(origins), request)

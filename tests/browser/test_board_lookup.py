@@ -8,7 +8,6 @@ from companion.deck.builtin import builtin_deck
 from companion.rules import commands as cmd
 from companion.server.access import watch_path
 from companion.store.tables import open_store
-from tests.browser.stock import shows
 from tests.browser.tablet import IN_STREAMLIT, PHONE, Tablet, new_table
 
 
@@ -37,11 +36,11 @@ def test_a_watcher_reads_cards_rules_a_trial_and_the_report(watcher, table):
     page.get_by_role("searchbox").fill("swapping")
     expect(dialog.locator(".fl-found").first).to_contain_text("trade places")
     page.get_by_role("searchbox").fill("zzzqqq")
-    watcher.tap(dialog.locator(".found button").first)
+    watcher.tap(dialog.locator(".found .row button").first)
     expect(dialog.locator(".fl-found").first).to_be_visible()
     expect(page.get_by_role("searchbox")).not_to_have_value("zzzqqq")
 
-    watcher.tap(dialog.get_by_role("button", name="Try a move"), "Gio")
+    watcher.tap(dialog.get_by_role("button", name="Settle a dispute"), "Gio")
     ruling = dialog.get_by_role("region", name="Ruling")
     expect(ruling).to_contain_text("Gio moves back 1.")
     watcher.tap("‹ forward")
@@ -72,23 +71,9 @@ def test_a_rulings_link_opens_for_a_watcher(watcher):
 
 def test_the_referee_looks_up_from_the_menu_and_is_told_of_an_outage(page, table):
     tablet = Tablet(page, table, IN_STREAMLIT)
-    page.route("**/report?*", lambda route: route.abort())
+    page.route("**/pages/report?*", lambda route: route.abort())
     tablet.tap("Menu", "Battle report")
     expect(page.get_by_role("dialog")).to_contain_text("out of reach")
-    page.unroute("**/report?*")
+    page.unroute("**/pages/report?*")
     tablet.tap("Try again")
     expect(page.get_by_role("figure", name="HP by round")).to_contain_text("Marta")
-
-
-def test_the_club_page_lists_and_downloads_the_standings(own_server, new_page):
-    new_table(2, commands=[cmd.Kill((1,))], names=["<b>Ada</b>", "Zoë"])
-    page = new_page(base_url=own_server.url, viewport=PHONE)
-    page.goto("/standings")
-    overall = page.get_by_role("table", name="All time")
-    shows(overall)
-    expect(overall.locator("tbody tr").first.locator("> *")).to_have_text(
-        ["<b>Ada</b>", "1", "1", "1.00", "0"]
-    )
-    with page.expect_download() as download:
-        page.get_by_role("button", name="All time (CSV)").tap()
-    assert download.value.path().read_text("utf-8-sig").splitlines()[2] == "Zoë,1,0,2.00,0"

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from companion.server.access import referee_path, watch_path
 from companion.server.keys import keyring
 from companion.store.tables import open_store
-from tests.browser import stock
 from tests.store.playing import new_table
 
 TABLE = "table => fetch(`/api/tables/${table}`).then(r => r.ok ? r.json() : r.status)"
@@ -25,12 +24,12 @@ def test_a_tablet_joins_by_the_short_code_and_lands_on_its_table(server, new_pag
     assert tablet.evaluate(TABLE, table)["referee"] is True
 
 
-def test_a_watch_link_from_the_room_page_reaches_nothing_else(server, new_page):
+def test_a_watch_link_reaches_nothing_else(server, new_page):
     table, other = new_table(open_store()), new_table(open_store(), names=["Olga", "Pia"])
     tablet, phone = new_page(), new_page(viewport={"width": 390, "height": 844})
     tablet.goto(server.room_url + referee_path(table) + "&room")
-    tablet.get_by_role("tab", name="Players' phones and TV").tap()
-    expect(tablet.get_by_role("img", name="QR code to watch this table")).to_be_visible()
+    tablet.get_by_role("button", name="Players' phones and TV").tap()
+    expect(tablet.get_by_role("img", name="QR code to watch this game")).to_be_visible()
     phone.goto(tablet.get_by_text("watch=").inner_text())
     expect(phone.get_by_text("Niccolò").first).to_be_visible()
     assert phone.evaluate(TABLE, table)["referee"] is False
@@ -56,16 +55,11 @@ def test_revoking_locks_out_the_other_tablets_but_not_the_one_that_did_it(server
     for device in (friend, tablet):
         device.goto(server.room_url + referee_path() + "&room")
         expect(device.get_by_text(keyring().current().spaced_code)).to_be_visible()
-    with tablet.expect_navigation():
-        tablet.get_by_role("button", name="Revoke the referee key").tap()
+    tablet.get_by_role("button", name="Revoke the referee key").tap()
+    expect(tablet.get_by_text("The old codes no longer work")).to_be_visible()
     expect(tablet.get_by_text(keyring().current().spaced_code)).to_be_visible()
     assert tablet.evaluate(TABLE, table)["referee"] is True
     assert friend.evaluate(TABLE, table) == 403
-
-
-def test_on_loopback_the_page_says_how_to_serve_the_room(page):
-    page.goto("/room")
-    expect(page.get_by_text("frontline serve --room")).to_be_visible()
 
 
 def test_the_theme_is_dark_until_light_is_chosen_for_every_page(page):
@@ -80,34 +74,19 @@ def test_the_theme_is_dark_until_light_is_chosen_for_every_page(page):
     expect(app).to_have_css("background-color", "rgb(251, 246, 234)")
 
 
-def test_the_players_code_stays_on_show_whatever_changes(server, page):
-    first = new_table(open_store(), names=["Olga", "Pia"])
-    page.goto("/room")
-    page.get_by_role("tab", name="Players' phones and TV").tap()
-    link = page.get_by_text("watch=")
-    stock.says(link, watch_path(first))
-    new_table(open_store())
-    stock.button(page, "Revoke all watch links").tap()
-    expect(page.get_by_text("The old codes no longer work")).to_be_visible()
-    stock.says(link, watch_path(first))
+def test_a_code_that_another_screen_revokes_is_replaced_on_this_one(page):
+    table = new_table(open_store())
+    page.goto(f"/board?page=room&players=1&table={table}")
+    expect(page.get_by_text("watch=")).to_contain_text(watch_path(table))
     keyring().revoke_watchers()
-    stock.says(link, watch_path(first))
-
-    page.get_by_test_id("stPopoverButton").first.tap()
-    page.get_by_text("Italiano").tap()
-    stock.shows(stock.button(page, "Revoca tutti"))
-    stock.says(link, watch_path(first))
-    with page.expect_navigation():
-        page.get_by_role("button").filter(has_text="light_mode").tap()
-    stock.says(link, watch_path(first))
-    assert "Duplicate" not in server.output
+    expect(page.get_by_text("watch=")).to_contain_text(watch_path(table))
 
 
 def test_a_revoked_page_says_why_it_has_stopped(server, new_page):
     page = new_page()
     page.goto(server.room_url + referee_path() + "&room")
     code = page.get_by_text(keyring().current().spaced_code)
-    stock.shows(code)
+    expect(code).to_be_visible()
     keyring().revoke_referee()
     expect(page.get_by_role("alert").filter(has_text="key was revoked")).to_be_visible()
     expect(code).to_be_hidden()

@@ -61,15 +61,11 @@ def notation(dispute: Dispute) -> tuple[str, str]:
 
 
 def _is_plain(dispute: Dispute) -> bool:
-    """Whether the notation alone leads to the very same ruling."""
-    if dispute.fleeing is not None or dispute.with_hp:
-        return False
+    """Whether the notation alone leads to the very same dispute, with the same seat numbers."""
     try:
-        both = (dispute, typed(*notation(dispute)))
+        return typed(*notation(dispute), dispute.deck) == dispute
     except InputError:
         return False
-    ours, theirs = (verdict(each, translator())._replace(threatened=None) for each in both)
-    return ours == theirs
 
 
 def _pack(dispute: Dispute) -> dict[str, Any]:
@@ -110,11 +106,11 @@ def _inflate(packed: str) -> Any:
     return data
 
 
-def _deck(cards: Any) -> Deck:
-    """The link's own cards, and the built-in ones for asking something else."""
+def _deck(cards: Any, others: Deck) -> Deck:
+    """The link's own cards, and the others for asking something else."""
     single = [{**card, "count": 1} for card in cards]
     own = Deck.from_data({"version": FORMAT_VERSION, "name": "", "cards": single}).by_code
-    return Deck(all_our_cards().name, tuple({**all_our_cards().by_code, **own}.values()))
+    return Deck(others.name, tuple({**others.by_code, **own}.values()))
 
 
 def _check(dispute: Dispute) -> None:
@@ -146,9 +142,9 @@ def _check(dispute: Dispute) -> None:
     verdict(dispute, translator())
 
 
-def _unpack(data: Any) -> Dispute:
+def _unpack(data: Any, others: Deck) -> Dispute:
     stored = codec.load_setup(data["setup"])
-    deck = _deck(data["cards"]).played_by(stored.rules)
+    deck = _deck(data["cards"], others).played_by(stored.rules)
     setup = replace(stored, rules=deck.rules)
     action: Any = codec.load_command(data["action"])
     dispute = Dispute(
@@ -164,18 +160,21 @@ def _unpack(data: Any) -> Dispute:
     return dispute
 
 
-def from_address(parameters: Mapping[str, str]) -> Dispute:
-    """The dispute in these query parameters. Raises `LinkError` if they do not hold one."""
+def from_address(parameters: Mapping[str, str], deck: Deck | None = None) -> Dispute:
+    """The dispute in these query parameters. Raises `LinkError` if they do not hold one.
+
+    A link holds only the cards in use. The rest come from `deck`, or else from our own decks.
+    """
     if "r" not in parameters:
         try:
-            return typed(parameters.get("line", ""), parameters.get("action", ""))
+            return typed(parameters.get("line", ""), parameters.get("action", ""), deck)
         except InputError as cause:
             raise LinkError("This link's ruling cannot be read. {cause}", cause=cause) from None
     version, _, packed = parameters["r"].strip().partition(".")
     if version.isdecimal() and version != VERSION and packed:
         raise LinkError("This link comes from a newer version of the app. Upgrade it.")
     try:
-        return _unpack(_inflate(packed))
+        return _unpack(_inflate(packed), deck or all_our_cards())
     except (ValueError, LookupError, TypeError, OverflowError, RecursionError, zlib.error):
         raise LinkError(
             "This link is damaged or was cut short. Ask for the whole of it again."

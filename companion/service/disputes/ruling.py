@@ -48,8 +48,10 @@ def private_copy(table_id: str) -> Dispute:
 
 def asked_about(request: Request) -> Dispute:
     """The dispute in the query's link or, with none, a move on a copy of the line."""
-    linked = any(name in request.query for name in links.PARAMETERS)
-    return links.from_address(request.query) if linked else private_copy(request.table)
+    if not any(name in request.query for name in links.PARAMETERS):
+        return private_copy(request.table)
+    deck = open_store().load(request.table).deck if request.table else None
+    return links.from_address(request.query, deck)
 
 
 def ruling(viewer: Viewer, request: Request) -> Ruled:

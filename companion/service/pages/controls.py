@@ -96,7 +96,9 @@ def choice_list(name: str, words: str, options: Mapping[str, str], chosen: str |
 
 
 def text_box(name: str, words: str, value: str, most: int, **more: Attribute) -> Node:
-    box = input_(name=name, value=value, maxlength=most, autocomplete="off", **more)
+    box = input_(
+        name=name, value=value, maxlength=most, aria_label=words, autocomplete="off", **more
+    )
     return label_(class_="text-box")[span(class_="field-name")[words], box]
 
 
