@@ -7,11 +7,15 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 from companion.errors import WordedError
+from companion.locale import translator
+from companion.server.keys import keyring
+from companion.service.dealt.pace import pace_view
 from companion.service.play import board
 from companion.service.request import Request, Viewer
+from companion.store.tables import open_store
 
 PING_SECONDS = 5.0
-# Changes made by pages or by another process are found by looking.
+# Changes that no command announces, such as another process's, are found by looking at each game.
 _LOOK_SECONDS = 0.25
 # Lets the referee's own confirmation go first, and folds a burst of taps into one message.
 _SETTLE_SECONDS = 0.04
@@ -22,12 +26,25 @@ def to_json(data: object) -> bytes:
     return json.dumps(data, separators=(",", ":")).encode()
 
 
+def _state_of(table_id: str) -> object:
+    """All that can change what a game's streams say, or end them."""
+    store = open_store()
+    try:
+        saved = store.load(table_id)
+        game = saved.revision, store.rematches(table_id), pace_view(saved, translator())
+    except WordedError:
+        return None
+    return game, str(store.backups.trouble), keyring().current()
+
+
 class Feed:
     """The open streams. Used only on the server's event loop."""
 
     def __init__(self) -> None:
         self._alarms: dict[asyncio.Event, str] = {}
         self._due: set[str] = set()
+        self._states: dict[str, object] = {}
+        self._next_look: asyncio.TimerHandle | None = None
         self._ended = False
 
     @property
@@ -47,6 +64,16 @@ class Feed:
             if followed == table_id:
                 alarm.set()
 
+    def _look(self) -> None:
+        """Once for each game that is followed, however many streams follow it."""
+        loop = asyncio.get_running_loop()
+        self._next_look = loop.call_later(_LOOK_SECONDS, self._look) if self._alarms else None
+        states = {table_id: _state_of(table_id) for table_id in set(self._alarms.values())}
+        for table_id, state in states.items():
+            if state is None or state != self._states.get(table_id):
+                self._wake(table_id)
+        self._states = states
+
     def end(self) -> None:
         """Finish every stream, so that the server can stop."""
         self._ended = True
@@ -62,6 +89,8 @@ class Feed:
         """
         alarm = asyncio.Event()
         self._alarms[alarm] = request.table
+        if self._next_look is None:
+            self._look()
         told = None
         pinged = time.monotonic()
         try:
@@ -81,7 +110,7 @@ class Feed:
                     pinged = time.monotonic()
                     yield b"event: ping\ndata: %d\n\n" % view["revision"]
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(_LOOK_SECONDS):
+                    async with asyncio.timeout(pinged + PING_SECONDS - time.monotonic()):
                         await alarm.wait()
         finally:
             del self._alarms[alarm]

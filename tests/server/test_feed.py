@@ -5,7 +5,7 @@ from companion.locale import translator
 from companion.rules.commands import ChangeHp
 from companion.server import feed as feed_module
 from companion.server.feed import Feed
-from companion.service.play import shown
+from companion.service.play import board, shown
 from companion.service.request import REFEREE, Request
 from companion.store.tables import Store, open_store
 
@@ -70,4 +70,25 @@ def test_a_backup_warning_comes_and_goes_while_the_table_stands_still(table):
         backups.trouble = None
         assert b"notes" not in await view()
 
+    asyncio.run(watch())
+
+
+def test_idle_streams_do_not_each_look_at_their_game(table, monkeypatch):
+    looks, reads, look, read = [], [], feed_module._state_of, board.table
+
+    async def watch():
+        feed = Feed()
+        streams = [feed.follow(REFEREE, Request(table), lambda: True) for _ in range(20)]
+        await asyncio.gather(*map(anext, streams))
+        waiting = asyncio.gather(*(anext(stream, None) for stream in streams))
+        while len(looks) < 10:
+            await asyncio.sleep(0)
+        assert len(reads) <= 2 * len(streams)
+        feed.end()
+        await waiting
+
+    monkeypatch.setattr(feed_module, "_LOOK_SECONDS", 0.001)
+    monkeypatch.setattr(feed_module, "PING_SECONDS", 3600)
+    monkeypatch.setattr(feed_module, "_state_of", lambda each: looks.append(each) or look(each))
+    monkeypatch.setattr(board, "table", lambda *asked: reads.append(asked) or read(*asked))
     asyncio.run(watch())
