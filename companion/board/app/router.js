@@ -69,7 +69,9 @@ export class Router {
     this.#stage = /** @type {HTMLElement} */ (frame.querySelector("#stage"));
     this.#edition = edition;
     this.#beforeRedraw = guardTaps(this.#top, signal);
-    this.#ready = Promise.all([keepIcons(), ...SHEETS.map((name) => stylesheet(frame, name))]);
+    const sheets = document.createElement("div");
+    frame.prepend(sheets); // A screen's own sheets must come later, to override these.
+    this.#ready = Promise.all([keepIcons(), ...SHEETS.map((name) => stylesheet(sheets, name))]);
     /** @type {Host} */
     this.host = { ...edition.host, go: (to) => this.#go(new URL(to, location.href)), reload: () => this.show() };
     addEventListener("popstate", () => this.show(), { signal });
