@@ -81,7 +81,7 @@ def test_streamlits_own_pages_then_lead_back_to_the_board(device):
     page, table_id = device(SAFARI_16_4), new_table()
     page.goto(f"/print?table={table_id}", wait_until="commit")
     expect(page.get_by_role("alert")).to_contain_text("needs a newer browser: Safari 17")
-    page.get_by_role("link", name="Go to the board").tap()
+    page.get_by_role("link", name="Home").tap()
     assert Tablet(page).table_id == table_id
 
 
@@ -116,4 +116,4 @@ def test_the_message_is_in_the_viewers_language(device):
 
 def test_an_inline_icon_has_the_prefix_that_chrome_112_needs():
     """.ci/js/check reads only the style sheets."""
-    assert 'style="-webkit-mask-image:' in icon_html("bullhorn")
+    assert 'style="-webkit-mask-image:' in str(icon_html("bullhorn"))

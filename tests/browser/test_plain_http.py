@@ -44,7 +44,7 @@ def export_from_streamlit(referee, features):
     saved_decks.save_deck(MINE)
     page = referee(f"/decks?deck={MINE.own.name}", features)
     page.get_by_role("button", name="Export").tap()
-    return page, page.get_by_role("button", name="JSON")
+    return page, page.get_by_role("button", name="(JSON)")
 
 
 def export_from_the_board(referee, features):

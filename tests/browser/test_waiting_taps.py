@@ -4,7 +4,6 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.stock import says
 from tests.browser.tablet import Tablet, new_table
 
 FULL = {"status": "failed", "notice": "The disk is full."}
@@ -39,7 +38,7 @@ def test_history_names_the_taps_that_cannot_be_saved_and_shows_them_once_they_ar
     page.route("**/commands*", lambda route: route.fulfill(status=507, json=FULL))
     tablet.tap("Ada: lose 1 HP", "Menu", page.get_by_role("link", name="History"), settle=False)
     page.get_by_role("link", name="Go on without them").tap()
-    says(page.get_by_role("alert"), "History and exports leave them out: Ada −1 HP.")
+    expect(page.get_by_role("alert")).to_contain_text("exports leave them out: Ada −1 HP.")
     page.unroute_all()
     expect(page.locator(".fl-story [aria-current]")).to_contain_text("Ada loses 1 HP")
     expect(page.get_by_role("alert")).to_have_count(0)

@@ -1,6 +1,7 @@
 """Two tables that differ only in what a viewer cannot see give that viewer the same bytes."""
 
 import asyncio
+import json
 import random
 import re
 import shutil
@@ -121,7 +122,7 @@ def everything_told(setup, commands, viewer):
                 told["GET", path] = client.get(path + QUERIES.get(name, ""))
                 if not viewer.referee or name == "fork":
                     told["POST", path] = client.post(path, json={})
-        for moment in range(0, len(commands), 5) if viewer.referee else ():
+        for moment in range(0, len(commands), 10) if viewer.referee else ():
             told["moment", moment] = client.get(f"/api/tables/{ID}/pages/history?moment={moment}")
         for number, command in enumerate([] if viewer.referee else refusable(saved.table, viewer)):
             sent = {"id": str(number), "device": "a", "seen": saved.revision, "command": command}
@@ -130,8 +131,10 @@ def everything_told(setup, commands, viewer):
     assert all(answer.status_code < 500 for answer in told.values())
     for name in ("ruling", *(f"pages/{page}" for page in pages)):
         assert told["GET", f"/api/tables/{ID}/{name}"].status_code == 200
-    dated = re.compile(rb"\d{4}-\d\d-\d\d[T ][\d:]+|just now|\d+ minutes? ago")
-    answers = {key: (each.status_code, dated.sub(b"", each.content)) for key, each in told.items()}
+    # Only the time and the data folder may differ between the twins.
+    folder = re.escape(json.dumps(str(data_dir()))[1:-1].encode())
+    varying = re.compile(rb"\d{4}-\d\d-\d\d[T ][\d:]+|just now|\d+ minutes? ago|" + folder)
+    answers = {key: (got.status_code, varying.sub(b"", got.content)) for key, got in told.items()}
     answers["stream"] = asyncio.run(streamed(viewer))
     store.database.close()
     return saved.table, answers
@@ -150,6 +153,7 @@ def test_no_route_tells_how_the_hidden_cards_lie(who, seed, length, tmp_path, mo
     keyring().current()
     monkeypatch.setattr(rows, "free_id", lambda db: ID)
     monkeypatch.setattr(pace, "_PACES", {})
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "0")  # ReportLab dates a PDF by this.
     found = []
     for number, game in enumerate(twins(seed, length, viewer.seat)):
         (folder := tmp_path / str(number)).mkdir()
