@@ -73,7 +73,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for name in ("show", "list"):
         made[name].add_argument("--json", action="store_true")
     made["import"].add_argument("file", metavar="FILE", help="- for standard input")
-    made["restore"].add_argument("file", metavar="FILE", nargs="?", help="default: every backup")
+    made["restore"].add_argument(
+        "file", metavar="FILE", nargs="?", help="one more backup to take games from"
+    )
 
 
 def run(args: argparse.Namespace) -> int:

@@ -1,6 +1,7 @@
 """Decks' pictures and fonts on disk: files in `pictures/`, each named after its content.
 
-Decks, tables and backups share these files by name, so none is ever changed or removed.
+Decks, tables and backups share these files by name, so none is ever changed. One that nothing
+refers to is removed by `store/backups/unused_pictures.py`.
 """
 
 import hashlib
@@ -48,7 +49,9 @@ def keep(content: bytes) -> None:
     """Put a file in the folder. This also mends one that was lost."""
     path = _path_of(digest_of(content))
     try:
-        if not _is_whole(path):
+        if _is_whole(path):
+            path.touch()  # A new picture is never taken for an unused one.
+        else:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_whole(path, content)
     except OSError as error:

@@ -27,11 +27,17 @@ from companion.server import streamlit_internals as internals
 from companion.server.assets import asset_routes
 from companion.server.key_check import KeyCheck
 from companion.server.routes import Api
-from companion.store.backups import damage
-from companion.store.backups.rotation import INTERVAL
+from companion.store.backups import damage, unused_pictures
+from companion.store.backups.file_backups import INTERVAL
 from companion.store.tables import open_store
 
-_BACKUP_CHECK_SECONDS = 15
+_TURN_SECONDS = 2
+"""How often the games that have changed are backed up."""
+_GAMES_PER_TURN = 25
+"""When many games wait for a backup, the one that is being played goes first in every turn."""
+_TURNS_PER_FILE_BACKUP = 8
+_TURNS_PER_CHECK = 1800
+"""Every row and every backup is checked at the start, and then about once an hour."""
 
 _OnFailure = Callable[[Exception], bool]
 
@@ -79,7 +85,8 @@ async def _lifespan(api: Api, opened: bool, app: st.App) -> AsyncIterator[None]:
         chores.cancel()
         games.cancel()
         await asyncio.wait([games])
-        _print(_back_up(tr, timedelta()))
+        open_store().backups.make_if_due(timedelta(), limit=_GAMES_PER_TURN)
+        _print(_backup_warning(tr))
         internals.clear_scratch()
         open_store().database.close()
 
@@ -91,10 +98,9 @@ def _print(text: str) -> None:
             print(text.encode(encoding, "replace").decode(encoding), flush=True)
 
 
-def _back_up(tr: Translator, interval: timedelta, *, thorough: bool = False) -> str:
-    """Returns the warning for the terminal, if there is one."""
+def _backup_warning(tr: Translator) -> str:
+    """The warning for the terminal, if there is one."""
     backups = open_store().backups
-    backups.make_if_due(interval, thorough=thorough)
     offer = backups.offer()
     warning = backups.trouble or (offer and damage.advice(offer))
     return tr("Warning: {cause}", cause=tr.say(warning)) if warning else ""
@@ -102,16 +108,26 @@ def _back_up(tr: Translator, interval: timedelta, *, thorough: bool = False) -> 
 
 async def _keep_house(tr: Translator) -> None:
     """Backups are made at the server's start, during its life and at its end."""
+    store, said, last_check = open_store(), "", None
+    backups = store.backups
     with suppress(StorageError):  # Whoever next saves or opens a table is told.
-        await asyncio.to_thread(open_store().purge)
-    said = ""
+        await asyncio.to_thread(store.purge)
     for turn in count():
         interval = INTERVAL if turn else timedelta()
-        warning = await asyncio.to_thread(_back_up, tr, interval, thorough=turn == 0)
-        if warning != said:
+        games_only = turn % _TURNS_PER_FILE_BACKUP > 0
+        await asyncio.to_thread(
+            backups.make_if_due, interval, games_only=games_only, limit=_GAMES_PER_TURN
+        )
+        if not backups.waiting and (last_check is None or turn - last_check >= _TURNS_PER_CHECK):
+            await asyncio.to_thread(backups.make_if_due, thorough=True)
+            if last_check is None:
+                with suppress(OSError, StorageError):  # The pictures stay until the next start.
+                    await asyncio.to_thread(unused_pictures.remove, store.database)
+            last_check, games_only = turn, False
+        if not games_only and (warning := await asyncio.to_thread(_backup_warning, tr)) != said:
             _print(warning or tr("The backups are in order again."))
             said = warning
-        await asyncio.sleep(_BACKUP_CHECK_SECONDS)
+        await asyncio.sleep(0 if backups.waiting else _TURN_SECONDS)
 
 
 def _before_exit(action: Callable[[], None]) -> None:

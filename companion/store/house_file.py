@@ -13,7 +13,7 @@ from companion.explain.manual.house import HouseRuling, check_about
 from companion.home import data_dir, write_whole
 from companion.locale.causes import cause_of
 from companion.rules.formats import codec
-from companion.store.backups import folder
+from companion.store.backups import data_files
 from companion.store.errors import NewerDataError
 
 NAME = "house-rulings.json"
@@ -205,7 +205,7 @@ def merge_in(home: Path, other: Path) -> bool | None:
         try:
             ours = _read(home / NAME)
         except DamagedRulingsError:
-            folder.keep_damaged(home, NAME)
+            data_files.keep_damaged(home, NAME)
             _write(home / NAME, theirs)
             return True
         except NewerDataError:

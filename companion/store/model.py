@@ -1,7 +1,7 @@
 """What the store hands out."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from companion.deck.model import Deck
 from companion.rules.commands import Command
@@ -11,6 +11,7 @@ from companion.rules.table.state import Table
 START = 0
 """Stands where a step's id would, to mean the table before any step."""
 NEVER = datetime.fromtimestamp(0, UTC)
+KEEP_DELETED = timedelta(days=30)
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,14 @@ from sqlite3 import Connection, Row
 
 from companion.errors import RefusedError
 from companion.home import data_dir
-from companion.store.backups import recovery
-from companion.store.backups.rotation import KEEP_DELETED
+from companion.store.backups.restore import restore
 from companion.store.errors import StaleError
 from companion.store.games import collection, rows, tree
 from companion.store.games.playing import Games, as_id
 from companion.store.games.replay import decoding
-from companion.store.model import START, Redo, Saved, Step, Summary, Undo
+from companion.store.model import KEEP_DELETED, START, Redo, Saved, Step, Summary, Undo
 from companion.store.transfer import game_export
+from companion.store.transfer.merging import Mark, MergeReport, holders
 
 __all__ = ["KEEP_DELETED", "START", "Redo", "Saved", "Step", "Store", "Undo", "open_store"]
 
@@ -144,18 +144,18 @@ class Store(Games):
                 data = game_export.gather(db, entry)
         return game_export.to_text(data)
 
-    def import_(self, content: bytes, done: recovery.Recovered | None = None) -> str:
+    def import_(self, content: bytes, done: MergeReport | None = None) -> str:
         """Add an exported table unless it is here with the same steps, and return its id.
 
         If that copy was deleted, it is brought back. `done` is told what happened.
         """
-        table, done = game_export.from_file(content), done or recovery.Recovered()
+        table, done = game_export.from_file(content), done or MergeReport()
         marks = [(START, table.created), *((step.id, step.time) for step in table.steps[:1])]
         with self.database.writing() as db:
             related = {
                 entry["id"]: entry
                 for step, time in marks
-                for entry in recovery.holders(db, (step, rows.stamp(time)))
+                for entry in holders(db, Mark(step, rows.stamp(time)))
             }
             differs = False
             for entry in sorted(related.values(), key=lambda entry: bool(entry["closed"])):
@@ -172,7 +172,7 @@ class Store(Games):
         return table_id
 
     def _reuse(
-        self, db: Connection, entry: Row, table: game_export.Archive, done: recovery.Recovered
+        self, db: Connection, entry: Row, table: game_export.Archive, done: MergeReport
     ) -> None:
         """Bring a table back if it is deleted, and give it any name or picture that it lacks."""
         if table.deck:
@@ -184,9 +184,9 @@ class Store(Games):
             name = entry["name"] or table.name
             rows.amend(db, entry, closed=None, name=name, revision=entry["revision"] + 1)
 
-    def restore(self, backup: Path | None = None) -> recovery.Recovered:
-        """Bring back what is missing or damaged, from one backup or from all."""
-        return recovery.restore(self.database, backup)
+    def restore(self, backup: Path | None = None) -> MergeReport:
+        """Bring back what is missing or damaged, from the backups and from any `backup` besides."""
+        return restore(self.database, backup)
 
     def _fork_entry(self, db: Connection, fork_id: str) -> Row:
         entry = self._entry(db, fork_id, or_closed=True)

@@ -4,8 +4,10 @@ from companion.deck.library import saved_decks
 from companion.home import data_dir
 from companion.locale import Translator
 from companion.store import house_file
-from companion.store.backups.recovery import Recovered
 from companion.store.model import Saved, Summary
+from companion.store.transfer.merging import Difference, MergeReport
+
+_MOST_NAMED = 20
 
 
 def heading(table: Summary, tr: Translator) -> str:
@@ -34,27 +36,96 @@ def cards(table: Summary, tr: Translator) -> str:
     return table.deck or tr("The published game")
 
 
-def restored(done: Recovered, tr: Translator) -> list[str]:
+def restored(done: MergeReport, tr: Translator) -> list[str]:
     """A sentence for each thing that happened."""
     said = [tr.n("{n} game restored.", "{n} games restored.", len(done.tables))]
+    if done.tables:
+        said.append(tr("Back again: {games}.", games=_games(done.tables, done, tr)))
     if done.files:
         said.append(tr("Also restored: {files}.", files=_files(done.files, tr)))
-    if not (done.tables or done.files) and done.is_whole:
+    if done.unreadable:
+        said.append(
+            tr(
+                "The list of games in {path} cannot be read. Any game that had no backup is "
+                "missing, and cannot be named.",
+                path=done.unreadable[0],
+            )
+        )
+    elif not (done.tables or done.files) and done.is_whole:
         said.append(tr("The backups have nothing that is missing here."))
     return said + _remarks(done, tr)
 
 
-def moved_in(done: Recovered, tr: Translator) -> list[str]:
+def moved_in(done: MergeReport, tr: Translator) -> list[str]:
     """The same for the file that moves everything."""
     said = [tr.n("{n} game imported.", "{n} games imported.", len(done.tables))]
+    if added := [each for each in done.tables if each not in done.extended]:
+        said.append(tr("New here: {games}.", games=_games(added, done, tr)))
+    if done.extended:
+        games = _games(done.extended, done, tr)
+        said.append(tr("Continued with the file's later steps: {games}.", games=games))
+    if done.undeleted:
+        games = _games(done.undeleted, done, tr)
+        said.append(
+            tr("No longer deleted, because they went on in the file: {games}.", games=games)
+        )
     if done.files:
         said.append(tr("Also imported: {files}.", files=_files(done.files, tr)))
-    if not (done.tables or done.files or done.spare_files) and done.is_whole:
+    for table_id, name in done.named.items():
+        said.append(tr("Game {id} had no name here, and is now “{name}”.", id=table_id, name=name))
+    said += [_difference(each, tr) for each in done.differences]
+    if len(said) == 1 and not done.spare_files and done.is_whole:
         said.append(tr("Everything in the file was here already."))
     return said + _remarks(done, tr)
 
 
-def imported(game: Saved, done: Recovered, tr: Translator) -> list[str]:
+def _game(table: Summary, tr: Translator) -> str:
+    return tr("“{heading}” ({id})", heading=heading(table, tr), id=table.id)
+
+
+def _games(ids: list[str], done: MergeReport, tr: Translator) -> str:
+    """Games by their names and ids, and past the first few by their number."""
+    named = [
+        _game(done.summaries[each], tr) if each in done.summaries else tr("game {id}", id=each)
+        for each in ids[:_MOST_NAMED]
+    ]
+    if rest := len(ids) - len(named):
+        named.append(tr.n("{n} more game", "{n} more games", rest))
+    return ", ".join(named)
+
+
+def _difference(difference: Difference, tr: Translator) -> str:
+    game, (kind, here, there) = _game(difference.here, tr), difference
+    match kind:
+        case "deleted here":
+            return tr(
+                "{game} is deleted here, and stays so. “Deleted games” can bring it back.",
+                game=game,
+            )
+        case "deleted there":
+            return tr("{game} is deleted in the file, but stays here.", game=game)
+        case "name":
+            return tr(
+                "{game} keeps its name here. In the file it is “{name}”.",
+                game=game,
+                name=heading(there, tr),
+            )
+        case "ending":
+            return tr(
+                "{game} stands at another step here, and stays as it is. Here: {here}. In the "
+                "file: {there}.",
+                game=game,
+                here=progress(here, tr),
+                there=progress(there, tr),
+            )
+        case "details":
+            return tr(
+                "{game} has the same steps in the file, but other details. It stays as it is here.",
+                game=game,
+            )
+
+
+def imported(game: Saved, done: MergeReport, tr: Translator) -> list[str]:
     """The same for one game's export."""
     names = tr.join(list(game.table.names))
     if done.undeleted:
@@ -64,19 +135,22 @@ def imported(game: Saved, done: Recovered, tr: Translator) -> list[str]:
     return [tr("Imported the game of {names}.", names=names), *_remarks(done, tr)]
 
 
-def _remarks(done: Recovered, tr: Translator) -> list[str]:
+def _remarks(done: MergeReport, tr: Translator) -> list[str]:
     said = []
     if done.deleted:
-        said.append(tr("Under “Deleted games”, as before: {ids}.", ids=", ".join(done.deleted)))
-    for table_id in done.doubled:
         said.append(
-            tr("Two copies of a game differ, so both are kept. The new one is {id}.", id=table_id)
+            tr("Under “Deleted games”, as before: {ids}.", ids=_games(done.deleted, done, tr))
+        )
+    for table_id in done.doubled:
+        game = _games([table_id], done, tr)
+        said.append(
+            tr("Two copies of a game differ, so both are kept. The new one is {id}.", id=game)
         )
     for table_id, (has, had) in done.shortened.items():
         said.append(
             tr(
-                "Game {id} is back as far as step {has} of {had}. The rest could not be read.",
-                id=table_id,
+                "{game} goes as far as step {has} of {had}. The rest could not be read.",
+                game=_games([table_id], done, tr),
                 has=has,
                 had=had,
             )
@@ -93,7 +167,7 @@ def _remarks(done: Recovered, tr: Translator) -> list[str]:
                 folder=path.parent,
             )
         )
-    lost = [tr("game {id}", id=table_id) for table_id in done.lost_tables]
+    lost = [_games([table_id], done, tr) for table_id in done.lost_tables]
     if lost := lost + ([_files(done.lost_files, tr)] if done.lost_files else []):
         said.append(tr("Damaged, with no sound copy: {things}.", things=", ".join(lost)))
     return said

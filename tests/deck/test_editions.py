@@ -15,8 +15,9 @@ from companion.deck.model import Card, Deck, Kind
 from companion.explain.search.finder import find
 from companion.locale import translator
 from companion.printing import selection
-from companion.store.backups import records
+from companion.rules.table.setup import new_setup
 from companion.store.games import rows
+from companion.store.tables import open_store
 
 OLD = first_edition()
 TEA = Card(Kind.EVENT, "Tea", code="E100", effect="self heal 1")
@@ -57,6 +58,10 @@ def test_a_file_may_name_a_character_by_its_old_title(tmp_path, capsys):
 
 @pytest.mark.parametrize("deck", [OLD, builtin_deck()], ids=["old", "today's"])
 def test_a_table_that_has_lost_its_copy_of_our_deck_gets_it_back(deck):
-    data = rows.deck_data(deck)
-    lost = records.StoredTable("t", None, {"deck": rows.digest_of(data)}, None, {}, [])
-    assert records.mended(lost, []).deck == data
+    store = open_store()
+    table = store.create(new_setup(["Ada", "Lev"], rules=deck.rules, seed=1), deck)
+    export = store.export(table)
+    with store.database.writing() as db:
+        db.execute("UPDATE decks SET data = ''")
+    assert store.database.repair()
+    assert store.export(table) == export

@@ -2,9 +2,11 @@
 
 import asyncio
 import io
+import os
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import httpx
 import pytest
@@ -17,9 +19,10 @@ from companion.locale import translator
 from companion.server import adapters, app
 from companion.server.access import REFEREE_COOKIE
 from companion.server.keys import keyring
-from companion.store.backups import salvage
-from companion.store.tables import open_store
+from companion.store.backups import game_backups
+from companion.store.tables import Store, open_store
 from tests.serving import FRONTLINE, Server
+from tests.store.club import backups_of, save_picture
 from tests.store.playing import new_table
 
 STREAMLIT = [sys.executable, "-m", "streamlit", "run", "streamlit_app.py"]
@@ -176,7 +179,7 @@ def test_ctrl_c_ends_open_streams_and_leaves_a_backup(server, client):
         server.stop()
         assert list(views) == []  # A stream that was cut off, not ended, would raise.
     assert "Traceback" not in server.output
-    assert salvage.audit(open_store().backups.all()[0].path)
+    assert len(game_backups.read(backups_of(open_store(), table)[0]).archive.steps) == 1
 
 
 def test_a_taken_port_is_a_clear_error(capsys):
@@ -186,19 +189,26 @@ def test_a_taken_port_is_a_clear_error(capsys):
     assert f"Port {port} is taken" in capsys.readouterr().err
 
 
-def test_the_server_backs_up_at_its_start_however_young_the_last_backup(home):
-    store = open_store()
-    new_table(store)
-    store.backups.make_if_due()
-    latest = new_table(store)
+def test_the_chores_remove_an_unused_picture_and_back_up_what_another_process_saves(
+    home, monkeypatch
+):
+    monkeypatch.setattr(app, "_TURN_SECONDS", 0.01)
+    monkeypatch.setattr(app, "_GAMES_PER_TURN", 1)
+    store, other = open_store(), Store(home / "tables.db")
+    tables = [new_table(store) for _ in range(3)]
+    os.utime(picture := save_picture(home, b"unused"), (0, 0))
 
-    async def first_turn():
+    async def run_chores():
         chores = asyncio.create_task(app._keep_house(translator()))
         async with asyncio.timeout(60):
-            while len(store.backups.all()) < 2:
+            while picture.exists():
+                await asyncio.sleep(0.01)
+            assert all(backups_of(store, table) for table in tables)
+            other.rename(tables[0], "The final")
+            while len(backups_of(store, tables[0])) < 2:
                 await asyncio.sleep(0.01)
         chores.cancel()
 
-    with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one.
-        thread.submit(asyncio.run, first_turn()).result()
-    assert latest in salvage.audit(store.backups.all()[0].path)
+    with closing(other.database), ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, run_chores()).result()  # Playwright may have a loop in this one.
+    assert game_backups.read(backups_of(store, tables[0])[0]).archive.name == "The final"

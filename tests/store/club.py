@@ -13,7 +13,7 @@ from companion.deck.library import saved_decks
 from companion.deck.model import Deck
 from companion.errors import WordedError
 from companion.rules.commands import SetRound
-from companion.store.backups import folder
+from companion.store.backups import data_files
 from tests.store.playing import new_table, play
 
 NOW = timedelta()
@@ -67,7 +67,13 @@ def tables_in(store):
 
 
 def files_in(home):
-    return {name: (home / name).read_bytes() for name in folder.names_in(home)}
+    return {name: (home / name).read_bytes() for name in data_files.names_in(home)}
+
+
+def backups_of(store, table):
+    """The paths of a game's backups, the latest first."""
+    games = store.backups.games
+    return [games.folder / each.name for each in games.versions(games.names().get(table, []))]
 
 
 def as_if_killed(home, target):

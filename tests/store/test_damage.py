@@ -71,26 +71,28 @@ def played(export):
 
 
 def recover(store):
-    """As the server starts, and as a referee who takes up any offer. Returns whether there was."""
+    """As the server starts, and as a referee who takes up any offer. Returns what that did."""
     with suppress(StorageError):
         store.list()
     store.backups.make_if_due(thorough=True)
-    if offered := store.backups.offer() is not None:
-        store.restore()
+    done = store.restore() if store.backups.offer() else None
+    store.backups.make_if_due()
     assert (store.backups.offer(), store.backups.trouble) == (None, None)
-    return offered
+    return done
 
 
-def check_tables(club, store, *, may_lose_tonight):
-    found = tables_in(store)
+def check_tables(club, store, done):
+    """Every game is whole, but for steps that no backup had yet and that the restore has named."""
+    found, shortened = tables_in(store), done.shortened if done else {}
     assert found.keys() == club.tables.keys()
     for table, (deleted, export) in club.tables.items():
-        if not may_lose_tonight or club.backed_up[table] == (deleted, export):
-            assert found[table] == (deleted, export)
-        else:
+        if table in shortened:
             kept = played(found[table][1])
             assert kept == played(export)[: len(kept)]
             assert len(kept) >= len(club.backed_up[table][1]["steps"])
+            assert shortened[table] == (len(kept), len(export["steps"]))
+        else:
+            assert found[table] == (deleted, export)
 
 
 @pytest.mark.parametrize("seed", range(CASES))
@@ -98,7 +100,7 @@ def check_tables(club, store, *, may_lose_tonight):
 def test_a_damaged_database(club, home, store, how, seed):
     copy_of(club, "stopped", home)
     harm(home / "tables.db", how, Random(seed))
-    check_tables(club, store, may_lose_tonight=recover(store))
+    check_tables(club, store, recover(store))
 
 
 @pytest.mark.parametrize("seed", range(CASES // 2))
@@ -106,12 +108,8 @@ def test_a_damaged_database(club, home, store, how, seed):
 @pytest.mark.parametrize("name", ["tables.db", "tables.db-wal"])
 def test_damage_after_a_kill(club, home, store, name, how, seed):
     copy_of(club, "killed", home)
-    log = (home / "tables.db-wal").read_bytes()
     harm(home / name, how, Random(seed))
-    # A log that lacks its end is just what a power cut leaves, so nothing can tell.
-    tail = slice(len(log) - 6 * PAGE, None)
-    torn = (home / "tables.db-wal").read_bytes()[tail] != log[tail]
-    check_tables(club, store, may_lose_tonight=recover(store) or torn)
+    check_tables(club, store, recover(store))
 
 
 @pytest.mark.parametrize("seed", range(CASES // 2))
@@ -120,15 +118,15 @@ def test_a_damaged_backup_costs_nothing_and_is_made_again(club, home, store, how
     copy_of(club, "stopped", home)
     chance = Random(seed)
     harm(chance.choice(sorted(home.glob("backups/files/*"))), how, chance)
-    harm(store.backups.all()[0].path, how, chance)
+    harm(chance.choice(sorted(home.glob("backups/games/*.gz"))), how, chance)
     assert store.restore().tables == []
     assert not recover(store)
     store.backups.make_if_due(NOW)
     store.database.close()
     for name in ("tables.db", *club.files):
         (home / name).unlink()
-    assert recover(store)
-    check_tables(club, store, may_lose_tonight=False)
+    assert recover(store).is_whole
+    check_tables(club, store, None)
     assert files_in(home) == club.files
 
 
@@ -147,15 +145,15 @@ def test_a_damaged_deck_picture_or_setting(club, home, store, how, seed):
     }
 
 
-def test_with_no_backup_a_zeroed_page_costs_only_the_tables_on_it(club, home):
+def test_with_no_backup_every_game_that_a_zeroed_page_costs_is_named(club, home):
+    """SQLite reads nothing without the first page, and then only the backups know the games."""
     data = (club.root / "stopped" / "tables.db").read_bytes()
-    starts = range(0, len(data), PAGE)
-    for start in [*starts[:4], *Random(1).sample(starts, min(CASES, len(starts)))]:
+    starts, spared = range(PAGE, len(data), PAGE), 0
+    for start in [*starts[:3], *Random(1).sample(starts, min(CASES, len(starts)))]:
         path = home / f"{len(list(home.iterdir()))}" / "tables.db"
         path.parent.mkdir()
         path.write_bytes(data[:start] + bytes(PAGE) + data[start + PAGE :])
         with closing((store := Store(path)).database):
-            store.backups.make_if_due(NOW)
             done = store.restore()
             found = tables_in(store)
         short = {
@@ -163,6 +161,6 @@ def test_with_no_backup_a_zeroed_page_costs_only_the_tables_on_it(club, home):
             for t, (_, whole) in club.tables.items()
             if t not in found or played(found[t][1]) != played(whole)
         }
-        on_it = {table for table in club.tables if table.encode() in data[start : start + PAGE]}
-        assert short <= on_it or len(short) == 1  # A long row goes on in pages of its own.
         assert short == {*done.shortened, *done.lost_tables}
+        spared += len(short) <= 2
+    assert spared > CASES // 2

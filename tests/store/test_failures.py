@@ -9,7 +9,7 @@ import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 from random import Random
 
@@ -19,6 +19,7 @@ from companion.errors import InputError, StorageError
 from companion.rules.commands import ChangeHp, Next
 from companion.store.errors import DiskFullError, NewerDataError, StaleError
 from companion.store.tables import Store
+from tests.store.club import backups_of
 from tests.store.playing import new_table, play
 
 NOW = timedelta()
@@ -115,9 +116,9 @@ def test_a_damaged_database_is_set_aside_and_the_backup_offered(store, reopen, h
         store.submit(since, ChangeHp(0, -1))
         store.backups.make_if_due(NOW)
 
-    store.restore()
+    done = store.restore()
     back = store.submit(table, ChangeHp(0, -1), command_id="tap")
-    assert back.table in (backed_up.table, lost.table)
+    assert back.table == (backed_up.table if table in done.shortened else lost.table)
     assert store.load(since).table.hp[0] == 3
     assert store.backups.damage() is None
     assert (aside.read_bytes() if aside else b"") == damaged
@@ -145,13 +146,14 @@ def test_a_damaged_backup_is_passed_over(store):
     store.backups.make_if_due(NOW)
     store.submit(table, Next())
     store.backups.make_if_due(NOW)
-    latest = store.backups.all()[0]
-    latest.path.write_bytes(b"garbage" * 999)
+    latest = backups_of(store, table)[0]
+    latest.write_bytes(b"garbage" * 999)
     store.database.close()
     store.database.path.unlink()
     with pytest.raises(InputError, match="not a backup"):
-        store.restore(latest.path)
-    assert store.restore().tables == [table]
+        store.restore(latest)
+    done = store.restore()
+    assert (done.tables, done.shortened) == ([table], {table: (0, 1)})
 
 
 def test_one_damaged_table_spares_the_rest_and_is_restored(store, reopen):
@@ -169,36 +171,17 @@ def test_one_damaged_table_spares_the_rest_and_is_restored(store, reopen):
     assert (store.load(table).table, store.load(other)) == (saved.table, later)
 
 
-def test_backups_wait_their_turn_and_old_ones_thin_out(store):
-    table = new_table(store)
-    store.backups.make_if_due()
-    store.submit(table, Next())
-    store.backups.make_if_due()
-    [first] = store.backups.all()
-
-    noon = datetime.now().replace(hour=12).astimezone(UTC)
-    for day in range(1, 11):
-        for minute in range(3):
-            time = noon - timedelta(days=day, seconds=minute)
-            shutil.copy(first.path, store.backups.folder / f"{time:%Y%m%d-%H%M%S-%f}.db")
-    store.backups.make_if_due(NOW)
-    days = [
-        (noon.astimezone().date() - b.time.astimezone().date()).days for b in store.backups.all()
-    ]
-    assert days == [0, 0, 1, 1, 1, 2, 3, 4, 5, 6]
-
-
 def test_a_newer_database_is_refused_untouched(store, home):
     table = new_table(store)
     store.database.close()
     with closing(sqlite3.connect(store.database.path)) as db:
         db.execute("PRAGMA user_version = 3")
-    before = {path: path.read_bytes() for path in home.iterdir()}
+    before = {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
     for action in (store.list, lambda: store.submit(table, Next()), lambda: new_table(store)):
         with pytest.raises(NewerDataError, match="newer version"):
             action()
     store.backups.make_if_due(NOW)
-    assert {path: path.read_bytes() for path in home.iterdir()} == before
+    assert {path: path.read_bytes() for path in home.rglob("*") if path.is_file()} == before
 
 
 def test_saving_goes_on_when_the_file_is_removed_under_another_reader(store):

@@ -12,7 +12,6 @@ from random import Random
 
 import pytest
 
-from companion.store.backups import salvage
 from tests.effort import THOROUGH
 from tests.serving import ROOT, free_port
 from tests.store.playing import new_table
@@ -77,5 +76,9 @@ def test_no_confirmed_tap_is_lost_or_doubled(store):
     rounds = [step.command.round for step in store.history(table)]
     assert len(rounds) in (confirmed, confirmed + 1)
     assert rounds == [number % 900 + 2 for number in range(len(rounds))]
-    assert store.backups.damage() is None
-    assert salvage.audit(store.backups.all()[0].path)
+    store.backups.make_if_due(thorough=True)
+    assert (store.backups.offer(), store.backups.trouble) == (None, None)
+    store.database.close()
+    store.database.path.unlink()
+    assert store.restore().is_whole
+    assert [step.command.round for step in store.history(table)] == rounds

@@ -11,7 +11,10 @@ import pytest
 from companion.cli.main import main
 from companion.deck.library import saved_decks
 from companion.errors import WordedError
+from companion.locale import translator
 from companion.rules.commands import Next
+from companion.store import wording
+from companion.store.model import Undo
 from companion.store.tables import open_store
 from companion.store.transfer import export_everything, import_everything
 from tests.store.club import files_in, fill, save_deck, save_picture, tables_in, tap
@@ -33,6 +36,10 @@ def pack(store):
 
 def unpack(store, content):
     return import_everything.unpack(store, io.BytesIO(content))
+
+
+def told(store, content):
+    return wording.moved_in(unpack(store, content), translator())
 
 
 def test_everything_but_the_keys_arrives(go_to, tmp_path, capsys):
@@ -82,7 +89,50 @@ def test_merging_loses_nothing_on_either_side_and_a_second_time_adds_nothing(go_
     settings = [path.read_text() for path in (home / "printer.json", *done.spare_files)]
     assert settings == ['{"margin": 2}', '{"margin": 1}']
     assert (home / "pictures" / picture.name).read_bytes() == b"picture"
-    assert unpack(here, after) == type(done)()
+    again = unpack(here, after)
+    assert again == type(done)(differences=again.differences)
+    assert [(each.kind, each.here.id) for each in again.differences] == [("ending", shorter)]
+
+
+def test_a_game_that_differs_here_is_named(go_to):
+    there, _ = go_to("there")
+    deleted, binned, renamed, nameless, undone, same = (new_table(there) for _ in range(6))
+    tap(there, undone, 1)
+    there.rename(renamed, "Theirs")
+    here, _ = go_to("here")
+    unpack(here, pack(there))
+    assert told(here, pack(there)) == [
+        "0 games imported.",
+        "Everything in the file was here already.",
+    ]
+    there.rename(nameless, "New")
+    there.delete(binned)
+    here.delete(deleted)
+    here.rename(renamed, "Ours")
+    here.submit(undone, Undo())
+    players = "“Ada, Lev, Niccolò, Noor”"
+    assert set(told(here, pack(there))) == {
+        "0 games imported.",
+        f"Game {nameless} had no name here, and is now “New”.",
+        f"{players} ({deleted}) is deleted here, and stays so. “Deleted games” can bring it back.",
+        f"{players} ({binned}) is deleted in the file, but stays here.",
+        f"“Ours” ({renamed}) keeps its name here. In the file it is “Theirs”.",
+        f"{players} ({undone}) stands at another step here, and stays as it is. Here: Round 1, 4 "
+        "still alive. In the file: Round 3, 4 still alive.",
+    }
+    tap(there, same, 1)
+    assert f"Continued with the file's later steps: {players} ({same})." in told(here, pack(there))
+
+
+def test_an_import_checks_only_the_games_that_it_brings_and_mends_them(go_to):
+    store, _ = go_to("here")
+    brought = new_table(store)
+    content, other = pack(store), new_table(store)
+    for table, mended in [(other, []), (brought, [brought])]:
+        with store.database.writing() as db:
+            db.execute("UPDATE setups SET data = '' WHERE table_id = ?", [table])
+        assert unpack(store, content).tables == mended
+        assert bool(store.backups.damage()) == bool(mended)
 
 
 def test_twins_both_arrive_but_a_game_that_was_imported_earlier_is_not_doubled(go_to):

@@ -24,7 +24,8 @@ PICTURE_DATA = "base64:"
 
 _LISTS = ("csv", "tsv", "xlsx", "xlsm", "xls", "ods", "json", "jsonl")
 _OLD_EXCEL, _ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"
-_BASE64 = re.compile(rb"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{4000,}+=?=?")
+_SHORTEST_RUN = 4000
+_BASE64 = re.compile(rb"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{%d,}+=?=?" % _SHORTEST_RUN)
 
 
 @dataclass
@@ -67,16 +68,18 @@ def _text(data: bytes, encoding: str) -> tuple[str, dict[str, memoryview]]:
     A stand-in is too long for a cell, as the run was.
     """
     runs: dict[str, memoryview] = {}
-
-    def stand_in(run: re.Match[bytes]) -> bytes:
+    parts: list[bytes] = []
+    at, room = 0, MAX_TEXT
+    # Searching is slow, so it stops where the text would pass its limit.
+    while found := _BASE64.search(data, at, at + room + _SHORTEST_RUN):
+        run = _BASE64.match(data, found.start()) or found
         name = "A" * MAX_CELL + str(len(runs))
         runs[name] = memoryview(data)[run.start() : run.end()]
-        return name.encode()
-
-    short = _BASE64.sub(stand_in, data)
-    if len(short) - MAX_CELL * len(runs) > MAX_TEXT:
+        parts += [data[at : run.start()], name.encode()]
+        at, room = run.end(), room - (run.start() - at)
+    if len(data) - at > room:
         raise too_big()
-    return _decoded(short, encoding), runs
+    return _decoded(b"".join([*parts, data[at:]]), encoding), runs
 
 
 def _picture_rows(grids: Sequence[Grid]) -> dict[str, list[str]]:

@@ -17,9 +17,9 @@ from companion.service.box import sharing
 from companion.service.box.characters import JPEG, PNG
 from companion.service.request import Request, Upload, Viewer
 from companion.store import wording
-from companion.store.backups.recovery import Recovered
 from companion.store.tables import open_store
 from companion.store.transfer import game_export
+from companion.store.transfer.merging import MergeReport
 
 if TYPE_CHECKING:
     from companion.deck.importing.reading import Reading
@@ -74,7 +74,7 @@ def import_games(file: IO[bytes], tr: Translator) -> ImportOutcome | None:
     content = file.read(game_export.MAX_MEGABYTES * 2**20 + 1)
     if not game_export.is_export(content):
         return None
-    done = Recovered()
+    done = MergeReport()
     saved = store.load(store.import_(content, done))
     return ImportOutcome(wording.imported(saved, done, tr), id=saved.id)
 

@@ -9,7 +9,7 @@ from companion.errors import WordedError
 from companion.service.club import library
 from companion.service.pages import controls as c
 from companion.service.pages.controls import address, api_address, icon, link, posts
-from companion.service.pages.page import Page, local_time, number, time_zone
+from companion.service.pages.page import Page, local_time, number
 from companion.service.request import Request, Viewer
 from companion.store import wording
 from companion.store.games.rows import MAX_NAME
@@ -125,21 +125,15 @@ def _warnings(request: Request) -> Node:
 
 
 def _backups(request: Request) -> Node:
-    tr, backups, zone = request.tr, open_store().backups, time_zone(request)
-    options = {"": tr("The fullest copy in any backup")}
-    options |= {b.path.name: f"{b.time.astimezone(zone):%Y-%m-%d %H:%M:%S}" for b in backups.all()}
+    tr = request.tr
     explanation = tr(
-        "While the app runs, games, decks and settings are backed up every two minutes in "
-        "{folder}. Restoring brings back what is missing or damaged, and leaves the rest.",
-        folder=backups.folder,
+        "While the app runs, each game is backed up within seconds of a change, and decks and "
+        "settings within two minutes, in {folder}. Restore brings back what is missing or damaged, "
+        "and leaves the rest.",
+        folder=open_store().backups.folder,
     )
-    return c.folded(
-        tr("Backups"),
-        p[explanation],
-        form(data_post="backups/restore", class_="row")[
-            c.choice_list("backup", tr("Backup"), options, ""), button(type="submit")[tr("Restore")]
-        ],
-    )
+    restore = div(class_="row")[posts("backups/restore")[tr("Restore")]]
+    return c.folded(tr("Backups"), p[explanation], restore)
 
 
 def _export_everything(request: Request) -> Node:

@@ -18,6 +18,6 @@ PAGE_ROUTES = (
     *page_routes("decks", decks_page.show),
     Route("GET", "/api/standings", club.csv_file, "query", thread=True),
     Route("GET", "/api/decks/file", decks.file, "query", thread=True),
-    Route("POST", "/api/backups/restore", backups.restore, "json", thread=True),
+    Route("POST", "/api/backups/restore", backups.restore, thread=True),
     Route("POST", "/api/backups/dismiss", backups.dismiss, thread=True),
 )

@@ -1,1 +1,1 @@
-"""Backups, and recovery from damage."""
+"""Backups of games, as exports, and of the other files; and restoring them after damage."""

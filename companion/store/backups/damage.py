@@ -9,7 +9,7 @@ from pathlib import Path
 
 from companion.errors import StorageError
 from companion.home import written
-from companion.store.backups import folder
+from companion.store.backups import data_files
 from companion.store.database import schema
 from companion.store.errors import DamagedDatabaseError
 
@@ -30,6 +30,13 @@ class Damage:
         """Whether the referee has restored, or has declined to."""
         return not (self.folder / _UNSETTLED).exists()
 
+    @property
+    def imported(self) -> list[str]:
+        """The games that were taken from their backups at once, until the damage is settled."""
+        with suppress(OSError):
+            return (self.folder / _UNSETTLED).read_text("ascii", "replace").split()
+        return []
+
     def settle(self) -> None:
         with suppress(OSError):
             (self.folder / _UNSETTLED).unlink()
@@ -46,7 +53,7 @@ class Damage:
 
 
 def advice(what_happened: StorageError) -> StorageError:
-    """For anywhere but the Tables page."""
+    """For anywhere but the Games page."""
     return DamagedDatabaseError(
         "{cause} Restore from the backups on the Games page, or with: frontline table restore",
         cause=what_happened,
@@ -58,11 +65,27 @@ def all_damage(database: Path) -> list[Damage]:
     found = []
     with suppress(OSError):
         for path in sorted(database.parent.glob("damaged/*"), reverse=True):
-            if time := folder.time_in(path.name):
+            if time := data_files.time_in(path.name):
                 kept = path / database.name
                 has_files = kept.exists() or schema.has_log(kept)
                 found.append(Damage(path, time, kept if has_files else None))
     return found
+
+
+def _new_folder(database: Path) -> Path:
+    place = database.parent / "damaged" / f"{datetime.now(UTC):{data_files.STAMP}}"
+    place.mkdir(parents=True)
+    return place
+
+
+def keep_old_backup(database: Path, backup: Path) -> None:
+    """Move a damaged backup of an earlier release here. No restore is offered for it."""
+    backup.replace(_new_folder(database) / backup.name)
+
+
+def note_imported(set_aside: Path, table_ids: list[str]) -> None:
+    """Record games for `Damage.imported`, so that the next restore names them."""
+    set_aside.with_name(_UNSETTLED).write_text("\n".join(table_ids), "ascii")
 
 
 def note(database: Path, *, set_aside: bool) -> Path:
@@ -70,8 +93,7 @@ def note(database: Path, *, set_aside: bool) -> Path:
 
     It is copied and not moved, since Windows cannot move a file that any program has open.
     """
-    place = database.parent / "damaged" / f"{datetime.now(UTC):{folder.STAMP}}"
-    place.mkdir(parents=True)
+    place = _new_folder(database)
     try:
         (place / _UNSETTLED).touch()
         for suffix in ("-wal", "-journal", "") if set_aside else ():

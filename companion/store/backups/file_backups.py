@@ -16,10 +16,13 @@ from typing import Literal
 from companion.errors import StorageError
 from companion.home import data_dir, written
 from companion.locale.causes import cause_of
-from companion.store.backups import folder
-from companion.store.backups.rotation import INTERVAL, KEEP_DELETED, worth_keeping
+from companion.store.backups import data_files
 from companion.store.errors import NewerDataError
+from companion.store.model import KEEP_DELETED
 
+INTERVAL = timedelta(minutes=2)
+_KEEP_LATEST = 5
+_KEEP_DAYS = 7
 _VERSION = 1
 _INDEXES = ("index-1", "index-2")  # The same twice, since without it no copy could be found.
 
@@ -71,24 +74,31 @@ def _stamp(path: Path) -> list[int]:
     return [status.st_size, status.st_mtime_ns, status.st_ino]
 
 
+def _worth_keeping(times: list[datetime]) -> set[datetime]:
+    """The latest few, and the last of each of a few days."""
+    ordered = sorted(times)
+    last_of_day = {time.astimezone().date(): time for time in ordered}
+    return {*ordered[-_KEEP_LATEST:], *list(last_of_day.values())[-_KEEP_DAYS:]}
+
+
 class FileBackups:
     """The copies of one data folder's files."""
 
     def __init__(self, home: Path) -> None:
         self._home = home
-        self._folder = home / "backups" / "files"
+        self.folder = home / "backups" / "files"
         self._lock = threading.RLock()
 
     def _read(self) -> _Index:
         for name in _INDEXES:
             with suppress(OSError, ValueError):
-                seal, _, text = (self._folder / name).read_bytes().partition(b"\n")
+                seal, _, text = (self.folder / name).read_bytes().partition(b"\n")
                 if int(seal) == zlib.crc32(text):
                     data = json.loads(text)
                     if data["version"] > _VERSION:
                         raise NewerDataError(
                             "The backups in {folder} come from a newer version of the app.",
-                            folder=self._folder,
+                            folder=self.folder,
                         )
                     return {name: _History(**each) for name, each in data["files"].items()}
         return {}
@@ -97,16 +107,16 @@ class FileBackups:
         files = {name: asdict(history) for name, history in index.items()}
         text = json.dumps({"version": _VERSION, "files": files}).encode()
         content = b"%d\n%s" % (zlib.crc32(text), text)
-        for path in [self._folder / name for name in _INDEXES]:
+        for path in [self.folder / name for name in _INDEXES]:
             if (path.read_bytes() != content) if path.exists() else index:
                 with written(path) as file:
                     file.write(content)
 
     def _copies(self, history: _History) -> list[Copy]:
         return [
-            Copy(datetime.fromisoformat(time), self._folder / digest)
+            Copy(datetime.fromisoformat(time), self.folder / digest)
             for time, digest in sorted(history.versions.items(), reverse=True)
-            if folder.digest_of(self._folder / digest) == digest
+            if data_files.digest_of(self.folder / digest) == digest
         ]
 
     def exist(self) -> bool:
@@ -118,7 +128,7 @@ class FileBackups:
 
     def best_of_each(self) -> dict[str, Path]:
         """Each file or, if it is damaged or has been lost, its latest sound copy."""
-        best = {name: self._home / name for name in folder.names_in(self._home)}
+        best = {name: self._home / name for name in data_files.names_in(self._home)}
         with suppress(NewerDataError):
             for name, history in self._read().items():
                 wanted = name in best or history.state == "wanted"
@@ -130,7 +140,7 @@ class FileBackups:
     def _sound_digest(self, name: str, history: _History) -> str | None:
         """None also if the content has changed though nobody has written to the file."""
         stamp = _stamp(self._home / name)
-        digest = folder.sound_digest(self._home / name)
+        digest = data_files.sound_digest(self._home / name)
         untouched = history.stamp == stamp == _stamp(self._home / name)
         return None if untouched and digest != history.latest else digest
 
@@ -141,14 +151,14 @@ class FileBackups:
         """
         with self._lock:
             index, now = self._read(), datetime.now(UTC)
-            names = list(folder.names_in(self._home))
+            names = list(data_files.names_in(self._home))
             _note_missing(index, names, now)
             failure = None
             for name in names:
                 history = index.get(name, _History())
                 try:
                     self._back_up(name, history, now, interval, thorough)
-                except (folder.ChangedError, FileNotFoundError):
+                except (data_files.ChangedError, FileNotFoundError):
                     continue  # It was saved again just now.
                 except OSError as error:  # A large picture must not hold up a small deck.
                     failure = error
@@ -164,7 +174,7 @@ class FileBackups:
     ) -> None:
         stamp = _stamp(self._home / name)
         history.gone = ""
-        copied = _stamp(self._folder / str(history.latest))[:1] == stamp[:1]
+        copied = _stamp(self.folder / str(history.latest))[:1] == stamp[:1]
         if stamp == history.stamp and copied and history.state == "sound" and not thorough:
             return
         digest = self._sound_digest(name, history)
@@ -175,11 +185,11 @@ class FileBackups:
         times = [datetime.fromisoformat(time) for time in history.versions]
         if digest != history.latest and any(now - interval < time <= now for time in times):
             return
-        if folder.digest_of(self._folder / digest) != digest:
-            folder.copy(self._home / name, self._folder / digest, digest)
+        if data_files.digest_of(self.folder / digest) != digest:
+            data_files.copy(self._home / name, self.folder / digest, digest)
         if digest != history.latest:
             time = max([now, *(time + timedelta(microseconds=1) for time in times)])
-            kept = worth_keeping([*times, time])
+            kept = _worth_keeping([*times, time])
             history.versions = {
                 when: earlier
                 for when, earlier in history.versions.items()
@@ -190,11 +200,19 @@ class FileBackups:
     def _sweep(self, index: _Index, now: datetime) -> None:
         """A young stray may be another process's, which has yet to write the index."""
         used = {digest for history in index.values() for digest in history.versions.values()}
-        for path in self._folder.glob("*") if index else ():
+        for path in self.folder.glob("*") if index else ():
             if path.name not in used and path.name not in _INDEXES:
                 with suppress(FileNotFoundError):
                     if now.timestamp() - path.stat().st_mtime > 3600:
                         path.unlink()
+
+    def remove(self, names: list[str]) -> None:
+        """Erase files that are named after their content, and their backups."""
+        with self._lock:
+            self._write({name: each for name, each in self._read().items() if name not in names})
+            for path in [self._home / name for name in names]:
+                path.unlink(missing_ok=True)
+                (self.folder / path.name).unlink(missing_ok=True)
 
     def wanted(self) -> list[str]:
         """The files that were found damaged or missing, and still are."""
@@ -218,7 +236,7 @@ class FileBackups:
     def restore(self) -> tuple[list[str], list[str]]:
         """Put back the files that are damaged or missing. Returns them, and those with no copy."""
         with self._lock:
-            index, names = self._read(), list(folder.names_in(self._home))
+            index, names = self._read(), list(data_files.names_in(self._home))
             _note_missing(index, names, datetime.now(UTC))
             restored, lost = [], []
             for name in sorted({*names, *index}):
@@ -227,12 +245,12 @@ class FileBackups:
                 if moved or self._sound_digest(name, history):
                     continue
                 # A picture's copy can be found by its name, even without the index.
-                by_name = self._folder / name.rpartition("/")[2]
+                by_name = self.folder / name.rpartition("/")[2]
                 found = [copy.path for copy in self._copies(history)]
-                if found or folder.sound_digest(by_name):
+                if found or data_files.sound_digest(by_name):
                     source = (found or [by_name])[0]
-                    folder.keep_damaged(self._home, name)
-                    folder.copy(source, self._home / name, source.name)
+                    data_files.keep_damaged(self._home, name)
+                    data_files.copy(source, self._home / name, source.name)
                     history.stamp, history.state, history.gone = [], "sound", ""
                     restored.append(name)
                 else:

@@ -1,62 +1,74 @@
-"""Automatic backups of the database, each made only after every row has been checked."""
+"""Makes the backups that are due, and knows whether they fail and whether a restore is needed."""
 
 import errno
 import sqlite3
 import threading
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.errors import StorageError, WordedError
-from companion.home import written
+from companion.home import write_whole
 from companion.locale.causes import cause_of
-from companion.store.backups import damage, folder, salvage
+from companion.store.backups import damage, data_files, readable_games
 from companion.store.backups.damage import Damage
-from companion.store.backups.file_backups import FileBackups
-from companion.store.backups.rotation import INTERVAL, worth_keeping
-from companion.store.database import migration, schema
+from companion.store.backups.file_backups import INTERVAL, FileBackups
+from companion.store.backups.game_backups import GameBackups
+from companion.store.database import schema
+from companion.store.errors import DamagedTableError
+from companion.store.model import KEEP_DELETED
+from companion.store.transfer import merging
 
-
-@dataclass(frozen=True)
-class Backup:
-    """A copy of the whole database."""
-
-    path: Path
-    time: datetime
-
-
-class _DamagedError(Exception):
-    """The database failed its check."""
+if TYPE_CHECKING:
+    from companion.store.database.connection import Database
 
 
 class Backups:
-    """The copies of one data folder. `repair` puts a sound database in place of a damaged one."""
+    """The backups of one data folder."""
 
-    def __init__(self, database: Path, repair: Callable[[], object]) -> None:
+    def __init__(self, database: "Database") -> None:
         self._database = database
-        self._repair = repair
-        self.folder = database.parent / "backups"
-        self.files = FileBackups(database.parent)
+        self.folder = database.path.parent / "backups"
+        self.games = GameBackups(self.folder / "games")
+        self.files = FileBackups(database.path.parent)
         self.reading = threading.RLock()
         """Held while a backup has the database open."""
         self.trouble: WordedError | None = None
         """Why the latest backup failed, until one succeeds."""
         self.met_damage = False
         """Then `trouble` lasts until the damage is settled, though backups work again."""
+        self.waiting = False
+        """Whether the `limit` of the latest call left games to be backed up."""
+        self._file_failure: Exception | None = None
+        self._declined = self.folder / "declined.txt"
+        """Lists the records of missing games for which no restore is offered any more."""
 
-    def all(self) -> list[Backup]:
-        """Every backup, the latest first."""
-        try:
-            paths = sorted(self.folder.glob("*.db"), reverse=True)
-        except OSError:
-            return []
-        return [Backup(path, time) for path in paths if (time := folder.time_in(path.stem))]
+    def old_backups(self) -> list[Path]:
+        """The copies of the whole database that earlier releases made, the latest first."""
+        with suppress(OSError):
+            paths = self.folder.glob("*.db")
+            return sorted((path for path in paths if data_files.time_in(path.stem)), reverse=True)
+        return []
+
+    def database_files(self) -> list[Path]:
+        """Those and the databases that were set aside lately, the latest first."""
+        found = {path: path.stem for path in self.old_backups()}
+        for each in damage.all_damage(self._database.path):
+            recent = datetime.now(UTC) - each.time < KEEP_DELETED
+            if each.database and (recent or not each.is_settled):
+                found[each.database] = each.folder.name
+        return sorted(found, key=found.__getitem__, reverse=True)
+
+    def know_of_games(self) -> bool:
+        return bool(self.games.names() or self.old_backups())
 
     def damage(self) -> Damage | None:
         """The latest damage that the referee has not yet dealt with."""
-        found = damage.all_damage(self._database)
+        found = damage.all_damage(self._database.path)
         return next((each for each in found if not each.is_settled), None)
 
     def offer(self) -> StorageError | None:
@@ -68,101 +80,108 @@ class Backups:
         return None
 
     def settle(self) -> None:
-        """Stop offering to restore. The damaged files stay where they are."""
-        for each in damage.all_damage(self._database):
-            each.settle()
+        """Stop offering to restore. The backups of what is missing stay, for a later restore."""
+        with self.reading:
+            with suppress(OSError, sqlite3.Error, WordedError), closing(self._connect()) as db:
+                missing = self.games.make(db, limit=0).missing
+                missing |= {path.name for path in self.old_backups()}
+                write_whole(self._declined, "\n".join(sorted(missing)).encode())
+            for each in damage.all_damage(self._database.path):
+                each.settle()
         self.files.settle()
         if self.met_damage:
             self.trouble, self.met_damage = None, False
 
-    def make_if_due(self, interval: timedelta = INTERVAL, *, thorough: bool = False) -> None:
-        """Back up what has changed, if its last backup is this old. A failure goes to `trouble`.
+    def make_if_due(
+        self,
+        interval: timedelta = INTERVAL,
+        *,
+        thorough: bool = False,
+        games_only: bool = False,
+        limit: int | None = None,
+    ) -> None:
+        """Back up up to `limit` changed games, and each changed file whose backup is this old.
 
-        `thorough` also checks what seems unchanged, and its latest backup.
+        `thorough` also checks what seems unchanged, and its backups. A failure goes to `trouble`.
         """
-        failure: Exception | None = None
-        for make in (self._make_despite_damage, self.files.make):
-            try:
-                make(interval, thorough=thorough)
-            except Exception as error:  # Not even a fault of ours may end the backups in silence.
-                failure = failure or error
+        self.waiting = False
+        failure = _failure_of(partial(self._make_despite_damage, limit, thorough))
+        if not games_only:
+            self._file_failure = _failure_of(partial(self.files.make, interval, thorough=thorough))
         found = self.damage() if self.met_damage else None
         self.met_damage = found is not None
-        if failure:
+        if failure := failure or self._file_failure:
             self.trouble = not_made(self.folder, failure)
         else:
             self.trouble = damage.advice(found.what_happened) if found else None
 
-    def _make_despite_damage(self, interval: timedelta, *, thorough: bool) -> None:
-        if not self._database.exists():
+    def _connect(self) -> sqlite3.Connection:
+        """A connection of our own, so that no tap waits for a backup."""
+        return schema.connect(self._database.path, "mode=ro")
+
+    def _make_despite_damage(self, limit: int | None, thorough: bool) -> None:
+        path = self._database.path
+        if schema.is_newer_file(path) or not (path.exists() or self.know_of_games()):
             return
-        try:
-            self._make(interval, thorough)
-        except _DamagedError:
-            self._repair()
+        with self._database.reading():  # Opening it checks it, and upgrades an older format.
+            pass
+        if thorough and self._database.repair():
             self.met_damage = True
-            try:
-                self._make(timedelta(), thorough)
-            except _DamagedError:
-                raise StorageError("the database is damaged") from None
+        try:
+            self._make(limit, thorough)
+        except (DamagedTableError, sqlite3.DatabaseError):
+            if not self._database.repair():
+                raise
+            self.met_damage = True
+            self._make(limit, thorough)
 
-    def _make(self, interval: timedelta, thorough: bool) -> None:
-        with self.reading:
-            now = datetime.now(UTC)
-            latest = next((backup for backup in self.all() if backup.time <= now), None)
-            changed = latest is None or self._has_changed_since(latest.time)
-            due = changed and (latest is None or now - latest.time >= interval)
-            if not (due or thorough) or schema.is_newer_file(self._database):
-                return
-            present = salvage.audit(self._database, live=True)
-            if present is None:
-                raise _DamagedError
-            if latest:
-                self._notice_losses(present, latest)
-                due = due or salvage.audit(latest.path) is None
-            if due and (present or latest):
-                self._copy(now)
-                self._prune(now)
-
-    def _has_changed_since(self, time: datetime) -> bool:
-        changed = self._database.stat().st_mtime
-        if schema.has_log(self._database):
-            with suppress(FileNotFoundError):
-                changed = max(changed, schema.sibling(self._database, "-wal").stat().st_mtime)
-        return changed > time.timestamp() - 0.02  # A file's time can lag the clock by a tick.
-
-    def _notice_losses(self, present: dict[str, int], latest: Backup) -> None:
-        """A database that was cut back, or swapped for an older one, is sound but lacks steps."""
-        if any(each.time > latest.time for each in damage.all_damage(self._database)):
-            return
-        query = "SELECT id, last_step FROM tables WHERE closed IS NULL AND fork_of IS NULL"
-        if schema.is_sound_file(latest.path):
-            with closing(migration.open_untouched(latest.path)) as old:
-                had = old.execute(query).fetchall()
-            if any(present.get(each, -1) < steps for each, steps in had):
-                damage.note(self._database, set_aside=False)
+    def _make(self, limit: int | None, thorough: bool) -> None:
+        with self.reading, closing(self._connect()) as db:
+            missing, self.waiting, failure = self.games.make(db, limit, thorough=thorough)
+            if thorough and not (self.waiting or failure):
+                missing |= self._retire_old_backups(db)
+                self._remove_drafts()
+            with suppress(OSError):
+                missing -= set(self._declined.read_text("ascii", "replace").splitlines())
+            if missing and not self.damage():
+                damage.note(self._database.path, set_aside=False)
                 self.met_damage = True
+        if failure:
+            raise failure
 
-    def _copy(self, now: datetime) -> None:
-        self.folder.mkdir(exist_ok=True)
-        with (
-            written(self.folder / f"{now:{folder.STAMP}}.db") as draft,
-            closing(schema.connect(self._database, "mode=ro")) as source,
-        ):
-            source.execute("VACUUM INTO ?", [str(draft.name)])  # SQLite fills the empty file.
+    def _retire_old_backups(self, db: sqlite3.Connection) -> set[str]:
+        """Remove each old backup whose games are all in `db`, and return the others' names.
 
-    def _prune(self, now: datetime) -> None:
-        """None goes that is from before unsettled damage."""
-        backups, found = self.all(), self.damage()
-        keep = worth_keeping(backup.time for backup in backups if backup.time <= now)
-        for backup in backups:
-            protected = backup.time > now or (found and backup.time < found.time)
-            if backup.time not in keep and not protected:
-                backup.path.unlink(missing_ok=True)
-        for draft in self.folder.glob("*.draft*"):  # Left by a server that was killed.
+        Every game of `db` must have a checked backup in the present form.
+        """
+        paths = [path for path in self.old_backups() if not schema.is_newer_file(path)]
+        needed = set()
+        for game in readable_games.games_in(paths):
+            entry = merging.holder(db, game.id, game.mark)
+            if entry is None or entry["last_step"] < game.length:
+                needed.add(game.file)
+        # While one is needed they all stay, since a later one may say that a game was deleted.
+        for path in [] if needed else reversed(paths):
+            if schema.is_sound_file(path):
+                path.unlink()
+            else:  # Nobody can tell what its broken pages held.
+                damage.keep_old_backup(self._database.path, path)
+        return {path.name for path in needed}
+
+    def _remove_drafts(self) -> None:
+        """A server that is killed leaves its unfinished file behind."""
+        for draft in self.folder.glob("**/*.draft*"):
             with suppress(FileNotFoundError):
-                if now - datetime.fromtimestamp(draft.stat().st_mtime, UTC) > timedelta(hours=1):
+                if time.time() - draft.stat().st_mtime > 3600:
                     draft.unlink()
+
+
+def _failure_of(make: Callable[[], None]) -> Exception | None:
+    try:
+        make()
+    except Exception as error:  # Not even a fault of ours may end the backups in silence.
+        return error
+    return None
 
 
 def _cause(error: Exception) -> object:

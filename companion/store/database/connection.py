@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from companion.errors import StorageError
-from companion.store.backups import damage, salvage, wal
+from companion.store.backups import damage, readable_games
 from companion.store.backups.schedule import Backups
 from companion.store.database import migration, schema
 from companion.store.errors import DiskFullError
@@ -22,7 +22,7 @@ class Database:
 
     def __init__(self, path: Path, forget: Callable[[], None]) -> None:
         self.path = path
-        self.backups = Backups(path, self.repair)
+        self.backups = Backups(self)
         self.failure: StorageError | None = None  # Why saving fails, until it works again.
         self.mirrored = False
         """The file is in memory, and its owner keeps it safe. It gets no log and no first check."""
@@ -30,6 +30,8 @@ class Database:
         self._lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
         self._inode: int | None = None
+        self._steps: dict[str, int] = {}
+        """The number of steps of each game that the open transaction has changed."""
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -54,6 +56,7 @@ class Database:
         with self._lock, self._worded():
             connection = self._open()
             changes = connection.total_changes
+            self._steps.clear()
             connection.execute("BEGIN IMMEDIATE")
             try:
                 yield connection
@@ -65,6 +68,8 @@ class Database:
                 raise
             if connection.total_changes != changes:
                 self.failure = None
+            for table_id, count in self._steps.items():
+                self.backups.games.note_steps(table_id, count)
 
     def close(self) -> None:
         """Let go of the file. The next use opens it again."""
@@ -74,14 +79,22 @@ class Database:
                 self._connection = None
             self._forget()
 
-    def repair(self) -> list[str]:
-        """Check every row. If any is damaged, carry on in a new database with what is whole.
+    def repair(self) -> bool:
+        """Check every row, while saving goes on. Returns whether any was damaged.
 
-        Returns the tables that the backups made whole.
+        If so, play carries on in a new database with the games that are whole.
         """
         with self._lock, self._worded():
             self._open()
-            return self._start_afresh() if salvage.audit(self.path, live=True) is None else []
+        with suppress(OSError, sqlite3.Error), self.backups.reading:
+            if readable_games.is_undamaged(self.path):
+                return False
+        with self._lock, self._worded():
+            if damaged := not readable_games.is_undamaged(
+                self.path
+            ):  # Another thread may be first.
+                self._start_afresh()
+            return damaged
 
     @contextmanager
     def _worded(self) -> Iterator[None]:
@@ -113,14 +126,14 @@ class Database:
             return file.read(19)[18:] > b"\x02"
         return False
 
-    def _start_afresh(self) -> list[str]:
-        """Set the file aside, and fill it anew with the tables that can be salvaged."""
+    def _start_afresh(self) -> None:
+        """Set the file aside, and fill it anew with the games that are whole."""
         with self.backups.reading:
             try:
                 # The copy comes first, since closing a connection writes the log into the file.
                 with self._others_waiting():
                     aside = damage.note(self.path, set_aside=True)
-                    fresh, mended = salvage.salvage(aside, [b.path for b in self.backups.all()])
+                    fresh, imported = readable_games.rebuild(aside, self.backups.games)
             finally:
                 self.close()
             with closing(fresh):
@@ -129,7 +142,7 @@ class Database:
                         schema.sibling(self.path, suffix).unlink(missing_ok=True)
                     with closing(self._connect()) as connection:
                         fresh.backup(connection)
-        return mended
+            damage.note_imported(aside, imported)
 
     @contextmanager
     def _others_waiting(self) -> Iterator[None]:
@@ -151,7 +164,7 @@ class Database:
                 connection.execute("PRAGMA writable_schema = ON")  # Bears with a cut file.
                 fresh.backup(connection)
                 connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            return salvage.audit(self.path, live=True) is not None
+            return readable_games.is_undamaged(self.path)
         except (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError) as error:
             if schema.code_of(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_BUSY):
                 raise
@@ -176,7 +189,7 @@ class Database:
             with suppress(OSError):
                 schema.sibling(self.path, "-shm").unlink()
         if self._size() == 0 and not schema.has_log(self.path):  # Gone, emptied or never begun.
-            if self.backups.all():
+            if self.backups.know_of_games():
                 damage.note(self.path, set_aside=False)
         elif not (self.mirrored or self._is_usable()):
             self._start_afresh()
@@ -196,23 +209,33 @@ class Database:
                 connection.execute("PRAGMA synchronous = FULL")
                 # A Mac's plain fsync stops at the drive's cache.
                 connection.execute("PRAGMA fullfsync = ON")
-            connection.execute(
-                "PRAGMA secure_delete = ON"
-            )  # Or salvage could find what was erased.
+            connection.execute("PRAGMA secure_delete = ON")  # An erased game leaves no trace.
             connection.execute("PRAGMA foreign_keys = ON")
             if schema.version(connection) < schema.FORMAT:
                 migration.upgrade(connection)
+            if not self.mirrored:
+                self._watch_games(connection)
         except BaseException:
             connection.close()
             raise
         return connection
+
+    def _watch_games(self, connection: sqlite3.Connection) -> None:
+        """Keep `_steps` up to date. The triggers belong to the connection, and not to the file."""
+        connection.create_function("note_steps", 2, self._steps.__setitem__)
+        connection.execute("PRAGMA temp_store = MEMORY")
+        for event in ("INSERT", "UPDATE OF last_step"):
+            connection.execute(
+                f"CREATE TEMP TRIGGER on_{event[:6]} AFTER {event} ON main.tables "
+                "WHEN new.fork_of IS NULL BEGIN SELECT note_steps(new.id, new.last_step); END"
+            )
 
     def _is_usable(self) -> bool:
         """Look the file over without changing it. False if it is damaged; raises if it is newer."""
         if schema.is_newer_file(self.path):
             with closing(schema.connect(self.path, "mode=ro&immutable=1")) as header:
                 schema.refuse_newer(header, self.path)
-        if self._size() == 0 or wal.is_broken(self.path):
+        if self._size() == 0:
             return False
         interrupted = schema.sibling(self.path, "-journal").exists()  # Only a writer can mend it.
         with closing(schema.connect(self.path, "" if interrupted else "mode=ro")) as connection:

@@ -66,7 +66,7 @@ def summary_text(table: Table, deck: Deck | None) -> str:
     return text([*facts, table.deal.had_bots] if table.deal else facts)
 
 
-def read_summary(row: Row) -> Summary:
+def read_summary(row: checksums.Fields) -> Summary:
     """The summary in a row of `tables`. One that is damaged must not hide the others."""
     with suppress(ValueError, TypeError):
         if row["seal"] == checksums.of_entry(row):

@@ -26,6 +26,8 @@ FORMAT = "frontline-table"
 VERSION = 1
 MAX_MEGABYTES = 200
 MAX_STEPS = 100_000
+MAX_MILLION_VALUES = 5
+"""A step has about 30 values. Counting them is far quicker than reading a file that has more."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,13 @@ def _parse(content: bytes) -> Any:
         raise ExportError(
             "The file is too large: an export has {most} MB at most.", most=MAX_MEGABYTES
         )
+    if sum(map(content.count, (b",", b"[", b"{"))) > MAX_MILLION_VALUES * 10**6:
+        raise ExportError(
+            "The file holds more than a game can: an export has {steps} steps and {millions} "
+            "million values at most.",
+            steps=MAX_STEPS,
+            millions=MAX_MILLION_VALUES,
+        )
     try:
         text = decode(content).rstrip("\0")  # A crash can leave zeros in place of the end.
         if not text.strip():
@@ -133,6 +142,11 @@ def _parse(content: bytes) -> Any:
 
 def from_file(content: bytes) -> Archive:
     """The table in an export file, or a refusal that says what is wrong with it."""
+    return from_data(checked_data(content))
+
+
+def checked_data(content: bytes) -> dict[str, Any]:
+    """The JSON of an export file whose format, version and checksum are right."""
     data = _parse(content)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise ExportError("This file is not a game exported by this app.")
@@ -150,7 +164,7 @@ def from_file(content: bytes) -> Archive:
         unchanged = False
     if not unchanged:
         raise ExportError("The file was edited after it was exported: its checksum does not match.")
-    return from_data(data)
+    return data
 
 
 def from_data(data: Mapping[str, Any]) -> Archive:

@@ -1,12 +1,14 @@
-"""Adds what `moving_out` packed to a data folder, losing nothing on either side."""
+"""Adds what `export_everything` packed to a data folder, losing nothing on either side."""
 
 import json
 import re
 import zlib
-from contextlib import closing, suppress
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import IO
+from sqlite3 import Row
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from companion.deck.library import saved_decks
@@ -15,13 +17,11 @@ from companion.home import written
 from companion.locale.causes import cause_of
 from companion.rules.formats import codec
 from companion.store import house_file
-from companion.store.backups import folder, records, recovery
-from companion.store.backups.recovery import Recovered
-from companion.store.database import migration
+from companion.store.backups import data_files, readable_games
 from companion.store.errors import ExportError, NewerDataError
 from companion.store.games import rows
 from companion.store.tables import Store
-from companion.store.transfer import game_export
+from companion.store.transfer import game_export, merging
 from companion.store.transfer.export_everything import (
     CONTENTS,
     FORMAT,
@@ -30,6 +30,7 @@ from companion.store.transfer.export_everything import (
     PackedFile,
     PackedTable,
 )
+from companion.store.transfer.merging import Difference, GameCopy, MergeReport
 
 MAX_GIGABYTES = 16
 MAX_FILES = 200_000
@@ -38,6 +39,13 @@ _ID = re.compile("[a-z0-9]{1,40}")
 _FIRST_MEMBER = re.compile(rb"PK\x03\x04.{26}(tables/|files/|contents\.json)", re.DOTALL)
 _BOUNDED = (ZIP_STORED, ZIP_DEFLATED)
 """The other methods have no bound on what one read unpacks."""
+_MERGED_FILES: dict[str, Callable[[Path, Path], bool | None]] = {
+    house_file.NAME: house_file.merge_in,
+}
+"""The club's records. Each function takes the data folder and the other computer's file, and
+returns whether that added anything, or None if the two cannot be merged."""
+_NOT_DETAILS = {"version", "checksum", "setup", "deck", "steps", "head", "redo", "name"}
+"""The fields of an export that are compared in another way, or that each release spells anew."""
 _BROKEN = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, LookupError, OverflowError)
 
 
@@ -111,7 +119,7 @@ def _check(zipped: ZipFile) -> Contents:
         ids = [
             i for table in contents.tables for i in (table.id, table.rematch_of) if i is not None
         ]
-        odd = [each.name for each in contents.files if not folder.is_ours(each.name)]
+        odd = [each.name for each in contents.files if not data_files.is_ours(each.name)]
         if odd := odd + [each for each in (*ids, *contents.left_out) if not _ID.fullmatch(each)]:
             raise ExportError(
                 "The file holds {name}, which has no place in the data folder.",
@@ -123,7 +131,7 @@ def _check(zipped: ZipFile) -> Contents:
             _stamp(table.updated), _stamp(table.closed or table.updated)
         for place, digest in members.items():
             with zipped.open(place) as member:
-                folder.pour(member, None, digest)
+                data_files.pour(member, None, digest)
     except ExportError:
         raise
     except (*_BROKEN, OSError):
@@ -145,12 +153,11 @@ def _stamp(text: str) -> str:
     return rows.stamp(time)
 
 
-def unpack(store: Store, file: IO[bytes]) -> Recovered:
+def unpack(store: Store, file: IO[bytes]) -> MergeReport:
     """Add what the file holds to what is here. Doing it again adds nothing."""
     with _open(file) as zipped:
         contents = _check(zipped)
-        store.database.repair()
-        done = Recovered(lost_tables=list(contents.left_out))
+        done = MergeReport(lost_tables=list(contents.left_out))
         try:
             # Pictures come first, since decks and tables refer to them.
             for each in sorted(contents.files, key=lambda each: each.name.endswith(".json")):
@@ -163,57 +170,81 @@ def unpack(store: Store, file: IO[bytes]) -> Recovered:
         packed = {table.id for table in contents.tables}
         for table in contents.tables:
             try:
-                whole = game_export.from_file(_read(zipped, f"tables/{table.id}.json"))
-                _add_table(store, whole, table, packed, done)
+                data = game_export.checked_data(_read(zipped, f"tables/{table.id}.json"))
+                _add_table(store, data, table, packed, done)
             except (InputError, NewerDataError):
                 done.lost_tables.append(table.id)
     return done
 
 
 def _add_table(
-    store: Store, whole: game_export.Archive, table: PackedTable, packed: set[str], done: Recovered
+    store: Store, data: Mapping[str, Any], table: PackedTable, packed: set[str], done: MergeReport
 ) -> None:
-    with closing(migration.in_memory()) as scratch:
-        game_export.insert(scratch, table.id, whole)
-        record = records.read(scratch, table.id).but(
-            updated=_stamp(table.updated),
-            closed=_stamp(table.closed) if table.closed else None,
-            rematch_of=table.rematch_of,
-        )
+    closed = _stamp(table.closed) if table.closed else None
+    archive = game_export.from_data(data)
+    copy = GameCopy(table.id, archive, _stamp(table.updated), closed, table.rematch_of)
+    with store.database.reading() as db:
+        entry = rows.entry_of(db, table.id)
+        damaged = entry and not readable_games.is_whole(db, entry)
+    if damaged:
+        store.database.repair()
     with store.database.writing() as db:
-        here = rows.exists(db, table.id)
         # It may have come earlier as a single export, and so have another id.
-        others = [
-            t
-            for t in recovery.holders(db, record.mark)
-            if t["id"] not in packed and not t["closed"]
-        ]
-        if here or not others:
-            recovery.merge(db, record, done)
-        entry = rows.entry_of(db, table.id) or others[0]
-        if whole.name and not entry["name"]:
-            rows.amend(db, entry, name=whole.name, revision=entry["revision"] + 1)
+        others = [] if rows.exists(db, table.id) else merging.holders(db, copy.mark)
+        others = [each for each in others if each["id"] not in packed]
+        others = [each for each in others if readable_games.is_whole(db, each)]
+        entry = min(others, key=lambda each: bool(each["closed"]), default=None)
+        entry = entry or merging.add(db, copy, done)
+        if archive.name and not entry["name"]:
+            rows.amend(db, entry, name=archive.name, revision=entry["revision"] + 1)
+            entry = rows.entry_of(db, entry["id"]) or entry
+            done.named[entry["id"]] = archive.name
+        here = data if entry["id"] in done.tables else game_export.gather(db, entry)
+    same_details = all(here.get(name) == data[name] for name in data.keys() - _NOT_DETAILS)
+    done.differences += _differences(entry, copy, same_details)
 
 
-def _add_file(home: Path, zipped: ZipFile, file: PackedFile, done: Recovered) -> None:
+def _differences(entry: Row, copy: GameCopy, same_details: bool) -> list[Difference]:
+    archive, here = copy.archive, rows.read_summary(entry)
+    summary = rows.summary_text(archive.at_head, archive.deck)
+    there = rows.read_summary(rows.entry_row(copy.id, summary=summary, name=archive.name))
+    moved = (entry["head"], entry["last_step"]) != (archive.head, len(archive.steps))
+    found = {
+        Difference("deleted here", here, there): entry["closed"] and not copy.closed,
+        Difference("deleted there", here, there): copy.closed and not entry["closed"],
+        Difference("name", here, there): here.name != there.name,
+        Difference("ending", here, there): moved,
+        Difference("details", here, there): not (moved or same_details),
+    }
+    return [difference for difference, holds in found.items() if holds]
+
+
+def _add_file(home: Path, zipped: ZipFile, file: PackedFile, done: MergeReport) -> None:
     def extract(path: Path) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
         with zipped.open(f"files/{file.name}") as member, written(path) as target:
-            folder.pour(member, target, None)
+            data_files.pour(member, target, None)
         return path
 
     path, spare = home / file.name, home / "moved-in" / file.digest[:12] / file.name
-    if file.digest in (folder.digest_of(path), folder.digest_of(spare)):
+    if file.digest in (data_files.digest_of(path), data_files.digest_of(spare)):
+        if path.name == file.digest and path.exists():
+            path.touch()  # A new picture is never taken for an unused one.
         return
-    if folder.DIGEST.fullmatch(path.name) and path.name != file.digest:
+    if data_files.DIGEST.fullmatch(path.name) and path.name != file.digest:
         done.lost_files.append(file.name)  # It was damaged before it was packed.
-    elif folder.sound_digest(path) is None:
-        folder.keep_damaged(home, file.name)
-        (done.files if folder.sound_digest(extract(path)) else done.lost_files).append(file.name)
+    elif data_files.sound_digest(path) is None:
+        data_files.keep_damaged(home, file.name)
+        (done.files if data_files.sound_digest(extract(path)) else done.lost_files).append(
+            file.name
+        )
     else:
         try:
-            if file.name == house_file.NAME:
-                added = _add_house_rulings(home, extract(spare), done)
+            if merge := _MERGED_FILES.get(file.name):
+                changed = merge(home, extract(spare))
+                added = changed is not None
+                if changed:
+                    done.files.append(file.name)
             else:
                 added = path.parent.name == "decks" and _add_deck(extract(spare), done)
         except (StorageError, OSError):
@@ -225,15 +256,7 @@ def _add_file(home: Path, zipped: ZipFile, file: PackedFile, done: Recovered) ->
             done.spare_files.append(extract(spare))
 
 
-def _add_house_rulings(home: Path, path: Path, done: Recovered) -> bool:
-    """False if they cannot be merged with those that are here."""
-    changed = house_file.merge_in(home, path)
-    if changed:
-        done.files.append(house_file.NAME)
-    return changed is not None
-
-
-def _add_deck(path: Path, done: Recovered) -> bool:
+def _add_deck(path: Path, done: MergeReport) -> bool:
     """Beside the deck that has its name, unless it is here already. False if it is no deck."""
     name = saved_decks.name_in(path)
     try:
