@@ -32,7 +32,7 @@ if __name__ == "__main__":
         child = os.fork()
         if child == 0:
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-            serve(main, show_failure, "127.0.0.1", int(line), open_browser=False)
+            serve(main, show_failure, "127.0.0.1", int(line), opened=False, open_browser=False)
             os._exit(0)
         try:
             print(child, flush=True)
