@@ -125,7 +125,7 @@ def _new(store: Store, args: argparse.Namespace, tr: Translator) -> None:
 def _list(store: Store, args: argparse.Namespace, tr: Translator) -> None:
     tables = store.list()
     if args.json:
-        listed = list(map(vars, tables))
+        listed = [{k: v for k, v in vars(table).items() if k != "club"} for table in tables]
         print(json.dumps(listed, ensure_ascii=False, default=datetime.isoformat))
         return
     for table in tables:

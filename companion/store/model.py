@@ -7,6 +7,7 @@ from companion.deck.model import Deck
 from companion.rules.commands import Command
 from companion.rules.events import Event, evolve
 from companion.rules.table.state import Table
+from companion.store.games.club_facts import NO_FACTS, ClubFacts
 
 START = 0
 """Stands where a step's id would, to mean the table before any step."""
@@ -101,3 +102,9 @@ class Summary:
     dealt: bool = False
     bots: bool = False
     """A bot has sat at it, if only for a while."""
+    club: ClubFacts = NO_FACTS
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether it is a sample game or one with bots, which the club takes no note of."""
+        return self.sample or self.bots

@@ -13,15 +13,17 @@ from companion.store.backups import recovery
 from companion.store.backups.rotation import KEEP_DELETED
 from companion.store.errors import StaleError
 from companion.store.games import collection, rows, tree
-from companion.store.games.playing import Games, as_id
+from companion.store.games.club_games import ClubGames
+from companion.store.games.playing import as_id
 from companion.store.games.replay import decoding
 from companion.store.model import START, Redo, Saved, Step, Summary, Undo
+from companion.store.players import players_file
 from companion.store.transfer import game_export
 
 __all__ = ["KEEP_DELETED", "START", "Redo", "Saved", "Step", "Store", "Undo", "open_store"]
 
 
-class Store(Games):
+class Store(ClubGames):
     """The tables in one database file. Threads may share it, and processes the file."""
 
     # What if
@@ -142,6 +144,8 @@ class Store(Games):
                 entry = self._entry(db, entry["fork_of"])
             with decoding(table_id):
                 data = game_export.gather(db, entry)
+        summary = rows.read_summary(entry)
+        data["club"] = players_file.load()[0].named_now(summary.club, summary.names).to_data()
         return game_export.to_text(data)
 
     def import_(self, content: bytes, done: recovery.Recovered | None = None) -> str:
@@ -162,6 +166,7 @@ class Store(Games):
                 same = game_export.is_stored_as(db, entry, table)
                 if same:
                     self._reuse(db, entry, table, done)
+                    game_export.take_club_facts(db, entry["id"], table)
                     return str(entry["id"])
                 differs |= same is False and not entry["closed"]
             table_id = rows.free_id(db)

@@ -6,6 +6,7 @@ from companion.locale import Translator
 from companion.store import house_file
 from companion.store.backups.recovery import Recovered
 from companion.store.model import Saved, Summary
+from companion.store.players import players_file
 
 
 def heading(table: Summary, tr: Translator) -> str:
@@ -18,6 +19,9 @@ def progress(table: Summary, tr: Translator) -> str:
     """How far the game has got."""
     if table.damaged:
         return tr("Damaged: restore it from the backups")
+    if table.winners and table.club.recorded_for:
+        won = len(table.winners) == 1
+        return tr("{name} won", name=table.winners[0]) if won else tr("A draw")
     if len(table.winners) == 1:
         return tr("{name} won in round {round}", name=table.winners[0], round=table.round)
     if table.winners:
@@ -27,6 +31,8 @@ def progress(table: Summary, tr: Translator) -> str:
 
 def cards(table: Summary, tr: Translator) -> str:
     """What it is played with."""
+    if table.club.recorded_for:
+        return tr("Played without the app")
     if table.bots:
         return tr("{deck}, with bots", deck=table.deck)
     if table.dealt:
@@ -104,7 +110,8 @@ def _files(names: list[str], tr: Translator) -> str:
     parts = []
     for name in filter(lambda name: name.endswith(".json"), names):
         deck = name.startswith("decks/") and saved_decks.name_in(data_dir() / name)
-        other = tr("the house rulings") if name == house_file.NAME else name
+        known = {house_file.NAME: tr("the house rulings"), players_file.NAME: tr("the players")}
+        other = known.get(name, name)
         parts.append(tr("the deck {name}", name=deck) if deck else other)
     if pictures := len(names) - len(parts):
         parts.append(tr.n("{n} picture", "{n} pictures", pictures))

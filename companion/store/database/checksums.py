@@ -24,8 +24,13 @@ def _crc(values: Iterable[object]) -> int:
 
 
 def of_entry(row: Fields) -> int:
-    """A `Row` has the columns in this order, and finding them by name would slow every tap."""
-    return _crc(row[: len(ENTRY)] if isinstance(row, Row) else _of_entry(row))
+    """A `Row` has the columns in this order, and finding them by name would slow every tap.
+
+    `club` comes after `seal`, and counts only if it is not empty, so format 2's checksums hold.
+    """
+    if isinstance(row, Row):
+        return _crc((*row[: len(ENTRY)], *filter(None, row[len(ENTRY) + 1 :])))
+    return _crc((*_of_entry(row), *filter(None, [row.get("club")])))
 
 
 def of_setup(row: Fields) -> int:

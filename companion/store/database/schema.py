@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from companion.store.errors import NewerDataError
 
-FORMAT = 2
+FORMAT = 3
 PAGE = 4096
 _APPLICATION_ID = 0x464C4E4B  # "FLNK"
 
@@ -75,6 +75,17 @@ _FORMAT_2 = (
     "ALTER TABLE steps ADD seal INTEGER",
     "CREATE INDEX rematches ON tables (rematch_of)",
 )
+_FORMAT_3 = (
+    # The game's players, and more: see `club_facts`. While it is empty, it changes no checksum.
+    "ALTER TABLE tables ADD club TEXT NOT NULL DEFAULT ''",
+    "UPDATE tables SET club = ''",  # Gives every row on the disk the same number of columns.
+    """CREATE TABLE results (                -- these follow from the games, and can be made again
+        table_id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+        data TEXT NOT NULL,
+        checksum INTEGER
+    )""",
+)
+_FORMATS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 
 
 def version(connection: sqlite3.Connection) -> int:
@@ -99,7 +110,7 @@ def start_log(connection: sqlite3.Connection) -> None:
 
 def lay_out(connection: sqlite3.Connection, found: int, wanted: int) -> None:
     """Add the tables and columns that came after one format, up to another."""
-    for number, statements in enumerate([_FORMAT_1, _FORMAT_2][found:wanted], found + 1):
+    for number, statements in enumerate(_FORMATS[found:wanted], found + 1):
         for statement in (*statements, f"PRAGMA user_version = {number}"):
             connection.execute(statement)
 
@@ -174,7 +185,7 @@ def _shape_of(connection: sqlite3.Connection) -> dict[str, list[tuple[Any, ...]]
         "FROM pragma_table_info(:name) AS c "
         'LEFT JOIN pragma_foreign_key_list(:name) AS k ON k."from" = c.name ORDER BY c.cid'
     )
-    names = ("decks", "tables", "setups", "steps", "receipts")
+    names = ("decks", "tables", "setups", "steps", "receipts", "results")
     return {name: list(map(tuple, connection.execute(query, {"name": name}))) for name in names}
 
 

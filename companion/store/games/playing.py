@@ -5,6 +5,7 @@ Every change is one transaction, on the disk before its method returns.
 
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -21,10 +22,14 @@ from companion.store.backups import damage
 from companion.store.database import checksums
 from companion.store.database.connection import Database
 from companion.store.errors import DamagedTableError, UnknownTableError
-from companion.store.games import rows, samples, staleness, tree
+from companion.store.games import results, rows, samples, staleness, tree
+from companion.store.games.club_facts import NO_FACTS, ClubFacts
 from companion.store.games.replay import Replay, decoding
 from companion.store.model import START, Branch, Redo, Saved, Step, Undo
 from companion.store.transfer import game_export
+
+_QUICK_TO_REPLAY = 400
+"""A game of more steps gets its result when that is first needed, so that its last tap is quick."""
 
 
 class Games:
@@ -45,6 +50,7 @@ class Games:
         *,
         name: str = "",
         sample: bool = False,
+        club: ClubFacts = NO_FACTS,
     ) -> str:
         """Save a new table, with its own copy of the deck, and return its id."""
         check_setup(setup)
@@ -54,9 +60,8 @@ class Games:
             before = rows.entry_of(db, as_id(rematch_of)) if rematch_of else None
             follows = before and (before["fork_of"] or before["id"])
             sample |= bool(before and before["sample"]) and samples.has_its_players(setup)
-            rows.insert_table(
-                db, table_id, start(setup), deck, name=name, rematch_of=follows, sample=int(sample)
-            )
+            fields = {"rematch_of": follows, "sample": int(sample), "club": club.to_text()}
+            rows.insert_table(db, table_id, start(setup), deck, name=name, **fields)
         return table_id
 
     def load(self, table_id: str) -> Saved:
@@ -132,6 +137,8 @@ class Games:
         step = Step(step_id, saved.head, command, events, saved.table, now)
         noted = {} if device is None else staleness.after_step(entry, device, step, table)
         rows.move_head(db, entry, step_id, rows.summary_text(table, saved.deck), **noted)
+        if table.winners or saved.table.winners:
+            self._renew_result(db, saved.id, table)
         return self._replay.remember(
             replace(saved, revision=saved.revision + 1, table=table, last=step, redo=None)
         )
@@ -142,7 +149,23 @@ class Games:
             summary = rows.summary_text(table, self._replay.deck(db, entry))
         noted = {} if device is None else staleness.after_change(entry, device)
         rows.move_head(db, entry, step_id, summary, **noted)
+        self._renew_result(db, entry["id"], table)
         return self._replay.saved(db, self._entry(db, entry["id"]))
+
+    def _renew_result(self, db: Connection, table_id: str, table: Table) -> None:
+        """Drop the stored result and, if the game is over and counts, store the new one."""
+        results.drop(db, table_id)
+        if not table.winners:
+            return
+        entry = self._entry(db, table_id)
+        practice = entry["fork_of"] or rows.read_summary(entry).is_practice
+        if practice or entry["head"] > _QUICK_TO_REPLAY:
+            return
+        # Damage to an early step must not cost this tap.
+        with suppress(DamagedTableError), decoding(table_id):
+            steps, deck = self._replay.path(db, entry, entry["head"]), self._replay.deck(db, entry)
+            ended = results.first_ending(db, table_id)
+            results.put(db, entry, results.work_out(steps, deck, ended))
 
     # History
 

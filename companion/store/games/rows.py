@@ -18,6 +18,7 @@ from companion.rules.table.deal import Deal
 from companion.rules.table.setup import Setup, clean_name
 from companion.rules.table.state import Table
 from companion.store.database import checksums
+from companion.store.games import club_facts
 from companion.store.model import NEVER, START, Summary
 
 SNAPSHOT_EVERY = 16
@@ -85,6 +86,7 @@ def read_summary(row: Row) -> Summary:
                 titles=tuple(titles),
                 dealt=bool(deal),
                 bots=any(deal),
+                club=club_facts.from_text(row["club"]),
             )
     return Summary(str(row["id"]), ("?",), 0, 0, (), None, NEVER, titles=("",), damaged=True)
 
@@ -146,7 +148,7 @@ def entry_row(table_id: str, /, **fields: object) -> dict[str, Any]:
     """A sealed row of `tables`. What is not given is as at a table's start."""
     row: dict[str, Any] = dict.fromkeys(checksums.ENTRY, 0)
     row |= dict.fromkeys(("closed", "fork_of", "fork_step", "deck", "rematch_of"))
-    row |= dict.fromkeys(("device", "name", "tapper"), "")
+    row |= dict.fromkeys(("device", "name", "tapper", "club"), "")
     row |= dict.fromkeys(("created", "updated"), stamp()) | fields | {"id": table_id}
     return row | {"seal": checksums.of_entry(row)}
 

@@ -18,7 +18,8 @@ from companion.rules.table.setup import Setup
 from companion.rules.table.state import Table, start
 from companion.store.database import checksums
 from companion.store.errors import ExportError, NewerDataError
-from companion.store.games import rows, samples, tree
+from companion.store.games import club_facts, results, rows, samples, tree
+from companion.store.games.club_facts import NO_FACTS, ClubFacts
 from companion.store.games.replay import deck_text, setup_text
 from companion.store.model import START, Step
 
@@ -40,6 +41,7 @@ class Archive:
     name: str
     created: datetime
     sample: bool
+    club: ClubFacts = NO_FACTS
 
     @property
     def at_head(self) -> Table:
@@ -57,6 +59,7 @@ def gather(db: Connection, entry: Row) -> dict[str, Any]:
         "name": entry["name"],
         "created": entry["created"],
         "sample": bool(entry["sample"]),
+        "club": club_facts.from_text(entry["club"]).to_data(),
         "head": entry["head"],
         "redo": steps[START]["redo"],
         "steps": [
@@ -198,13 +201,15 @@ def from_data(data: Mapping[str, Any]) -> Archive:
         place = "sample"
         sample = data.get("sample", samples.looks_like_one(setup))
         _require(type(sample) is bool)
+        place = "club"
+        club = club_facts.from_data(data.get("club", {}))
     except InputError as error:
         raise ExportError(
             "The export is wrong at {place}. {cause}", place=place, cause=error
         ) from None
     except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
         raise ExportError("The export is wrong at {place}.", place=place) from None
-    return Archive(setup, deck, steps, redo, data["head"], name, created, sample)
+    return Archive(setup, deck, steps, redo, data["head"], name, created, sample, club)
 
 
 def _require(condition: object) -> None:
@@ -238,6 +243,7 @@ def insert(db: Connection, table_id: str, archive: Archive) -> None:
         name=archive.name,
         created=rows.stamp(archive.created),
         sample=int(archive.sample),
+        club=archive.club.to_text(),
     )
     for step in archive.steps:
         rows.insert_step(
@@ -246,3 +252,29 @@ def insert(db: Connection, table_id: str, archive: Archive) -> None:
     for parent, child in archive.redo.items():
         rows.point_redo(db, table_id, parent, child)
     tree.follow(db, table_id, tree.sound_steps(db, table_id), archive.head)
+    _insert_result(db, table_id, archive)
+
+
+def _insert_result(db: Connection, table_id: str, archive: Archive) -> None:
+    entry = rows.entry_of(db, table_id)
+    if not (entry and archive.at_head.winners) or rows.read_summary(entry).is_practice:
+        return
+    path, step_id = [], archive.head
+    while step_id != START:
+        path.append(archive.steps[step_id - 1])
+        step_id = path[-1].parent
+    ended = results.first_ending(db, table_id)
+    results.put(db, entry, results.work_out(path[::-1], archive.deck, ended))
+
+
+def take_club_facts(db: Connection, table_id: str, archive: Archive) -> bool:
+    """Give a stored game the club facts of a copy in which they were changed later.
+
+    Returns whether it did.
+    """
+    entry = rows.entry_of(db, table_id)
+    if entry is None or entry["seal"] != checksums.of_entry(entry):
+        return False
+    if later := archive.club.changed > club_facts.from_text(entry["club"]).changed:
+        rows.amend(db, entry, club=archive.club.to_text())
+    return later

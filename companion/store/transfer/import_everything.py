@@ -20,6 +20,7 @@ from companion.store.backups.recovery import Recovered
 from companion.store.database import migration
 from companion.store.errors import ExportError, NewerDataError
 from companion.store.games import rows
+from companion.store.players import players_file
 from companion.store.tables import Store
 from companion.store.transfer import game_export
 from companion.store.transfer.export_everything import (
@@ -34,6 +35,7 @@ from companion.store.transfer.export_everything import (
 MAX_GIGABYTES = 16
 MAX_FILES = 200_000
 _MAX_GROWTH = 100
+_MERGED = {house_file.NAME: house_file.merge_in, players_file.NAME: players_file.merge_in}
 _ID = re.compile("[a-z0-9]{1,40}")
 _FIRST_MEMBER = re.compile(rb"PK\x03\x04.{26}(tables/|files/|contents\.json)", re.DOTALL)
 _BOUNDED = (ZIP_STORED, ZIP_DEFLATED)
@@ -193,6 +195,7 @@ def _add_table(
         entry = rows.entry_of(db, table.id) or others[0]
         if whole.name and not entry["name"]:
             rows.amend(db, entry, name=whole.name, revision=entry["revision"] + 1)
+        game_export.take_club_facts(db, entry["id"], whole)
 
 
 def _add_file(home: Path, zipped: ZipFile, file: PackedFile, done: Recovered) -> None:
@@ -212,8 +215,8 @@ def _add_file(home: Path, zipped: ZipFile, file: PackedFile, done: Recovered) ->
         (done.files if folder.sound_digest(extract(path)) else done.lost_files).append(file.name)
     else:
         try:
-            if file.name == house_file.NAME:
-                added = _add_house_rulings(home, extract(spare), done)
+            if file.name in _MERGED:
+                added = _add_merged(home, extract(spare), done)
             else:
                 added = path.parent.name == "decks" and _add_deck(extract(spare), done)
         except (StorageError, OSError):
@@ -225,11 +228,11 @@ def _add_file(home: Path, zipped: ZipFile, file: PackedFile, done: Recovered) ->
             done.spare_files.append(extract(spare))
 
 
-def _add_house_rulings(home: Path, path: Path, done: Recovered) -> bool:
+def _add_merged(home: Path, path: Path, done: Recovered) -> bool:
     """False if they cannot be merged with those that are here."""
-    changed = house_file.merge_in(home, path)
+    changed = _MERGED[path.name](home, path)
     if changed:
-        done.files.append(house_file.NAME)
+        done.files.append(path.name)
     return changed is not None
 
 

@@ -1,0 +1,1 @@
+"""The club's players: who they are, and the file that holds them."""
