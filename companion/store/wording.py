@@ -5,6 +5,7 @@ from companion.home import data_dir
 from companion.locale import Translator
 from companion.store import house_file
 from companion.store.model import Saved, Summary
+from companion.store.players import players_file
 from companion.store.transfer.merging import Difference, MergeReport
 
 _MOST_NAMED = 20
@@ -20,6 +21,9 @@ def progress(table: Summary, tr: Translator) -> str:
     """How far the game has got."""
     if table.damaged:
         return tr("Damaged: restore it from the backups")
+    if table.winners and table.club.recorded_for:
+        won = len(table.winners) == 1
+        return tr("{name} won", name=table.winners[0]) if won else tr("A draw")
     if len(table.winners) == 1:
         return tr("{name} won in round {round}", name=table.winners[0], round=table.round)
     if table.winners:
@@ -29,6 +33,8 @@ def progress(table: Summary, tr: Translator) -> str:
 
 def cards(table: Summary, tr: Translator) -> str:
     """What it is played with."""
+    if table.club.recorded_for:
+        return tr("Played without the app")
     if table.bots:
         return tr("{deck}, with bots", deck=table.deck)
     if table.dealt:
@@ -71,6 +77,11 @@ def moved_in(done: MergeReport, tr: Translator) -> list[str]:
         )
     if done.files:
         said.append(tr("Also imported: {files}.", files=_files(done.files, tr)))
+    if done.corrected:
+        games = _games(done.corrected, done, tr)
+        said.append(
+            tr("Later changes to players or standings were taken for: {games}.", games=games)
+        )
     for table_id, name in done.named.items():
         said.append(tr("Game {id} had no name here, and is now “{name}”.", id=table_id, name=name))
     said += [_difference(each, tr) for each in done.differences]
@@ -120,7 +131,7 @@ def _difference(difference: Difference, tr: Translator) -> str:
             )
         case "details":
             return tr(
-                "{game} has the same steps in the file, but other details. It stays as it is here.",
+                "{game} has the same steps in the file, but other players or details. It stays as it is here.",
                 game=game,
             )
 
@@ -178,7 +189,8 @@ def _files(names: list[str], tr: Translator) -> str:
     parts = []
     for name in filter(lambda name: name.endswith(".json"), names):
         deck = name.startswith("decks/") and saved_decks.name_in(data_dir() / name)
-        other = tr("the house rulings") if name == house_file.NAME else name
+        known = {house_file.NAME: tr("the house rulings"), players_file.NAME: tr("the players")}
+        other = known.get(name, name)
         parts.append(tr("the deck {name}", name=deck) if deck else other)
     if pictures := len(names) - len(parts):
         parts.append(tr.n("{n} picture", "{n} pictures", pictures))

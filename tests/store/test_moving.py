@@ -90,7 +90,7 @@ def test_merging_loses_nothing_on_either_side_and_a_second_time_adds_nothing(go_
     assert settings == ['{"margin": 2}', '{"margin": 1}']
     assert (home / "pictures" / picture.name).read_bytes() == b"picture"
     again = unpack(here, after)
-    assert again == type(done)(differences=again.differences)
+    assert again == type(done)(differences=again.differences, summaries=again.summaries)
     assert [(each.kind, each.here.id) for each in again.differences] == [("ending", shorter)]
 
 
@@ -122,6 +122,20 @@ def test_a_game_that_differs_here_is_named(go_to):
     }
     tap(there, same, 1)
     assert f"Continued with the file's later steps: {players} ({same})." in told(here, pack(there))
+
+
+def test_the_later_club_facts_stay_and_the_import_says_which(go_to):
+    there, _ = go_to("there")
+    table = new_table(there)
+    here, _ = go_to("here")
+    unpack(here, before := pack(there))
+    there.change_club_facts(table, lambda facts: facts._replace(left_out=True))
+    assert told(here, pack(there))[1].startswith("Later changes to players or standings were")
+    assert "but other players or details" in told(here, before)[1]
+    here.change_club_facts(table, lambda facts: facts._replace(left_out=False))
+    tap(there, table, 1)
+    assert unpack(here, pack(there)).extended == [table]
+    assert not here.club_facts(table).left_out
 
 
 def test_an_import_checks_only_the_games_that_it_brings_and_mends_them(go_to):

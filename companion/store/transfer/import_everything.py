@@ -20,6 +20,7 @@ from companion.store import house_file
 from companion.store.backups import data_files, readable_games
 from companion.store.errors import ExportError, NewerDataError
 from companion.store.games import rows
+from companion.store.players import players_file
 from companion.store.tables import Store
 from companion.store.transfer import game_export, merging
 from companion.store.transfer.export_everything import (
@@ -41,6 +42,7 @@ _BOUNDED = (ZIP_STORED, ZIP_DEFLATED)
 """The other methods have no bound on what one read unpacks."""
 _MERGED_FILES: dict[str, Callable[[Path, Path], bool | None]] = {
     house_file.NAME: house_file.merge_in,
+    players_file.NAME: players_file.merge_in,
 }
 """The club's records. Each function takes the data folder and the other computer's file, and
 returns whether that added anything, or None if the two cannot be merged."""
@@ -197,8 +199,11 @@ def _add_table(
         entry = entry or merging.add(db, copy, done)
         if archive.name and not entry["name"]:
             rows.amend(db, entry, name=archive.name, revision=entry["revision"] + 1)
-            entry = rows.entry_of(db, entry["id"]) or entry
             done.named[entry["id"]] = archive.name
+        if game_export.take_club_facts(db, entry["id"], archive):
+            done.corrected.append(entry["id"])
+        entry = rows.entry_of(db, entry["id"]) or entry
+        done.summaries[entry["id"]] = rows.read_summary(entry)
         here = data if entry["id"] in done.tables else game_export.gather(db, entry)
     same_details = all(here.get(name) == data[name] for name in data.keys() - _NOT_DETAILS)
     done.differences += _differences(entry, copy, same_details)
@@ -207,7 +212,8 @@ def _add_table(
 def _differences(entry: Row, copy: GameCopy, same_details: bool) -> list[Difference]:
     archive, here = copy.archive, rows.read_summary(entry)
     summary = rows.summary_text(archive.at_head, archive.deck)
-    there = rows.read_summary(rows.entry_row(copy.id, summary=summary, name=archive.name))
+    fields = {"summary": summary, "name": archive.name, "club": archive.club.to_text()}
+    there = rows.read_summary(rows.entry_row(copy.id, **fields))
     moved = (entry["head"], entry["last_step"]) != (archive.head, len(archive.steps))
     found = {
         Difference("deleted here", here, there): entry["closed"] and not copy.closed,
@@ -235,9 +241,8 @@ def _add_file(home: Path, zipped: ZipFile, file: PackedFile, done: MergeReport) 
         done.lost_files.append(file.name)  # It was damaged before it was packed.
     elif data_files.sound_digest(path) is None:
         data_files.keep_damaged(home, file.name)
-        (done.files if data_files.sound_digest(extract(path)) else done.lost_files).append(
-            file.name
-        )
+        sound = data_files.sound_digest(extract(path))
+        (done.files if sound else done.lost_files).append(file.name)
     else:
         try:
             if merge := _MERGED_FILES.get(file.name):

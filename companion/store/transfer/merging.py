@@ -3,11 +3,12 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from pathlib import Path
 from sqlite3 import Connection, Row
 from typing import Literal, NamedTuple
 
-from companion.store.games import rows
+from companion.store.games import club_facts, rows
 from companion.store.model import START, Summary
 from companion.store.transfer import game_export
 
@@ -69,6 +70,8 @@ class MergeReport:
     lost_tables: list[str] = field(default_factory=list)
     named: dict[str, str] = field(default_factory=dict)
     """The games that had no name here, with the names that they took from the file."""
+    corrected: list[str] = field(default_factory=list)
+    """The games whose club facts were changed later in the file, and were taken from it."""
     unreadable: list[Path] = field(default_factory=list)
     """The damaged databases whose games could not be listed."""
     differences: list[Difference] = field(default_factory=list)
@@ -137,7 +140,9 @@ def add(db: Connection, copy: GameCopy, report: MergeReport) -> Row:
         if copy.revision <= here["revision"]:
             named = replace(copy.archive, name=here["name"] or copy.archive.name)
             copy = replace(copy, archive=named, closed=copy.closed and here["closed"])
-        copy = replace(copy, receipts=[*copy.receipts, *receipts_of(db, copy.id)])
+        club = max(copy.archive.club, club_facts.from_text(here["club"]), key=attrgetter("changed"))
+        receipts = [*copy.receipts, *receipts_of(db, copy.id)]
+        copy = replace(copy, archive=replace(copy.archive, club=club), receipts=receipts)
         if copy.id not in report.tables:
             report.extended.append(copy.id)
         if here["closed"] and not copy.closed:
