@@ -29,6 +29,8 @@ from companion.store.tables import Store, open_store
 from companion.store.transfer.game_export import MAX_MEGABYTES
 from companion.store.wording import heading, progress, restored
 
+_QUICK_TO_BACK_UP = 25
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Declare the actions and their options."""
@@ -83,7 +85,10 @@ def run(args: argparse.Namespace) -> int:
     store, tr = open_store(), translator(args.lang)
     try:
         args.action(store, args, tr)
-        store.backups.make_if_due()
+        store.backups.make_if_due(limit=_QUICK_TO_BACK_UP)
+        if store.backups.waiting:
+            print(tr("Backing up the games. 1,000 take about a minute, once."), file=sys.stderr)
+            store.backups.make_if_due()
         if offer := store.backups.offer():
             warn(tr.say(damage.advice(offer)))
         if store.backups.trouble and not store.backups.met_damage:

@@ -131,7 +131,8 @@ def _difference(difference: Difference, tr: Translator) -> str:
             )
         case "details":
             return tr(
-                "{game} has the same steps in the file, but other players or details. It stays as it is here.",
+                "{game} has the same steps in the file, but other players or details. It stays "
+                "as it is here.",
                 game=game,
             )
 

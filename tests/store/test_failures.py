@@ -17,6 +17,7 @@ import pytest
 
 from companion.errors import InputError, StorageError
 from companion.rules.commands import ChangeHp, Next
+from companion.store.database import schema
 from companion.store.errors import DiskFullError, NewerDataError, StaleError
 from companion.store.tables import Store
 from tests.store.club import backups_of
@@ -175,7 +176,7 @@ def test_a_newer_database_is_refused_untouched(store, home):
     table = new_table(store)
     store.database.close()
     with closing(sqlite3.connect(store.database.path)) as db:
-        db.execute("PRAGMA user_version = 3")
+        db.execute(f"PRAGMA user_version = {schema.FORMAT + 1}")
     before = {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
     for action in (store.list, lambda: store.submit(table, Next()), lambda: new_table(store)):
         with pytest.raises(NewerDataError, match="newer version"):

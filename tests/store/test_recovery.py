@@ -22,7 +22,7 @@ from companion.store.model import Undo
 from companion.store.tables import Store, open_store
 from tests.serving import ROOT
 from tests.store.club import NOW, as_if_killed, backups_of, tables_in, tap
-from tests.store.playing import new_table
+from tests.store.playing import backdate, new_table
 from tests.store.test_format_1 import EXPECTED, FILES, summary
 
 
@@ -145,6 +145,17 @@ def test_a_backup_is_an_export_and_the_latest_three_are_kept(store, reopen, home
     assert len(list(store.backups.games.folder.iterdir())) == 3
     with closing((other := Store(home / "other" / "tables.db")).database):
         assert [len(other.history(other.import_(each))) for each in exports] == [5, 4, 3]
+
+
+def test_a_game_that_rests_keeps_its_latest_sound_backup(store):
+    table = new_table(store)
+    tap(store, table, 1)
+    back_up(store)
+    backdate(store, table, datetime.now(UTC) - timedelta(days=8))
+    back_up(store)
+    latest, _ = backups_of(store, table)
+    store.backups.make_if_due(thorough=True)
+    assert backups_of(store, table) == [latest]
 
 
 def test_games_come_back_with_their_ids_names_rematches_and_deleted_state(store):

@@ -12,7 +12,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from sqlite3 import Connection, Row
 from typing import Any, NamedTuple
@@ -28,6 +28,8 @@ from companion.store.transfer import game_export, merging
 from companion.store.transfer.merging import GameCopy, Mark
 
 KEPT_VERSIONS = 3
+_KEEP_EARLIER = timedelta(days=7)
+"""A game that has not been played for this long keeps only its latest backup."""
 _PLACE = ("id", "updated", "closed", "rematch_of", "revision")
 _NAME = re.compile(r"([a-z0-9]+)_(\d+)_(\d+)_(\d+)_([^_]+)_([0-9a-f]{8})\.json\.gz")
 _COUNTER = re.compile(r"([a-z0-9]+)\.steps")
@@ -222,8 +224,10 @@ class GameBackups:
         if entry is None:
             spare = versions if versions and self._was_erased(versions[0]) else []
         else:
-            damaged = [v for v in versions if thorough and not unzipped(self.folder / v.name)]
-            spare = [v for v in (*damaged, *versions[KEPT_VERSIONS:]) if v.is_held_in(db)]
+            sound = [v for v in versions if not thorough or unzipped(self.folder / v.name)]
+            at_rest = entry["updated"] < rows.stamp(datetime.now(UTC) - _KEEP_EARLIER)
+            kept = sound[: 1 if thorough and at_rest else KEPT_VERSIONS]
+            spare = [v for v in versions if v not in kept and v.is_held_in(db)]
         for each in reversed(spare):
             (self.folder / each.name).unlink(missing_ok=True)
         return [each for each in versions if each not in spare]
