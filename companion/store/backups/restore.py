@@ -33,7 +33,7 @@ def restore(database: Database, file: Path | None = None) -> MergeReport:
         raise StorageError("Restoring stopped: {cause}.", cause=cause_of(error)) from None
     report.unreadable = [path for path in databases if not readable_games.can_list_games(path)]
     backups.settle()
-    if not (known or file or backups.files.exist() or report.lost_files):
+    if not (known or file or backups.files.exist() or report.lost_files or report.unreadable):
         raise InputError("There is no usable backup in {folder}.", folder=backups.folder)
     return report
 
