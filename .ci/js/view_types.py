@@ -11,7 +11,8 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 import companion
 
 SOURCES = re.compile(
-    r"companion\.(server\.invitations|service\.(box|dealt|learn|setup|views|play\.(board|shown)))\b"
+    r"companion\.(server\.invitations|"
+    r"service\.(box|dealt|learn|players|setup|views|play\.(board|shown)))\b"
 )
 SCALARS = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 

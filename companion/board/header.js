@@ -5,6 +5,8 @@ import { assaultTray } from "./box/tray.js";
 import { h, icon, iconButton } from "./dom.js";
 import { lastToFall } from "./fallen.js";
 import { lookUp } from "./lookup/main.js";
+import { playerQuestions } from "./player_questions.js";
+import { trialBar } from "./trial_bar.js";
 import { afterSaving, setAside } from "./unsaved.js";
 import { tr } from "./words.js";
 
@@ -95,17 +97,8 @@ export function alerts(board) {
         h("p", {}, h("b", {}, tr("Backups are failing.")), " ", link.notes.backup_warning),
         !problem && h("a.button", afterSaving(board, download), tr("Export")),
       ),
-    view.fork_of &&
-      h(
-        ".bar.trial",
-        {},
-        icon("source-branch"),
-        h("p", {}, h("b", {}, `${tr("What if?")} `), tr("This is a trial. The real game is untouched.")),
-        board.referee && [
-          h("button", { onclick: () => board.go("discard") }, tr("Throw away")),
-          h("button.gold", { onclick: () => board.go("keep") }, tr("Keep it")),
-        ],
-      ),
+    playerQuestions(board),
+    view.fork_of && trialBar(board),
   );
 }
 

@@ -38,6 +38,7 @@
  * @property {(type: string, fields?: object) => void} send
  * @property {(type: string, fields?: object) => void} finish
  * @property {(type: string, fields: object, series?: string) => void} enter
+ * @property {(action: string) => Promise<void>} go
  * @property {(action: string, body: object) => Promise<Record<string, any> | null>} request
  */
 

@@ -1,13 +1,13 @@
-"""`frontline standings`: who has won most, over all time and by evening."""
+"""`frontline standings`: who does best, over all time and by evening."""
 
 import argparse
 import sys
 from datetime import date
 
-from companion.errors import InputError
-from companion.locale import Translator, languages, translator
+from companion.cli.club_command import print_columns
+from companion.locale import languages, translator
 from companion.service.club import standings
-from companion.service.club.standings import Game
+from companion.service.club.recording import read_date
 from companion.store.tables import open_store
 
 _LATEST_EVENINGS = 3
@@ -20,26 +20,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lang", choices=languages(), default="en")
 
 
-def _date(text: str) -> date:
-    try:
-        return date.fromisoformat(text.strip().replace("/", "-"))
-    except ValueError:
-        raise InputError(
-            "--since needs a date as year, month and day, such as 2026-12-25, not “{text}”.",
-            text=text[:40],
-        ) from None
-
-
-def _table(title: str, games: list[Game], tr: Translator) -> str:
-    rows = standings.in_words(games, tr)
-    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
-    lines = ["  ".join([name.ljust(first), *map(str.rjust, rest, others)]) for name, *rest in rows]
-    return "\n".join([f"{title} · {tr.n('{n} game', '{n} games', len(games))}", *lines])
-
-
 def run(args: argparse.Namespace) -> int:
     tr, store = translator(args.lang), open_store()
-    since = date.min if args.since is None else _date(args.since)
+    since = date.min if args.since is None else read_date(args.since)
     try:
         club = standings.club(store, since=since)
     finally:
@@ -50,9 +33,11 @@ def run(args: argparse.Namespace) -> int:
         title = tr("Since {date}", date=since) if args.since else tr("All time")
         evenings = list(club.evenings.items())[: None if args.by_evening else _LATEST_EVENINGS]
         parts = [(title, club.games), *((str(evening), games) for evening, games in evenings)]
-        print(*(_table(heading, games, tr) for heading, games in parts), sep="\n\n")
+        for number, (heading, games) in enumerate(parts):
+            print("\n" * bool(number) + f"{heading} · {tr.n('{n} game', '{n} games', len(games))}")
+            print_columns(standings.in_words(standings.standings(games), tr))
     else:
         print(tr("There is no finished game to count."))
-    for note in standings.left_out(club, tr) + ([tr.say(club.missing)] if club.missing else []):
+    for note in standings.left_out(club, tr) + list(map(tr.say, club.warnings)):
         print(note, file=sys.stderr)
     return 0

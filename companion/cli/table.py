@@ -13,6 +13,7 @@ from typing import IO
 
 from companion.cli import variant_option
 from companion.cli.actions import add_actions, warn
+from companion.cli.club_command import listed_names, open_for_changes
 from companion.deck import builtin
 from companion.errors import InputError
 from companion.explain.story.variants import variants_line
@@ -22,10 +23,11 @@ from companion.rules.table.setup import Dealing, Player, new_setup
 from companion.rules.table.state import Table
 from companion.rules.variants.names import options_with, read_variants, variants_of
 from companion.service.club import importing
+from companion.service.players import corrections, matching
+from companion.service.players.members import members
 from companion.service.request import Upload
 from companion.service.setup.seating import follows_turns, left_undealt, named_deck, new_seed
-from companion.store.backups import damage
-from companion.store.tables import Store, open_store
+from companion.store.tables import Store
 from companion.store.transfer.game_export import MAX_MEGABYTES
 from companion.store.wording import heading, progress, restored
 
@@ -37,6 +39,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "list": (_list, "list the games, the latest first"),
         "show": (_show, "show a game as it stands"),
         "name": (_name, "give a game a name, or with an empty one take it away"),
+        "leave-out": (_leave_out, "leave a game out of the standings"),
+        "count": (_count, "count a game in the standings again"),
+        "delete": (_delete, "move a game among the deleted ones"),
+        "undelete": (_undelete, "bring back a deleted game"),
         "export": (_export, "write a game and its history as JSON to standard output"),
         "import": (import_file, "add an exported game and print its ID; takes any of our files"),
         "restore": (_restore, "bring back missing or damaged games, decks and settings"),
@@ -67,7 +73,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     made["new"].add_argument("--seed", type=int, metavar="N", help="the same seed, the same draws")
     variant_option.add_to(made["new"])
     made["new"].add_argument("--name", default="", help="a name for the game")
-    for name in ("show", "name", "export"):
+    for name in ("show", "name", "leave-out", "count", "delete", "undelete", "export"):
         made[name].add_argument("id", metavar="ID")
     made["name"].add_argument("words", nargs="+", metavar="NAME")
     for name in ("show", "list"):
@@ -78,16 +84,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Do the action."""
-    store, tr = open_store(), translator(args.lang)
-    try:
+    tr = translator(args.lang)
+    with open_for_changes(tr) as store:
         args.action(store, args, tr)
-        store.backups.make_if_due()
-        if offer := store.backups.offer():
-            warn(tr.say(damage.advice(offer)))
-        if store.backups.trouble and not store.backups.met_damage:
-            warn(tr.say(store.backups.trouble))
-    finally:
-        store.database.close()
     return 0
 
 
@@ -102,9 +101,7 @@ def _new(store: Store, args: argparse.Namespace, tr: Translator) -> None:
     dealt = bool(args.dealt or args.bots)
     deck = named_deck(builtin.NAME if args.builtin_deck else args.deck, dealt=dealt)
     turns = follows_turns(args.turns, deck, dealt=dealt)
-    # "Ada, Lev, Gio" is a list as people type it, whether or not it was quoted.
-    names = args.names[0].split(",") if len(args.names) == 1 else args.names
-    names = [name.rstrip(",") for name in names if name != ","]
+    names = listed_names(args.names)
     if not 0 <= args.bots <= len(names):
         raise InputError("--bots must be from 0 to {most}, the number of names.", most=len(names))
     if args.seed is not None and not 0 <= args.seed < 2**63:
@@ -117,8 +114,9 @@ def _new(store: Store, args: argparse.Namespace, tr: Translator) -> None:
         seed=new_seed(dealt=dealt) if args.seed is None else args.seed,
         dealing=Dealing(players) if dealt else None,
     )
-    print(store.create(setup, deck, name=args.name))
-    for warning in left_undealt(deck, tr) if dealt else ():
+    club = matching.facts_for(*matching.match_setup(setup, deck))
+    print(store.create(setup, deck, name=args.name, club=club))
+    for warning in matching.remarks(club, tr) + left_undealt(deck if dealt else None, tr):
         warn(warning)
 
 
@@ -170,6 +168,22 @@ def _show(store: Store, args: argparse.Namespace, tr: Translator) -> None:
 
 def _name(store: Store, args: argparse.Namespace, tr: Translator) -> None:
     store.rename(args.id.strip().lower(), " ".join(args.words))
+
+
+def _leave_out(store: Store, args: argparse.Namespace, tr: Translator) -> None:
+    corrections.set_left_out(members(), args.id.strip().lower(), left_out=True)
+
+
+def _count(store: Store, args: argparse.Namespace, tr: Translator) -> None:
+    corrections.set_left_out(members(), args.id.strip().lower(), left_out=False)
+
+
+def _delete(store: Store, args: argparse.Namespace, tr: Translator) -> None:
+    store.delete(args.id.strip().lower())
+
+
+def _undelete(store: Store, args: argparse.Namespace, tr: Translator) -> None:
+    store.undelete(args.id.strip().lower())
 
 
 def _export(store: Store, args: argparse.Namespace, tr: Translator) -> None:

@@ -64,6 +64,7 @@ async def _lifespan(api: Api, opened: bool, app: st.App) -> AsyncIterator[None]:
     tr = translator(os.environ.get("LANG", "")[:2])
     chores = asyncio.create_task(_keep_house(tr))
     games = asyncio.create_task(api.driver.watch())
+    results = asyncio.create_task(_store_missing_results())
     try:
         async with room.serving(app) as devices:
             try:
@@ -77,6 +78,7 @@ async def _lifespan(api: Api, opened: bool, app: st.App) -> AsyncIterator[None]:
             yield
     finally:
         chores.cancel()
+        results.cancel()
         games.cancel()
         await asyncio.wait([games])
         _print(_back_up(tr, timedelta()))
@@ -98,6 +100,17 @@ def _back_up(tr: Translator, interval: timedelta, *, thorough: bool = False) -> 
     offer = backups.offer()
     warning = backups.trouble or (offer and damage.advice(offer))
     return tr("Warning: {cause}", cause=tr.say(warning)) if warning else ""
+
+
+async def _store_missing_results() -> None:
+    """Games of an earlier release have none. A few at a time, so that the server can stop."""
+    store = open_store()
+    with suppress(StorageError):  # Whoever next saves or opens a game is told.
+        listed = await asyncio.to_thread(store.list)
+        waiting = [game.id for game in listed if game.winners and not game.is_practice]
+        while waiting:
+            found, _ = await asyncio.to_thread(store.results, waiting[:25])
+            waiting = [each for each in waiting[25:] if each not in found]
 
 
 async def _keep_house(tr: Translator) -> None:

@@ -7,6 +7,7 @@ from companion.service.disputes.ruling import ruling
 from companion.service.learn import lessons, puzzle_view
 from companion.service.pages.routes import PAGE_ROUTES
 from companion.service.play import board, history, lookup, tables
+from companion.service.players.routes import PLAYER_ROUTES
 from companion.service.routing import SEAT, TABLE, Access, Route
 from companion.service.setup import form
 
@@ -86,6 +87,7 @@ ROUTES = (
     Route("POST", "/api/decks/export", decks.export, "json", thread=True),
     Route("POST", "/api/decks/delete", decks.delete, "json", thread=True),
     Route("POST", "/api/decks/undelete", decks.undelete, "json", thread=True),
+    *PLAYER_ROUTES,
     *PAGE_ROUTES,
     *(
         Route("POST", path, function, "file", thread=True, most_bytes=FILE_BYTES)

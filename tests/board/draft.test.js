@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { letAppDeal, moveSeat, newDraft, removeSeat, seatingOf, seatPlayer, take } from "../../companion/board/setup/draft.js";
+import { letAppDeal, moveSeat, nameSeat, newDraft, removeSeat, seatingOf, seatPlayer, take } from "../../companion/board/setup/draft.js";
 
 function rematchOf(...names) {
   const seats = names.map((name, seat) => ({ name, character: seat, title: "", hp: null, player: "person", former_seat: seat }));
@@ -45,4 +45,12 @@ test("when the app deals, bots take the nameless seats but the first", () => {
   assert.deepEqual(listed(draft, "player"), ["person", "person", "easy"]);
   draft.dealt = false;
   assert.deepEqual(listed(draft, "player"), ["person", "person", "person"]);
+});
+
+test("a seat means a chosen player only until its name is changed", () => {
+  const draft = rematchOf("", "");
+  seatPlayer(draft, "Anna", "first");
+  seatPlayer(draft, "Anna (2)", "second");
+  nameSeat(draft.seats[1], "Anna B");
+  assert.deepEqual(listed(draft, "player_id"), ["first", null]);
 });

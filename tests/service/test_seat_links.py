@@ -7,6 +7,8 @@ from companion.rules.table.setup import Player
 from companion.service.dealt import seats
 from companion.service.dealt.seat_links import holder_tag
 from companion.service.play import board, tables
+from companion.service.players import corrections
+from companion.service.players.members import members
 from companion.service.request import REFEREE, ForbiddenError, Request, Viewer
 from companion.service.setup import form
 from companion.store.tables import open_store
@@ -114,3 +116,35 @@ def test_nameless_players_who_exchange_characters_do_not_exchange_hands():
         sitting, lambda listed: [listed[0] | {"character": 1}, listed[1] | {"character": 0}]
     )
     assert seats_at(exchanged, links(sitting)) == [None, None]
+
+
+@pytest.mark.parametrize("again", [play_again, lambda sitting: through_set_up(sitting, list)])
+def test_a_link_follows_a_player_whom_the_club_renames(again):
+    sitting = again(Sitting(drafted("pp")))
+    keys, known = links(sitting), members()
+    corrections.rename(known, known.only("Lev"), "Leone")
+    rematch = again(sitting)
+    assert rematch.table.names == ("Ada", "Leone")
+    assert seats_at(sitting, keys) == seats_at(rematch, keys) == [0, 1]
+
+
+def test_a_link_does_not_pass_to_a_namesake_who_is_given_the_seat():
+    first = Sitting(drafted("pp"))
+    second = through_set_up(first, lambda listed: [listed[0], listed[1] | {"player_id": "new"}])
+    assert second.table.names == first.table.names
+    assert seats_at(second, links(first)) == [0, None]
+    keys = links(second)
+    corrections.give_seat(members(), second.id, 1, "Lev (1)")
+    assert second.table.names == first.table.names
+    assert seats_at(second, keys) == [0, None]
+    assert seats_at(second, links(second)) == [0, 1]
+
+
+def test_a_link_does_not_pass_to_another_player_of_the_same_name_in_a_rematch():
+    other = form.create(REFEREE, Request(data={"seats": [{"name": "Lev"}, {}]}))["id"]
+    seats = [{"name": "Ada"}, {"name": "Lev", "player_id": "new"}]
+    first = Sitting(form.create(REFEREE, Request(data={"seats": seats, "dealt": True}))["id"])
+    namesake = {"player_id": members().seats[other][0].id}
+    rematch = through_set_up(first, lambda listed: [listed[0], listed[1] | namesake])
+    assert rematch.table.names == first.table.names
+    assert seats_at(rematch, links(first)) == [0, None]

@@ -12,7 +12,7 @@ from companion.rules import commands as cmd
 from companion.rules.table.setup import new_setup
 from companion.service.club import standings
 from companion.service.setup.sample import create_sample
-from companion.store.games import playing
+from companion.store.games import playing, results
 from companion.store.model import Undo
 from companion.store.tables import open_store
 from tests.games import card, random_command
@@ -51,7 +51,10 @@ def kills(killer, victim):
 
 
 def rows():
-    return [tuple(row) for row in standings.standings(standings.club(open_store()).games)]
+    return [
+        (row.player.name, *row[1:5])
+        for row in standings.standings(standings.club(open_store()).games)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -129,10 +132,10 @@ def test_the_command_gives_all_time_and_the_evenings(play, capsys):
     shown = frontline(capsys)
     assert shown.out.split("\n\n")[0].splitlines() == [
         "All time · 2 games",
-        "Player   Games  Wins  Average place  Kills",
-        "Niccolò      1     1           1.00      1",
-        "Ada          2     1           1.50      0",
-        "Lev          1     0           2.00      0",
+        "Player   Games  Wins  Average place  Kills  Score",
+        "Niccolò      1     1           1.00      1   58.3",
+        "Ada          2     1           1.50      0   50.0",
+        "Lev          1     0           2.00      0   41.7",
     ]
     assert shown.out.index("2026-03-13 · 1 game") < shown.out.index("2026-03-06 · 1 game")
     assert shown.err == "1 unfinished game does not count.\n"
@@ -143,12 +146,12 @@ def test_the_command_gives_all_time_and_the_evenings(play, capsys):
 def test_csv_keeps_names_as_text(play, capsys):
     play('=1+1 "Lev"', dies(1))
     assert list(csv.reader(io.StringIO(frontline(capsys, "--csv").out))) == [
-        ["player", "games", "wins", "average_place", "kills"],
-        ["'=1+1", "1", "1", "1.00", "0"],
-        ['"Lev"', "1", "0", "2.00", "0"],
+        ["player", "games", "wins", "average_place", "kills", "score", "outlasted"],
+        ["'=1+1", "1", "1", "1.00", "0", "58.3", "100.0"],
+        ['"Lev"', "1", "0", "2.00", "0", "41.7", "0.0"],
     ]
     by_evening = frontline(capsys, "--csv", "--by-evening").out.splitlines()
-    assert by_evening[1] == "2026-03-06,'=1+1,1,1,1.00,0"
+    assert by_evening[1] == "2026-03-06,'=1+1,1,1,1.00,0,58.3,100.0"
 
 
 def test_a_damaged_table_is_named_and_hides_no_other(play, capsys, home):
@@ -157,6 +160,7 @@ def test_a_damaged_table_is_named_and_hides_no_other(play, capsys, home):
     open_store().database.close()
     with sqlite3.connect(home / "tables.db") as db:
         db.execute("UPDATE steps SET events = '[' WHERE table_id = ? AND id = 1", [damaged])
+        db.execute("UPDATE results SET data = '[' WHERE table_id = ?", [damaged])
     db.close()
     shown = frontline(capsys)
     assert ("Ada" in shown.out, "Gio" in shown.out, damaged in shown.err) == (True, False, True)
@@ -179,11 +183,79 @@ def test_kills_without_turns_are_unknown_and_not_zero(play, capsys):
     play("Ada Gio Mia", kills(0, 1), cmd.Impact(), off, kills(0, 2))
     found = standings.club(open_store())
     assert standings.to_csv(found).splitlines() == [
-        "player,games,wins,average_place,kills",
-        "Ada,2,2,1.00,1",
-        "Lev,1,0,2.00,",
-        "Mia,1,0,2.00,0",
-        "Gio,1,0,3.00,0",
+        "player,games,wins,average_place,kills,score,outlasted",
+        "Ada,2,2,1.00,1,64.3,100.0",
+        "Mia,1,0,2.00,0,50.0,50.0",
+        "Gio,1,0,3.00,0,41.7,0.0",
+        "Lev,1,0,2.00,,41.7,0.0",
     ]
     assert main(["standings"]) == 0
-    assert ["Lev", "1", "0", "2.00", "–"] in map(str.split, capsys.readouterr().out.splitlines())
+    assert ["Lev", "1", "0", "2.00", "–", "41.7"] in map(
+        str.split, capsys.readouterr().out.splitlines()
+    )
+
+
+def scores():
+    found = standings.standings(standings.club(open_store()).games)
+    return {row.player.name: round(row.score, 1) for row in found}
+
+
+def test_second_of_six_scores_more_than_second_of_two_and_a_tie_counts_half(play):
+    play("Ada Lev", dies(1))
+    play("Gio Mia A B C D", dies(2, 3), dies(4), dies(5), dies(1))
+    assert [scores()[name] for name in ("Mia", "Lev", "A")] == [55.0, 41.7, 43.3]
+
+
+def test_one_win_does_not_lead_a_good_regular(play):
+    for _ in range(3):
+        play("Ada Lev Gio", dies(2), dies(1))
+    play("Mia Ada Lev", dies(2), dies(1))
+    assert list(scores())[:2] == ["Ada", "Mia"]
+
+
+@pytest.mark.parametrize(
+    "corrections", [[cmd.Rename(1, "Leo")], [Undo(), dies(0)], [cmd.Revive(1), dies(0)]]
+)
+def test_a_game_keeps_its_evening_whatever_is_corrected_later(play, corrections):
+    game = play("Ada Lev", dies(1))
+    for command in corrections:
+        open_store().submit(game, command)
+    assert list(standings.club(open_store()).evenings) == [date(2026, 3, 6)]
+
+
+def stored():
+    with open_store().database.reading() as db:
+        return results.stored(db), db.execute("SELECT count(*) FROM results").fetchone()[0]
+
+
+def test_a_result_is_stored_when_the_game_ends_and_dropped_when_that_is_taken_back(play):
+    store, game = open_store(), play("Ada Lev Gio", dies(2), kills(0, 1))
+    assert [seat[:3] for seat in stored()[0][game].seats] == [(1, 1, None), (2, 0, 0), (3, 0, None)]
+    store.submit(game, Undo())
+    assert stored() == ({}, 0)
+    store.rewind(game, 2)
+    assert list(stored()[0]) == [game]
+    store.rewind(game, 0)
+    assert stored() == ({}, 0)
+
+
+@pytest.mark.parametrize(
+    "harm", ["DELETE FROM results", "UPDATE results SET data = replace(data, '[1,', '[2,')"]
+)
+def test_a_missing_or_damaged_result_is_worked_out_again(play, harm):
+    play("Ada Lev", dies(1))
+    before, expected = stored(), rows()
+    with open_store().database.writing() as db:
+        db.execute(harm)
+    assert stored()[0] == {}
+    assert (rows(), stored()) == (expected, before)
+
+
+def test_stored_results_are_read_with_no_replay_even_after_an_import(play, monkeypatch):
+    store = open_store()
+    original = play("Ada Lev", dies(1))
+    added_again(store, store.export(original))
+    store.delete(original)
+    play("Ada Lev", dies(1))
+    monkeypatch.setattr(results, "work_out", None)
+    assert rows() == [("Ada", 2, 2, 1, 0), ("Lev", 2, 0, 2, 0)]

@@ -23,7 +23,7 @@ import { tabs } from "./tabs.js";
  * @property {(screen: string) => boolean} [isBlocked] The screen cannot be used just now.
  */
 
-const SHEETS = ["board", "dialog", "explain", "app/frame", "pages/pages", "pages/home", "pages/dispute"];
+const SHEETS = ["board", "dialog", "explain", "app/frame", "pages/pages", "pages/home", "pages/club", "pages/dispute"];
 
 /** @type {(load: () => Promise<{mount: (parent: HTMLElement, settings: any, transport: Transport) => Promise<() => void>}>) => Screen} */
 const mounted = (load) => async (parent, settings, transport, signal) => {

@@ -5,8 +5,9 @@
 /** @import { Cards, Seating, Switches } from "./types.js" */
 
 /**
- * Numbers are kept as they were typed. An `hp` of null or "" is the usual one.
- * @typedef {{id: number, name: string, character: number | null, title: string, hp: string | null, player?: string, former_seat?: number | null}} Seat
+ * Numbers are kept as they were typed. An `hp` of null or "" is the usual one. A `player_id` says which of the club's
+ * players the name means, or is "new". It lasts until the name is changed.
+ * @typedef {{id: number, name: string, character: number | null, title: string, hp: string | null, player?: string, former_seat?: number | null, player_id?: string | null}} Seat
  */
 
 /**
@@ -29,7 +30,7 @@
  */
 export const draftKey = (/** @type {boolean} */ isRematch) => `frontline_setup:1:${isRematch ? "rematch" : "new"}`;
 
-const NOBODY = { name: "", character: null, title: "", hp: null, former_seat: null };
+const NOBODY = { name: "", character: null, title: "", hp: null, former_seat: null, player_id: null };
 
 /** @type {(choices: Choices, rematch: string | null) => Draft} */
 export function newDraft({ seating, most_players }, rematch) {
@@ -86,14 +87,16 @@ export function seatingOf(draft) {
     ...draft.cards,
     dealt,
     paced: dealt,
+    asks: true,
     rematch_of: draft.rematch,
-    seats: seated(draft).map(({ name, character, title, hp, player, former_seat = null }) => ({
+    seats: seated(draft).map(({ name, character, title, hp, player, former_seat = null, player_id = null }) => ({
       name,
       character,
       title,
       hp: hp ? wholeNumber(hp) : null,
       player: (dealt && player) || "person",
       former_seat,
+      player_id,
     })),
     order: { seated: [], shuffled: null, chosen: chosenFront(draft) }[draft.line],
     options: { ...draft.switches, base_hp: wholeNumber(draft.baseHp), turns: followsTurns(draft) },
@@ -121,6 +124,7 @@ export function removeSeat(draft, seat) {
   moveSeat(draft, seat, draft.seats.length - 1);
   draft.players -= 1;
   seat.former_seat = null; // Whoever takes this seat next may be somebody else with the same name.
+  seat.player_id = null;
 }
 
 /** @type {(one: string, other: string) => boolean} */
@@ -128,9 +132,9 @@ export const isSameName = (one, other) => one.trim().toLowerCase() === other.tri
 
 /**
  * Give somebody the first seat with no name, or else one more seat: their old one, if they had one.
- * @type {(draft: Draft, name: string) => void}
+ * @type {(draft: Draft, name: string, playerId?: string | null) => void}
  */
-export function seatPlayer(draft, name) {
+export function seatPlayer(draft, name, playerId = null) {
   const isFree = (/** @type {Seat} */ seat) => !seat.name.trim();
   const spare = draft.seats.slice(draft.players);
   const old = spare.find((seat) => isSameName(seat.name, name));
@@ -140,8 +144,13 @@ export function seatPlayer(draft, name) {
     seat = old ?? spare.find(isFree) ?? Object.assign(spare[spare.length - 1], NOBODY);
     moveSeat(draft, seat, draft.players++);
   }
-  seat.name = name;
+  nameSeat(seat, name, playerId);
   seat.player = "person";
+}
+
+/** @type {(seat: Seat, name: string, playerId?: string | null) => void} */
+export function nameSeat(seat, name, playerId = null) {
+  Object.assign(seat, { name, player_id: playerId });
 }
 
 /**

@@ -1,6 +1,6 @@
 // Set-up's state: the draft, what the service makes of it, and what this screen is looking at.
 
-/** @import { Choices, DeckCharacter, FaultView, Preview, Remembered, SeatPreview } from "views" */
+/** @import { Choices, DeckCharacter, FaultView, Preview, PlayerQuestion, Remembered, SeatPreview } from "views" */
 /** @import { Answer, Transport } from "../transport.js" */
 /** @import { Draft, Seat } from "./draft.js" */
 /** @import { Cards, Settings } from "./types.js" */
@@ -22,7 +22,7 @@ export class Form {
   warnings = [];
   /** @type {string | null} Why the app cannot deal it. */
   undealable = null;
-  /** @type {Map<number, SeatPreview & {fault?: FaultView}>} By seat id. */
+  /** @type {Map<number, SeatPreview & {fault?: FaultView, question?: PlayerQuestion}>} By seat id. */
   previews = new Map();
   /**
    * Why the service would refuse the whole draft, why it refused to start, and why
@@ -134,11 +134,14 @@ export class Form {
     this.warnings = [];
     this.undealable = null;
     if (answer?.code === 200) {
-      const { characters, seats, faults, warnings, undealable } = /** @type {Answer & Preview} */ (answer);
+      const { characters, seats, faults, questions, warnings, undealable } = /** @type {Answer & Preview} */ (answer);
       this.characters = characters;
       this.warnings = warnings;
       this.undealable = undealable;
-      ids.forEach((id, place) => this.previews.set(id, { ...seats[place], fault: faults.find(({ seat }) => seat === place) }));
+      ids.forEach((id, place) => {
+        const isHere = (/** @type {{seat: number}} */ { seat }) => seat === place;
+        this.previews.set(id, { ...seats[place], fault: faults.find(isHere), question: questions.find(isHere) });
+      });
     }
     this.draw();
   }

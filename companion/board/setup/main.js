@@ -36,7 +36,7 @@ function drawer(root, beforeRedraw) {
     for (const box of root.querySelectorAll("input")) if (box.value !== box.defaultValue) box.value = box.defaultValue;
     const sheet = root.querySelector("dialog");
     if (sheet && !sheet.open) sheet.showModal();
-    if (form.notices.start && !refusal) root.querySelector(".faulty")?.scrollIntoView({ block: "center" });
+    if (form.notices.start && !refusal) root.querySelector(".faulty, .question")?.scrollIntoView({ block: "center" });
     refusal = form.notices.start;
   };
 }

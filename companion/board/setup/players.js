@@ -1,5 +1,6 @@
 // Who plays: how many, the earlier players to tap, and a row for each seat.
 
+/** @import { PlayerQuestion, Regular } from "views" */
 /** @import { Seat } from "./draft.js" */
 /** @import { Form, Sheet } from "./form.js" */
 
@@ -9,7 +10,7 @@ import { playerSelect } from "../player_select.js";
 import { tr } from "../words.js";
 import { characterSheet } from "./characters.js";
 import { group, numberBox, textBox, warning } from "./controls.js";
-import { isOwnBox, isSameName, moveSeat, removeSeat, seated, seatPlayer } from "./draft.js";
+import { isOwnBox, isSameName, moveSeat, nameSeat, removeSeat, seated, seatPlayer } from "./draft.js";
 
 // The earlier players on show are measured in letters: five of the longest names, or many short ones.
 const REGULARS_WIDTH = 140;
@@ -23,11 +24,11 @@ function howMany(form) {
   return group("how-many", tr("Players, clockwise round the table"), counts.map(button));
 }
 
-/** @type {(form: Form, name: string) => unknown} */
-function regular(form, name) {
+/** @type {(form: Form, player: Regular) => unknown} */
+function regular(form, { name, id }) {
   const { draft } = form;
   const seat = seated(draft).find((one) => isSameName(one.name, name));
-  const tap = () => form.edit(() => (seat ? (seat.name = "") : seatPlayer(draft, name)));
+  const tap = () => form.edit(() => (seat ? nameSeat(seat, "") : seatPlayer(draft, name, id)));
   const full = draft.players === draft.seats.length && draft.seats.every((one) => one.name.trim());
   return toggle(Boolean(seat), tap, name, { key: name, disabled: full && !seat });
 }
@@ -39,7 +40,7 @@ function regularsSheet(form) {
     body: h(
       ".row",
       {},
-      form.choices.players.map((name) => regular(form, name)),
+      form.choices.players.map((player) => regular(form, player)),
     ),
   };
 }
@@ -48,7 +49,9 @@ function regularsSheet(form) {
 function regulars(form) {
   const { players } = form.choices;
   let width = 0;
-  const shown = players.filter((name) => (width += name.length + BUTTON_MARGINS) <= REGULARS_WIDTH).map((name) => regular(form, name));
+  const shown = players
+    .filter(({ name }) => (width += name.length + BUTTON_MARGINS) <= REGULARS_WIDTH)
+    .map((player) => regular(form, player));
   const more = shown.length < players.length && h("button", { onclick: () => form.show(regularsSheet) }, tr("More…"));
   return players.length > 0 && group("regulars", tr("Earlier players"), shown, more);
 }
@@ -87,6 +90,12 @@ function playedBy(form, seat) {
   );
 }
 
+/** @type {(form: Form, seat: Seat, question: PlayerQuestion) => unknown} */
+function whoIsThis(form, seat, { text, answers }) {
+  const buttons = answers.map(({ id, name, words }) => h("button", { onclick: () => form.edit(() => nameSeat(seat, name, id)) }, words));
+  return h(".question", { role: "group", "aria-label": text }, h("b", { role: "status" }, text), buttons);
+}
+
 /** @type {(form: Form, seat: Seat) => unknown} */
 function seatRow(form, seat) {
   const n = form.number(seat);
@@ -110,7 +119,7 @@ function seatRow(form, seat) {
         n,
         icon("unfold-more-horizontal"),
       ),
-      textBox(tr("Seat {n}", { n }), seat.name, (name) => form.edit(() => (seat.name = name)), {
+      textBox(tr("Seat {n}", { n }), seat.name, (name) => form.edit(() => nameSeat(seat, name)), {
         placeholder,
         enterkeyhint: "next",
         ...marked("name"),
@@ -126,6 +135,7 @@ function seatRow(form, seat) {
       numberBox(tr("Starting HP of seat {n}", { n }), seat.hp ?? usual, usual, (hp) => form.edit(() => (seat.hp = hp)), marked("hp")),
     ),
     warning(fault?.notice, { id: `fault-${n}`, role: form.notices.start ? null : "alert" }),
+    preview?.question && whoIsThis(form, seat, preview.question),
   );
 }
 

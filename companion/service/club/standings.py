@@ -1,151 +1,201 @@
-"""The club's standings, from the finished games that are saved here."""
+"""The club's standings, from the stored results of the finished games."""
 
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime, timedelta, tzinfo
-from functools import lru_cache
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
 from companion.deck.text import guarded
 from companion.errors import WordedError
-from companion.explain.report.blame import ComradeTally, followed_turns, reckoning
-from companion.explain.story.timeline import played_rounds
 from companion.locale import Translator
-from companion.rules.table.state import Table
-from companion.service.setup.regulars import people
+from companion.service.players.members import Members, members
 from companion.store.backups import damage
+from companion.store.games.results import Result
 from companion.store.model import Summary
+from companion.store.players.roster import Player
 from companion.store.tables import Store
 
 _NIGHT = timedelta(hours=6)
 """A game that ends before this time in the morning belongs to the evening before."""
+AVERAGE_GAMES = 5
+"""Every score starts from this many games at 50%, so that one lucky game does not lead."""
 
 
-class Result(NamedTuple):
+class Finish(NamedTuple):
+    """How one seat's game went."""
+
+    player: Player | None
     name: str
     won: bool
     place: int
+    outlasted: float
+    """The share of the opponents, from 0 to 1. One who fell at the same moment counts as half."""
     kills: int | None
     """None if no round of the game followed turns."""
+    killer: int | None
+    character: str
 
 
 class Game(NamedTuple):
-    began: tuple[int, datetime]
-    """Its seed and its first step's time, which every copy of a table shares."""
-    ended: datetime
-    results: tuple[Result, ...]
-    turns: bool
-    """Whether every round followed turns, so that no kill is missing."""
+    summary: Summary
+    evening: date
+    result: Result
+    finishes: Sequence[Finish]
+    """By seat."""
+
+    @property
+    def in_order(self) -> list[tuple[int, Finish]]:
+        """With their seats, the winner first."""
+        return sorted(enumerate(self.finishes), key=lambda pair: pair[1].place)
 
 
 class Standing(NamedTuple):
-    player: str
+    player: Player
     games: int
     wins: int
     average_place: float
     kills: int | None
     """None if none of the player's games says who killed whom."""
+    score: float
+    outlasted: float
+    """Both are from 0 to 100."""
 
 
 class Club(NamedTuple):
-    evenings: dict[date, list[Game]]
-    """The latest first."""
+    members: Members
+    finished: list[Game]
+    """The latest first, with those that are left out."""
     unfinished: int
     unreadable: list[str]
-    """The ids of damaged tables."""
-    missing: WordedError | None
-    """Why games may be missing until the backups are restored."""
+    """The ids of damaged games."""
+    waiting: int
+    """How many finished games have yet to be replayed for their results."""
+    warnings: list[WordedError]
 
     @property
     def games(self) -> list[Game]:
-        return [game for games in self.evenings.values() for game in games]
+        """Those that count."""
+        return [game for game in self.finished if counts(game)]
+
+    @property
+    def evenings(self) -> dict[date, list[Game]]:
+        return by_evening(self.games)
 
 
-def _places(last: Table, records: Sequence[ComradeTally]) -> list[int]:
-    """One more than the number who lasted longer, so those who fall together share a place."""
-    ranks = [(seat in last.winners, record.out or 0) for seat, record in enumerate(records)]
-    return [1 + sum(other > rank for other in ranks) for rank in ranks]
+def counts(game: Game) -> bool:
+    return not game.summary.club.left_out and any(each.player for each in game.finishes)
 
 
-@lru_cache(maxsize=10_000)
-def _game(store: Store, summary: Summary, players: tuple[str, ...]) -> Game:
-    """Replaying is slow, and a summary changes whenever its table does."""
-    saved = store.load(summary.id)
-    steps = [step for step in store.history(summary.id) if step.id <= saved.head]
-    last, (_, records) = saved.table, reckoning(saved.table, steps)
-    places = _places(last, records)
-    followed = [followed_turns(steps, each) for each in played_rounds(steps)]
-    kills = [record.kills if any(followed) else None for record in records]
-    results = tuple(
-        Result(name, last.winners == (seat,), places[seat], kills[seat])
-        for seat, name in enumerate(last.names)
-        if name in players
-    )
-    return Game((last.setup.seed, steps[0].time), steps[-1].time, results, all(followed))
-
-
-def club(store: Store, zone: tzinfo | None = None, since: date = date.min) -> Club:
-    """The games by evening, in this time zone or the computer's. Copies of a table count once."""
-    tables = [table for table in store.list() if not (table.sample or table.bots)]
-    finished = [table for table in tables if table.winners]
-    games, players = [], people(finished)
-    unreadable = [table.id for table in tables if table.damaged and not table.winners]
-    for table in finished:
-        try:
-            games.append(_game(store, table, tuple(players[table.id])))
-        except WordedError:
-            unreadable.append(table.id)
-    latest = {game.began: game for game in sorted(games, key=lambda game: game.ended)}
+def by_evening(games: Iterable[Game]) -> dict[date, list[Game]]:
     evenings: dict[date, list[Game]] = {}
-    for game in sorted(latest.values(), key=lambda game: game.ended, reverse=True):
-        if (evening := (game.ended.astimezone(zone) - _NIGHT).date()) >= since and game.results:
-            evenings.setdefault(evening, []).append(game)
+    for game in games:
+        evenings.setdefault(game.evening, []).append(game)
+    return evenings
+
+
+def evening_of(time: datetime | None = None, zone: tzinfo | None = None) -> date:
+    """Of this time or of now, in this time zone or the computer's."""
+    return ((time or datetime.now(UTC)).astimezone(zone) - _NIGHT).date()
+
+
+def game_of(summary: Summary, result: Result, known: Members, zone: tzinfo | None) -> Game:
+    places, finishes = [seat.place for seat in result.seats], []
+    seats = zip(known.seats[summary.id], summary.names, result.seats, strict=True)
+    for player, name, (place, kills, killer, character) in seats:
+        tied = places.count(place) - 1
+        share = (len(places) - place - tied / 2) / (len(places) - 1)
+        shown, won = player.name if player else name, summary.winners == (name,)
+        finishes.append(Finish(player, shown, won, place, share, kills, killer, character))
+    recorded = summary.club.recorded_for
+    evening = date.fromisoformat(recorded) if recorded else evening_of(result.ended, zone)
+    return Game(summary, evening, result, finishes)
+
+
+def _once_each(games: Iterable[Game]) -> Iterable[Game]:
+    """Of the copies of one game, and the versions of one recorded result, the latest counts."""
+    ordered = sorted(games, key=lambda game: (game.result.last_step, game.summary.club.changed))
+    return {
+        (game.result.seed, None if game.summary.club.recorded_for else game.result.began): game
+        for game in ordered
+    }.values()
+
+
+def club(
+    store: Store,
+    zone: tzinfo | None = None,
+    since: date = date.min,
+    most_replays: int | None = None,
+) -> Club:
+    """Games with no stored result, such as those of an earlier release, are replayed once."""
+    tables = store.list()
+    known = members(tables)
+    over = [game for game in known.games if game.winners]
+    results, unreadable = store.results([game.id for game in over], most_replays)
+    games = [game_of(game, results[game.id], known, zone) for game in over if game.id in results]
+    finished = [game for game in _once_each(games) if game.evening >= since]
+    finished.sort(key=lambda game: (game.evening, game.result.ended), reverse=True)
     harm = store.backups.damage()
-    missing = damage.advice(harm.what_happened) if harm else None
-    return Club(evenings, len(tables) - len(games) - len(unreadable), unreadable, missing)
+    warnings = [damage.advice(harm.what_happened) if harm else None, known.problem]
+    return Club(
+        known,
+        finished,
+        len(known.games) - len(over),
+        [game.id for game in tables if game.damaged] + unreadable,
+        len(over) - len(games) - len(unreadable),
+        [each for each in warnings if each],
+    )
 
 
-def _kills(results: Iterable[Result]) -> int | None:
-    known = [result.kills for result in results if result.kills is not None]
-    return sum(known) if known else None
+def _standing(player: Player, finishes: Sequence[Finish]) -> Standing:
+    kills = [each.kills for each in finishes if each.kills is not None]
+    games, outlasted = len(finishes), sum(each.outlasted for each in finishes)
+    return Standing(
+        player,
+        games,
+        sum(each.won for each in finishes),
+        sum(each.place for each in finishes) / games,
+        sum(kills) if kills else None,
+        round(100 * (outlasted + AVERAGE_GAMES / 2) / (games + AVERAGE_GAMES), 9),
+        100 * outlasted / games,
+    )
 
 
 def standings(games: Iterable[Game]) -> list[Standing]:
-    """By wins, then place, then kills. A name is spelt as in the first of these games."""
-    players: dict[str, list[Result]] = {}
+    """By score, then wins, then kills."""
+    players: dict[Player, list[Finish]] = {}
     for game in games:
-        for result in game.results:
-            players.setdefault(result.name.casefold(), []).append(result)
-    rows = [
-        Standing(
-            results[0].name,
-            len(results),
-            sum(result.won for result in results),
-            sum(result.place for result in results) / len(results),
-            _kills(results),
-        )
-        for results in players.values()
-    ]
+        for finish in game.finishes:
+            if finish.player:
+                players.setdefault(finish.player, []).append(finish)
+    rows = [_standing(player, finishes) for player, finishes in players.items()]
     return sorted(
-        rows, key=lambda r: (-r.wins, r.average_place, -(r.kills or 0), r.player.casefold())
+        rows, key=lambda r: (-r.score, -r.wins, -(r.kills or 0), r.player.name.casefold())
     )
 
 
-def in_words(games: Iterable[Game], tr: Translator) -> list[tuple[str, ...]]:
+def in_words(rows: Sequence[Standing], tr: Translator) -> list[list[str]]:
     """The heading, and a row for each player. If nobody's kills are known, they get no column."""
-    rows = standings(games)
-    width = 5 if any(row.kills is not None for row in rows) else 4
-    heading = (tr("Player"), tr("Games"), tr("Wins"), tr("Average place"), tr("Kills"))
-    return [
-        heading[:width],
+    table = [
+        [tr("Player"), tr("Games"), tr("Wins"), tr("Average place"), tr("Kills"), tr("Score")],
         *(
-            (name, str(played), str(wins), f"{place:.2f}", "–" if kills is None else str(kills))[
-                :width
+            [
+                player.name,
+                str(games),
+                str(wins),
+                f"{place:.2f}",
+                kills_in_words(kills),
+                f"{score:.1f}",
             ]
-            for name, played, wins, place, kills in rows
+            for player, games, wins, place, kills, score, _ in rows
         ),
     ]
+    has_kills = any(row.kills is not None for row in rows)
+    return table if has_kills else [[*row[:4], row[5]] for row in table]
+
+
+def kills_in_words(kills: int | None) -> str:
+    return "–" if kills is None else str(kills)
 
 
 def left_out(found: Club, tr: Translator) -> list[str]:
@@ -155,7 +205,15 @@ def left_out(found: Club, tr: Translator) -> list[str]:
         notes.append(
             tr.n("{n} unfinished game does not count.", "{n} unfinished games do not count.", n)
         )
-    if n := sum(not game.turns for game in found.games):
+    if n := sum(game.summary.club.left_out for game in found.finished):
+        notes.append(
+            tr.n(
+                "{n} game is left out of the standings.",
+                "{n} games are left out of the standings.",
+                n,
+            )
+        )
+    if n := sum(not (game.result.turns or game.summary.club.recorded_for) for game in found.games):
         notes.append(
             tr.n(
                 "Kills count only in rounds that followed turns, since otherwise the board does "
@@ -176,8 +234,8 @@ def to_csv(found: Club, *, by_evening: bool = False) -> str:
 
     def rows(games: list[Game]) -> list[list[object]]:
         return [
-            [guarded(name), played, wins, f"{place:.2f}", kills]
-            for name, played, wins, place, kills in standings(games)
+            [guarded(who.name), played, wins, f"{place:.2f}", kills, f"{score:.1f}", f"{share:.1f}"]
+            for who, played, wins, place, kills, score, share in standings(games)
         ]
 
     text = io.StringIO()

@@ -1,7 +1,8 @@
 """Which seat a seat's link plays. A link belongs to one person, and never passes to another.
 
-It goes on through consecutive rematches in which that person plays. It ends when they leave, when
-their seat is renamed, and when the referee replaces it.
+It goes on through consecutive rematches in which that player keeps their seat, even if the club has
+renamed them. It ends when they leave, when their seat is renamed or given to another player, and
+when the referee replaces it.
 """
 
 import zlib
@@ -10,6 +11,8 @@ from itertools import pairwise
 
 from companion.rules.table.setup import Player
 from companion.store.model import Saved
+from companion.store.players import players_file
+from companion.store.players.roster import seated_as
 from companion.store.tables import open_store
 
 
@@ -22,9 +25,24 @@ def holder_tag(saved: Saved, seat: int, replaced: Sequence[str]) -> str:
     """Tells a seat's present holder from its earlier ones. It is empty for the first."""
     table = saved.table
     changes = table.handovers.count(seat), replaced.count(seat_id(saved.id, seat))
-    if not any(changes) and table.names[seat] == table.seats[seat].name:
+    seated = seated_as(open_store().club_facts(saved.id), table.names[seat])
+    given_to = f" {seated.id}" if seated.given else ""
+    if not (any(changes) or given_to) and table.names[seat] == table.seats[seat].name:
         return ""
-    return f"{zlib.crc32(f'{changes} {table.names[seat]}'.encode()):08x}"
+    return f"{zlib.crc32(f'{changes} {table.names[seat]}{given_to}'.encode()):08x}"
+
+
+def _is_same_player(before: Saved, name: str, rematch: Saved, name_again: str) -> bool:
+    """Seats that are no player's, such as those of a game with bots, go by their names."""
+    earlier, later = (open_store().club_facts(game.id) for game in (before, rematch))
+    ids = {seated_as(earlier, name).id, seated_as(later, name_again).id}
+    if len(ids) == 1:
+        return True
+    players = set(map(players_file.load()[0].find, ids))
+    if None not in players:
+        return len(players) == 1
+    both_have_ids = earlier.player_called(name) and later.player_called(name_again)
+    return name == name_again and not both_have_ids
 
 
 def _seat_in_rematch(before: Saved, seat: int, rematch: Saved) -> int | None:
@@ -32,9 +50,11 @@ def _seat_in_rematch(before: Saved, seat: int, rematch: Saved) -> int | None:
     if setup.dealing is None:
         return None
     seats = zip(setup.seats, setup.dealing.players, setup.dealing.former_seats, strict=False)
-    same_person = (before.table.names[seat], Player.PERSON, seat)
-    found = (n for n, (each, who, was) in enumerate(seats) if (each.name, who, was) == same_person)
-    return next(found, None)
+    for number, (each, who, was) in enumerate(seats):
+        kept = (who, was) == (Player.PERSON, seat)
+        if kept and _is_same_player(before, before.table.names[seat], rematch, each.name):
+            return number
+    return None
 
 
 def _is_held(saved: Saved, seat: int, tag: str, replaced: Sequence[str]) -> bool:

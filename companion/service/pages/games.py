@@ -36,10 +36,10 @@ def _name_form(game: Summary, request: Request) -> Node:
 def _tools(game: Summary, main: bool, request: Request) -> Node:
     tr, path = request.tr, f"tables/{game.id}"
     deleted = f"deleted={'+'.join([*_just_deleted(request)[-20:], game.id])}"
+    recorded = game.club.recorded_for and game.winners
+    opened = address("standings", game=game.id) if recorded else address("", table=game.id)
     return [
-        link(address("", table=game.id), "lead", "gold" * main)[
-            tr("Open") if game.winners else tr("Carry on")
-        ],
+        link(opened, "lead", "gold" * main)[tr("Open") if game.winners else tr("Carry on")],
         not game.damaged
         and [
             link(address("history", table=game.id), "tool")[icon("history"), tr("History")],
@@ -58,7 +58,11 @@ def _row(game: Summary, request: Request, *, main: bool = False, undo: str = "")
     tr, title = request.tr, wording.heading(game, request.tr)
     facts = [game.name and ", ".join(game.names), library.progress(game, tr)]
     if not game.damaged:
-        facts += [wording.cards(game, tr), local_time(game.created, request)]
+        facts += [
+            wording.cards(game, tr),
+            game.club.recorded_for or local_time(game.created, request),
+        ]
+        facts.append(tr("Left out of the standings") if game.club.left_out else "")
     tools = _tools(game, main, request)
     if undo:
         tools = [posts(f"tables/{game.id}/undelete", "lead")[undo], c.aside(tr("Deleted"))]

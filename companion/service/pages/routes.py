@@ -1,8 +1,9 @@
 """The routes of the pages, under the names of their addresses, and of the files that they offer."""
 
 from companion.service.club import backups, decks
-from companion.service.pages import club, dispute, games, history, home, rules, why
 from companion.service.pages import decks as decks_page
+from companion.service.pages import dispute, games, history, home, rules, why
+from companion.service.pages.club import page as club
 from companion.service.pages.page import page_routes
 from companion.service.routing import Access, Route
 

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Literal, TypedDict
 
 from companion.errors import InputError, RefusedError
-from companion.rules.commands import Command
+from companion.rules.commands import Command, Join, Rename
 from companion.service.dealt import automatic, pace, permits
 from companion.service.play.envelope import Envelope, read_envelope
 from companion.service.play.shown import Notes, notes_for, shared_view
+from companion.service.players.matching import seat_newcomer
 from companion.service.request import ForbiddenError, NotFoundError, Request, Viewer
 from companion.service.views.ahead import LinesView, lines_view
 from companion.service.views.cards import DeckView, Thumbnailer, deck_view
@@ -61,9 +62,14 @@ def _check_undo(saved: Saved, step: int) -> None:
 
 
 def _submit(sent: Envelope, command: Command | Undo | Redo, table_id: str) -> Saved:
-    return open_store().submit(
+    saved = open_store().submit(
         table_id, command, command_id=sent.id, device=sent.device, seen=sent.seen, turn=sent.turn
     )
+    if isinstance(command, Join | Rename) and saved.last and saved.last.command == command:
+        seat_newcomer(
+            saved, len(saved.table.names) - 1 if isinstance(command, Join) else command.seat
+        )
+    return saved
 
 
 def _on_paper(sent: Envelope, saved: Saved) -> Saved:

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from companion.rules.table import state
 from companion.service.dealt import pace
+from companion.service.players.matching import carried_over
 from companion.service.request import Request, Viewer
 from companion.service.routing import File
 from companion.service.setup.seating import new_seed
@@ -19,7 +20,8 @@ class Opened(TypedDict):
 def rematch(viewer: Viewer, request: Request) -> Opened:
     saved = open_store().load(request.table)
     setup = state.rematch(saved.table, new_seed(dealt=bool(saved.table.deal)))
-    table_id = open_store().create(setup, saved.deck, saved.id)
+    setup, club = carried_over(saved, setup)
+    table_id = open_store().create(setup, saved.deck, saved.id, club=club)
     pace.hand_on(saved.id, table_id, request.now)
     return {"id": table_id}
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
+from unicodedata import normalize
 
 from companion.deck import advice, builtin, wording
 from companion.deck.library import saved_decks, shelf
@@ -12,13 +13,16 @@ from companion.errors import RefusedError, StorageError, WordedError
 from companion.locale import Translator
 from companion.rules.formats import codec
 from companion.rules.table import setup as setups
+from companion.rules.table import state
 from companion.rules.table.setup import MAX_PLAYERS, MIN_PLAYERS
 from companion.service.box.characters import with_seated
 from companion.service.box.saved import change_box
 from companion.service.dealt import pace
 from companion.service.play.tables import Opened
+from companion.service.players import matching
+from companion.service.players.matching import PlayerQuestion
+from companion.service.players.members import Members, members
 from companion.service.request import Request, Viewer
-from companion.service.setup.regulars import regulars
 from companion.service.setup.sample import create_sample
 from companion.service.setup.seating import (
     Plan,
@@ -32,10 +36,17 @@ from companion.service.setup.seating import (
     new_seed,
     rematch_of,
 )
-from companion.store.model import Summary
+from companion.store.model import Saved, Summary
 from companion.store.tables import open_store
 
 _USUAL_PLAYERS = 5
+_MOST_OFFERED = 40
+
+
+class Regular(TypedDict):
+    name: str
+    id: str | None
+    """Only if another player shares the name, so that picking this one says which is meant."""
 
 
 class Choices(TypedDict):
@@ -51,8 +62,9 @@ class Choices(TypedDict):
     saved_decks: list[str]
     table_deck: str | None
     """The name of the deck that a rematch's table has a copy of."""
-    players: list[str]
+    players: list[Regular]
     titles: list[str]
+    """Both begin with the latest game's, in the order of its seats."""
     notice: str | None
 
 
@@ -79,10 +91,17 @@ class Preview(TypedDict):
     characters: list[DeckCharacter]
     seats: list[SeatPreview]
     faults: list[FaultView]
+    questions: list[PlayerQuestion]
+    """About names that may mean more than one person."""
     warnings: list[str]
     """About the chosen deck. None of them stops a game."""
     undealable: str | None
     """Why the app cannot deal the chosen deck."""
+
+
+class Created(Opened):
+    told: NotRequired[list[str]]
+    """The players who were taken to be new, because nobody could be asked."""
 
 
 @dataclass(frozen=True)
@@ -100,6 +119,33 @@ def _usual_seating() -> dict[str, object]:
     return seating
 
 
+def _regulars(known: Members) -> list[Regular]:
+    return [
+        {"name": player.name, "id": None if known.spelling(player) == player.name else player.id}
+        for player in list(known.games_of)[:_MOST_OFFERED]
+    ]
+
+
+def _titles(games: Sequence[Summary]) -> list[str]:
+    spellings: dict[str, str] = {}
+    for title in filter(None, (title for game in games[:_MOST_OFFERED] for title in game.titles)):
+        spellings.setdefault(title.casefold(), title)
+    return list(spellings.values())[:_MOST_OFFERED]
+
+
+def _rematch(saved: Saved, tr: Translator) -> Seating:
+    """With the same players, under the names that they have now."""
+    seating = rematch_of(saved, tr)
+    again, club = matching.carried_over(saved, state.rematch(saved.table, 0))
+    seats = tuple(
+        replace(player, name=seated.seat_name, player_id=seated.id)
+        if (seated := club.player_called(seat.name))
+        else player
+        for player, seat in zip(seating.seats, again.seats, strict=True)
+    )
+    return replace(seating, seats=seats)
+
+
 def choices(viewer: Viewer, request: Request) -> Choices:
     """For a new game or, given a table, its rematch. Unreadable storage only adds a notice."""
     saved = open_store().load(request.table) if request.table else None
@@ -109,9 +155,9 @@ def choices(viewer: Viewer, request: Request) -> Choices:
         tables = open_store().list()
     except StorageError as error:
         notice = request.tr.say(error)
-    earlier = regulars(tables)
+    known = members(tables)
     return {
-        "seating": asdict(rematch_of(saved, request.tr)) if saved else _usual_seating(),
+        "seating": asdict(_rematch(saved, request.tr)) if saved else _usual_seating(),
         "least_players": MIN_PLAYERS,
         "most_players": MAX_PLAYERS,
         "builtin_deck": builtin.NAME,
@@ -120,8 +166,8 @@ def choices(viewer: Viewer, request: Request) -> Choices:
         "my_box": shelf.MY_BOX,
         "saved_decks": saved_decks.deck_names(),
         "table_deck": shelf.title(saved.deck.name, request.tr) if saved and saved.deck else None,
-        "players": earlier.players,
-        "titles": earlier.titles,
+        "players": _regulars(known),
+        "titles": _titles(known.games),
         "notice": notice,
     }
 
@@ -169,6 +215,23 @@ def _undealable(plan: Plan) -> str | None:
     return None
 
 
+def _questions(plan: Plan) -> list[PlayerQuestion]:
+    seating, seats = plan.seating, plan.seating.seats
+    if any(seat.is_bot for seat in seats) or not any(seat.name for seat in seats):
+        return []
+    try:
+        known = members()
+    except StorageError:  # Starting the game says what is wrong.
+        return []
+    typed = [(" ".join(normalize("NFC", seat.name).split()), seat.title) for seat in seats]
+    names, chosen = matching.own_names(typed, plan.deck), [seat.player_id for seat in seats]
+    return [
+        matching.question(known, seat, match, plan.tr)
+        for seat, match in enumerate(matching.match_seats(known, names, chosen, seating.rematch_of))
+        if match and not match.is_clear
+    ]
+
+
 def preview(viewer: Viewer, request: Request) -> Preview:
     """What the seating in `data` comes to, and what is wrong with its seats. Nothing is saved."""
     plan, tr = _plan(request), request.tr
@@ -181,24 +244,32 @@ def preview(viewer: Viewer, request: Request) -> Preview:
             {"seat": seat, "part": part, "notice": tr.say(error)}
             for seat, part, error in plan.faults()
         ],
+        "questions": _questions(plan),
         "warnings": _warnings(plan),
         "undealable": _undealable(plan),
     }
 
 
-def _create(plan: Plan, now: float) -> Opened:
+def _create(plan: Plan, now: float) -> Created:
     seating = plan.seating
     setup = plan.setup(new_seed(dealt=bool(seating.dealing)))
-    table_id = open_store().create(setup, plan.deck, seating.rematch_of)
+    chosen = [seat.player_id for seat in seating.seats]
+    known, matches = matching.match_setup(setup, plan.deck, chosen, seating.rematch_of)
+    for seat, match in enumerate(matches if seating.asks else ()):
+        if match and not match.is_clear:
+            raise RefusedError("Seat {n}: say which {name} this is.", n=seat + 1, name=match.name)
+    club = matching.facts_for(known, matches)
+    table_id = open_store().create(setup, plan.deck, seating.rematch_of, club=club)
     if not plan.deck:
         with suppress(WordedError):  # A box that is damaged or full must not stop the game.
             change_box(lambda box: with_seated(box, setup.seats, setup.options))
     if seating.paced and seating.dealing:
         pace.follow(table_id, None, now)
-    return {"id": table_id}
+    told = matching.remarks(club, plan.tr)
+    return {"id": table_id, "told": told} if told else {"id": table_id}
 
 
-def create(viewer: Viewer, request: Request) -> Opened:
+def create(viewer: Viewer, request: Request) -> Created:
     """A new table, from the seating in `data`."""
     return _create(_plan(request), request.now)
 

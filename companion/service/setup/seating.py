@@ -22,6 +22,8 @@ from companion.store.model import Saved
 from companion.store.tables import open_store
 
 MAX_BASE_HP = 30
+NEW = "new"
+"""In place of a player's id: somebody who has not played here before."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class Player:
     player: setups.Player = setups.Player.PERSON
     former_seat: int | None = None
     """In a rematch, where this player sat in the game before. None is a new player."""
+    player_id: str | None = None
+    """The club's player who is meant, or `NEW` for another of this name. None goes by the name."""
 
     @property
     def is_bot(self) -> bool:
@@ -61,12 +65,15 @@ class Seating:
     """The app deals the cards. With a bot at the table it does anyway."""
     paced: bool = False
     """A screen is about to follow the game, so the bots should not run ahead of it."""
+    asks: bool = False
+    """The sender can ask whom a name means, so the game waits for the answer."""
 
     @property
     def dealing(self) -> Dealing | None:
         if not (self.dealt or any(seat.is_bot for seat in self.seats)):
             return None
-        former = tuple(seat.former_seat for seat in self.seats) if self.rematch_of else ()
+        seats = self.seats if self.rematch_of else ()
+        former = tuple(None if seat.player_id == NEW else seat.former_seat for seat in seats)
         return Dealing(tuple(seat.player for seat in self.seats), former_seats=former)
 
 

@@ -106,6 +106,13 @@ class Roster:
             found = self.records[found.merged_into]
         return found
 
+    def own_record(self, player_id: str) -> Player:
+        """The record that stands here for an id, before any merge that somebody asked for."""
+        found = self.records[player_id]
+        while found.merged_into and not found.merged:
+            found = self.records[found.merged_into]
+        return found
+
     def called(self, name: str) -> Player | None:
         """The player with exactly this name in any letter case, or else Anna for Anna (1)."""
         wanted = name.casefold()
@@ -169,7 +176,7 @@ class Roster:
         self.changes = sorted(changes.values(), key=lambda change: change.time)[-KEPT_CHANGES:]
 
     def _take_merge(self, theirs: Player) -> None:
-        ours = self.records[theirs.id]
+        ours = self.own_record(theirs.id)
         if theirs.merged <= ours.merged:
             return
         if theirs.merged_into is None:
@@ -180,7 +187,6 @@ class Roster:
             self.put(source._replace(merged_into=target.id, merged=theirs.merged))
 
     def _take_name(self, theirs: Player) -> None:
-        record, ours = self.records[theirs.id], self.find(theirs.id)
-        merged_here = record.merged_into and record.merged
-        if ours and theirs.renamed > ours.renamed and not merged_here:
+        ours = self.own_record(theirs.id)
+        if theirs.renamed > ours.renamed:
             self.put(ours._replace(name=theirs.name, renamed=theirs.renamed))

@@ -101,7 +101,7 @@ def test_nameless_seats_are_no_regulars_and_have_no_standing():
     released = open_store().create(new_setup(["Lev", "The Cook"]), None)
     for table in (released, create({"name": "Ada"}, {}, language="it").id):
         open_store().submit(table, ChangeHp(1, -10))
-    assert choices()["players"] == ["Ada", "Lev"]
+    assert [player["name"] for player in choices()["players"]] == ["Ada", "Lev"]
     games = standings.club(open_store()).games
-    assert {result.name for game in games for result in game.results} == {"Ada", "Lev"}
+    assert {row.player.name for row in standings.standings(games)} == {"Ada", "Lev"}
     assert [seat["name"] for seat in choices(released)["seating"]["seats"]] == ["Lev", ""]

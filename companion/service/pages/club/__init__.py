@@ -1,0 +1,1 @@
+"""Club: the standings, a page for each player and each game, and recording a result."""
