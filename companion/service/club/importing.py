@@ -69,7 +69,8 @@ def import_games(file: IO[bytes], tr: Translator) -> ImportOutcome | None:
     store = open_store()
     if import_everything.is_packed(file):
         done = import_everything.unpack(store, file)
-        return ImportOutcome(wording.moved_in(done, tr), done.is_whole, games=done.tables)
+        whole = done.is_whole and not done.differences
+        return ImportOutcome(wording.moved_in(done, tr), whole, games=done.tables)
     file.seek(0)
     content = file.read(game_export.MAX_MEGABYTES * 2**20 + 1)
     if not game_export.is_export(content):
