@@ -22,7 +22,8 @@ def test_only_the_referee_moves_everything(device, table, tmp_path, monkeypatch)
     assert "cut short" in referee.post(IMPORT, content=file[:-9], headers=BYTES).json()["notice"]
     assert open_store().list() == []
 
-    assert referee.post(IMPORT, content=file, headers=BYTES).json()["notice"] == "1 game imported."
+    notice = referee.post(IMPORT, content=file, headers=BYTES).json()["notice"]
+    assert notice.startswith("1 game imported.\nNew here: “Ada")
     assert [each.id for each in open_store().list()] == [table]
 
 
