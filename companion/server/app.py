@@ -27,6 +27,7 @@ from companion.server import streamlit_internals as internals
 from companion.server.assets import asset_routes
 from companion.server.key_check import KeyCheck
 from companion.server.routes import Api
+from companion.service.club import standings
 from companion.store.backups import damage
 from companion.store.backups.rotation import INTERVAL
 from companion.store.tables import open_store
@@ -104,13 +105,9 @@ def _back_up(tr: Translator, interval: timedelta, *, thorough: bool = False) -> 
 
 async def _store_missing_results() -> None:
     """Games of an earlier release have none. A few at a time, so that the server can stop."""
-    store = open_store()
     with suppress(StorageError):  # Whoever next saves or opens a game is told.
-        listed = await asyncio.to_thread(store.list)
-        waiting = [game.id for game in listed if game.winners and not game.is_practice]
-        while waiting:
-            found, _ = await asyncio.to_thread(store.results, waiting[:25])
-            waiting = [each for each in waiting[25:] if each not in found]
+        while (await asyncio.to_thread(standings.club, open_store(), most_replays=25)).waiting:
+            pass
 
 
 async def _keep_house(tr: Translator) -> None:

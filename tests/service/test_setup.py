@@ -8,7 +8,7 @@ from companion.deck.library import recycle_bin, saved_decks
 from companion.deck.model import Deck
 from companion.errors import RefusedError
 from companion.locale import translator
-from companion.rules.commands import ChangeHp, Rename, SetOptions
+from companion.rules.commands import ChangeHp, Kill, Rename, SetOptions
 from companion.service.request import REFEREE, Request
 from companion.service.setup import form
 from companion.store.tables import open_store
@@ -107,11 +107,12 @@ def test_a_seating_that_makes_no_game_is_refused(seats, more, cause):
 
 
 def test_earlier_players_and_titles_come_latest_first_and_once_each():
-    create([{"name": "Zoë", "title": "Olga"}, {"name": "ivy"}, {"title": "Boris"}, {}], "it")
-    latest = create(named("Ivy", "Bob", ""))
+    seats = [{"name": "Zoë", "title": "Olga"}, {"name": "Ivy"}, {"title": "Boris"}, {}]
+    open_store().submit(create(seats, "it").id, Kill((1, 2, 3)))
+    latest = create(named("ivy", "Bob", ""))
     open_store().submit(latest.id, Rename(1, "Bo"))
     form.sample(REFEREE, Request())
-    assert choices()["players"] == ["Ivy", "Bo", "Zoë"]
+    assert [player["name"] for player in choices()["players"]] == ["Ivy", "Bo", "Zoë"]
     assert choices()["titles"] == ["Olga", "Boris"]
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, timedelta, tzinfo
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.deck.text import guarded
@@ -99,9 +100,12 @@ def evening_of(time: datetime | None = None, zone: tzinfo | None = None) -> date
     return ((time or datetime.now(UTC)).astimezone(zone) - _NIGHT).date()
 
 
-def game_of(summary: Summary, result: Result, known: Members, zone: tzinfo | None) -> Game:
+@lru_cache(maxsize=4096)
+def _game(
+    summary: Summary, result: Result, players: tuple[Player | None, ...], zone: tzinfo | None
+) -> Game:
     places, finishes = [seat.place for seat in result.seats], []
-    seats = zip(known.seats[summary.id], summary.names, result.seats, strict=True)
+    seats = zip(players, summary.names, result.seats, strict=True)
     for player, name, (place, kills, killer, character) in seats:
         tied = places.count(place) - 1
         share = (len(places) - place - tied / 2) / (len(places) - 1)
@@ -132,7 +136,11 @@ def club(
     known = members(tables)
     over = [game for game in known.games if game.winners]
     results, unreadable = store.results([game.id for game in over], most_replays)
-    games = [game_of(game, results[game.id], known, zone) for game in over if game.id in results]
+    games = [
+        _game(game, results[game.id], tuple(known.seats[game.id]), zone)
+        for game in over
+        if game.id in results
+    ]
     finished = [game for game in _once_each(games) if game.evening >= since]
     finished.sort(key=lambda game: (game.evening, game.result.ended), reverse=True)
     harm = store.backups.damage()

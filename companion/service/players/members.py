@@ -111,8 +111,9 @@ def members(tables: Sequence[Summary] | None = None) -> Members:
     games = [game for game in listed if not (game.is_practice or game.damaged)]
     seats, (roster, problem) = _seats_of(games), players_file.load()
     names: dict[str, str] = {}
-    for game in seats.values():
-        for seated in filter(None, game):
+    # A name is spelt as in the latest finished game.
+    for game in sorted(games, key=lambda game: not game.winners):
+        for seated in filter(None, seats[game.id]):
             names.setdefault(seated.id, seated.name)
     if not problem and not names.keys() <= roster.records.keys():
         with suppress(StorageError), players_file.changing() as roster:

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from sqlite3 import Connection, Row
 from typing import Any
 
@@ -67,6 +68,7 @@ def summary_text(table: Table, deck: Deck | None) -> str:
     return text([*facts, table.deal.had_bots] if table.deal else facts)
 
 
+@lru_cache(maxsize=4096)
 def read_summary(row: Row) -> Summary:
     """The summary in a row of `tables`. One that is damaged must not hide the others."""
     with suppress(ValueError, TypeError):

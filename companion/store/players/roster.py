@@ -55,6 +55,7 @@ def id_for_name(name: str) -> str:
     return "n" + hashlib.sha256(name.casefold().encode()).hexdigest()[:15]
 
 
+@lru_cache(maxsize=4096)
 def seated_as(facts: ClubFacts, seat_name: str) -> SeatedPlayer:
     """Whom a name stands for in a game, even in one that does not say."""
     known = facts.player_called(seat_name)
@@ -153,20 +154,20 @@ class Roster:
 
     def take_in(self, theirs: "Roster") -> None:
         """Add another device's players. Where the two differ, the later change is kept."""
+        for known in [each for each in theirs.records if each in self.records]:
+            matched = theirs.own_record(known)  # They have matched one of ours by name.
+            if matched.id not in self.records:
+                self.put(Player(matched.id, matched.name, merged_into=known))
         for player in theirs.players:
-            aliases = [i for i in theirs.records if theirs.find(i) is player and i in self.records]
             if player.id in self.records:
                 continue
             match = self.called(player.name)
-            if aliases and not theirs.records[aliases[0]].merged:
-                self.put(Player(player.id, player.name, merged_into=aliases[0]))
-            elif len(theirs.namesakes(player.name)) > 1 or (match and theirs.find(match.id)):
+            if len(theirs.namesakes(player.name)) > 1 or (match and theirs.find(match.id)):
                 self.put(Player(player.id, player.name))
             else:
                 self.adopt(player.id, player.name)
         for record in theirs.records.values():
-            if record.id not in self.records and (target := theirs.find(record.id)):
-                self.put(record._replace(merged_into=target.id))
+            self.records.setdefault(record.id, record)
         for record in theirs.records.values():
             self._take_merge(record)
         for player in theirs.players:
