@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from sqlite3 import Row
@@ -211,9 +212,15 @@ def _add_table(
 
 def _differences(entry: Row, copy: GameCopy, same_details: bool) -> list[Difference]:
     archive, here = copy.archive, rows.read_summary(entry)
-    summary = rows.summary_text(archive.at_head, archive.deck)
-    fields = {"summary": summary, "name": archive.name, "club": archive.club.to_text()}
-    there = rows.read_summary(rows.entry_row(copy.id, **fields))
+    end = archive.at_head
+    there = replace(
+        here,
+        name=archive.name,
+        names=tuple(end.names),
+        round=end.round,
+        alive=sum(hp > 0 for hp in end.hp),
+        winners=tuple(end.names[seat] for seat in end.winners),
+    )
     moved = (entry["head"], entry["last_step"]) != (archive.head, len(archive.steps))
     found = {
         Difference("deleted here", here, there): entry["closed"] and not copy.closed,
