@@ -106,6 +106,10 @@ def test_limits(store, export, monkeypatch):
     assert "too large" in refusal(store, export.encode() + b" " * 2**20)
 
 
+def test_a_file_of_too_many_values_is_refused_before_it_is_parsed(store, export):
+    assert "5 million values at most" in refusal(store, export.encode() + b"," * 5_000_000)
+
+
 def test_a_newer_export_is_refused(store, export):
     newer = export.replace('"version": 1', '"version": 2').encode()
     assert "newer version" in refusal(store, newer, NewerDataError)

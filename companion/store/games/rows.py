@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from sqlite3 import Connection, Row
 from typing import Any
 
@@ -18,6 +19,7 @@ from companion.rules.table.deal import Deal
 from companion.rules.table.setup import Setup, clean_name
 from companion.rules.table.state import Table
 from companion.store.database import checksums
+from companion.store.games import club_facts
 from companion.store.model import NEVER, START, Summary
 
 SNAPSHOT_EVERY = 16
@@ -66,6 +68,7 @@ def summary_text(table: Table, deck: Deck | None) -> str:
     return text([*facts, table.deal.had_bots] if table.deal else facts)
 
 
+@lru_cache(maxsize=4096)
 def read_summary(row: Row) -> Summary:
     """The summary in a row of `tables`. One that is damaged must not hide the others."""
     with suppress(ValueError, TypeError):
@@ -85,6 +88,7 @@ def read_summary(row: Row) -> Summary:
                 titles=tuple(titles),
                 dealt=bool(deal),
                 bots=any(deal),
+                club=club_facts.from_text(row["club"]),
             )
     return Summary(str(row["id"]), ("?",), 0, 0, (), None, NEVER, titles=("",), damaged=True)
 
@@ -146,7 +150,7 @@ def entry_row(table_id: str, /, **fields: object) -> dict[str, Any]:
     """A sealed row of `tables`. What is not given is as at a table's start."""
     row: dict[str, Any] = dict.fromkeys(checksums.ENTRY, 0)
     row |= dict.fromkeys(("closed", "fork_of", "fork_step", "deck", "rematch_of"))
-    row |= dict.fromkeys(("device", "name", "tapper"), "")
+    row |= dict.fromkeys(("device", "name", "tapper", "club"), "")
     row |= dict.fromkeys(("created", "updated"), stamp()) | fields | {"id": table_id}
     return row | {"seal": checksums.of_entry(row)}
 

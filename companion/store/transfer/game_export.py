@@ -18,7 +18,8 @@ from companion.rules.table.setup import Setup
 from companion.rules.table.state import Table, start
 from companion.store.database import checksums
 from companion.store.errors import ExportError, NewerDataError
-from companion.store.games import rows, samples, tree
+from companion.store.games import club_facts, results, rows, samples, tree
+from companion.store.games.club_facts import NO_FACTS, ClubFacts
 from companion.store.games.replay import deck_text, setup_text
 from companion.store.model import START, Step
 
@@ -26,6 +27,8 @@ FORMAT = "frontline-table"
 VERSION = 1
 MAX_MEGABYTES = 200
 MAX_STEPS = 100_000
+MAX_MILLION_VALUES = 5
+"""A step has about 30 values. Counting them is far quicker than reading a file that has more."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ class Archive:
     name: str
     created: datetime
     sample: bool
+    club: ClubFacts = NO_FACTS
 
     @property
     def at_head(self) -> Table:
@@ -57,6 +61,7 @@ def gather(db: Connection, entry: Row) -> dict[str, Any]:
         "name": entry["name"],
         "created": entry["created"],
         "sample": bool(entry["sample"]),
+        "club": club_facts.from_text(entry["club"]).to_data(),
         "head": entry["head"],
         "redo": steps[START]["redo"],
         "steps": [
@@ -98,6 +103,13 @@ def _parse(content: bytes) -> Any:
         raise ExportError(
             "The file is too large: an export has {most} MB at most.", most=MAX_MEGABYTES
         )
+    if sum(map(content.count, (b",", b"[", b"{"))) > MAX_MILLION_VALUES * 10**6:
+        raise ExportError(
+            "The file holds more than a game can: an export has {steps} steps and {millions} "
+            "million values at most.",
+            steps=MAX_STEPS,
+            millions=MAX_MILLION_VALUES,
+        )
     try:
         text = decode(content).rstrip("\0")  # A crash can leave zeros in place of the end.
         if not text.strip():
@@ -133,6 +145,11 @@ def _parse(content: bytes) -> Any:
 
 def from_file(content: bytes) -> Archive:
     """The table in an export file, or a refusal that says what is wrong with it."""
+    return from_data(checked_data(content))
+
+
+def checked_data(content: bytes) -> dict[str, Any]:
+    """The JSON of an export file whose format, version and checksum are right."""
     data = _parse(content)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise ExportError("This file is not a game exported by this app.")
@@ -150,7 +167,7 @@ def from_file(content: bytes) -> Archive:
         unchanged = False
     if not unchanged:
         raise ExportError("The file was edited after it was exported: its checksum does not match.")
-    return from_data(data)
+    return data
 
 
 def from_data(data: Mapping[str, Any]) -> Archive:
@@ -198,13 +215,15 @@ def from_data(data: Mapping[str, Any]) -> Archive:
         place = "sample"
         sample = data.get("sample", samples.looks_like_one(setup))
         _require(type(sample) is bool)
+        place = "club"
+        club = club_facts.from_data(data.get("club", {}))
     except InputError as error:
         raise ExportError(
             "The export is wrong at {place}. {cause}", place=place, cause=error
         ) from None
     except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
         raise ExportError("The export is wrong at {place}.", place=place) from None
-    return Archive(setup, deck, steps, redo, data["head"], name, created, sample)
+    return Archive(setup, deck, steps, redo, data["head"], name, created, sample, club)
 
 
 def _require(condition: object) -> None:
@@ -238,6 +257,7 @@ def insert(db: Connection, table_id: str, archive: Archive) -> None:
         name=archive.name,
         created=rows.stamp(archive.created),
         sample=int(archive.sample),
+        club=archive.club.to_text(),
     )
     for step in archive.steps:
         rows.insert_step(
@@ -246,3 +266,29 @@ def insert(db: Connection, table_id: str, archive: Archive) -> None:
     for parent, child in archive.redo.items():
         rows.point_redo(db, table_id, parent, child)
     tree.follow(db, table_id, tree.sound_steps(db, table_id), archive.head)
+    _insert_result(db, table_id, archive)
+
+
+def _insert_result(db: Connection, table_id: str, archive: Archive) -> None:
+    entry = rows.entry_of(db, table_id)
+    if not (entry and archive.at_head.winners) or rows.read_summary(entry).is_practice:
+        return
+    path, step_id = [], archive.head
+    while step_id != START:
+        path.append(archive.steps[step_id - 1])
+        step_id = path[-1].parent
+    ended = results.first_ending(db, table_id)
+    results.put(db, entry, results.work_out(path[::-1], archive.deck, ended))
+
+
+def take_club_facts(db: Connection, table_id: str, archive: Archive) -> bool:
+    """Give a stored game the club facts of a copy in which they were changed later.
+
+    Returns whether it did.
+    """
+    entry = rows.entry_of(db, table_id)
+    if entry is None or entry["seal"] != checksums.of_entry(entry):
+        return False
+    if later := archive.club.changed > club_facts.from_text(entry["club"]).changed:
+        rows.amend(db, entry, club=archive.club.to_text())
+    return later
