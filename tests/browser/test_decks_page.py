@@ -34,7 +34,8 @@ def open_section(page, name, field):
 
 
 def pick(page, label, option):
-    page.get_by_role("combobox", name=label).last.tap()
+    """A touch on a box's exact centre is taken for a screen reader's, and closes the list again."""
+    page.get_by_role("combobox", name=label).last.tap(position={"x": 20, "y": 10})
     page.get_by_role("option", name=option).tap()
 
 

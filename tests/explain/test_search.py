@@ -1,8 +1,10 @@
 """Finding rules and cards in either language."""
 
 import csv
+import json
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -11,9 +13,10 @@ from companion.deck.library.shelf import reinforcements
 from companion.deck.model import Card, Deck, Kind
 from companion.explain.manual import book
 from companion.explain.manual.reasons import REASONS, Reason
+from companion.explain.search import finder, terms
 from companion.explain.search.finder import find, passages
 from companion.explain.search.questions import ASKED
-from companion.locale import translator
+from companion.locale import languages, translator
 
 DECK = builtin_deck()
 EN, IT = translator("en"), translator("it")
@@ -264,3 +267,20 @@ def test_a_decks_own_card_comes_before_ours_with_its_code():
 def test_the_published_game_finds_our_cards_but_not_our_characters():
     assert find("Censored", None, EN).cards[0].card.code == "R30"
     assert find("The Cook", None, EN).cards == []
+
+
+def test_the_stored_stems_spare_the_stemmer_and_change_no_result(tmp_path, monkeypatch):
+    def found():
+        for cached in (terms.stem, terms._stored_stems, terms.alike, finder._rules):
+            cached.cache_clear()
+        return finder.find("swapping the Sniper", all_our_cards(), translator())
+
+    stems = {code: terms.stems_to_store(finder.vocabulary(code), code) for code in languages()}
+    (tmp_path / "stems.json").write_text(json.dumps(stems))
+    with monkeypatch.context() as patch:
+        stemmer = Mock(wraps=terms.snowballstemmer.stemmer)
+        patch.setattr(terms, "STEMS_FILE", tmp_path / "stems.json")
+        patch.setattr(terms.snowballstemmer, "stemmer", stemmer)
+        with_stored = found()
+    assert stemmer.call_count < len(stems["en"]) / 20
+    assert with_stored == found()

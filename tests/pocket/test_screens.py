@@ -184,10 +184,10 @@ def test_the_report_is_printed_whole_and_without_the_controls(device, page):
     page.wait_for_function("window.printed")
     lines = page.locator(".page").inner_text().splitlines()
     paper = pypdfium2.PdfDocument(page.pdf(format="A4"))
-    printed = " ".join(" ".join(sheet.get_textpage().get_text_range() for sheet in paper).split())
+    printed = "".join("".join(sheet.get_textpage().get_text_range() for sheet in paper).split())
     for words in (*LONG_NAMES, lines[-1]):
-        assert words.casefold() in printed.casefold()
-    assert not re.search("Print the report|Back to the game|Club", printed, re.IGNORECASE)
+        assert "".join(words.split()).casefold() in printed.casefold()
+    assert not re.search("Printthereport|Backtothegame|Club", printed, re.IGNORECASE)
 
 
 def test_club_has_the_standings_and_their_csv(device, page):

@@ -112,7 +112,7 @@ def test_on_an_ipad_python_runs_without_wasm_gc_and_a_full_storage_is_said(bare,
         if answer["code"] != 200:
             break
     assert (answer["code"], answer["status"], probe.status["full"]) == (507, "failed", True)
-    assert "Export your tables" in answer["notice"]
+    assert "Export your games" in answer["notice"]
     assert probe.ask("", "tables", {"seats": [{"name": "A"}, {"name": "B"}]})["code"] == 507
     view = probe.view(table)
     assert (view["revision"], view["hp"][0], probe.tables()) == (number, full - number % 2, [table])
