@@ -64,4 +64,4 @@ def new_page(browser):
     yield make
     for context in contexts:
         context.close()
-    assert faults == [], faults
+    assert faults == []
