@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.test_pages import tap
 from tests.browser.test_setup_box import camera_picture
-from tests.pocket.test_screens import tap
 from tests.service.box.boxes import photo, remembered, save
 from tests.service.box.test_sharing import exported, imported
 

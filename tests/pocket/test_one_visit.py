@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from companion.deck.builtin import all_our_cards
 from companion.locale import languages
+from tests.browser.test_pages import control, tap
 from tests.pocket.device import ready
-from tests.pocket.test_screens import control, tap
 
 _MISSING = """async (paths) => {
   const version = new URL("../../..", document.querySelector("script[src$='screens/main.js']").src);

@@ -16,6 +16,7 @@ from companion.rules import commands as cmd
 from companion.store.tables import open_store
 from companion.store.transfer import import_everything
 from tests.browser.tablet import PHONE, Tablet, new_table
+from tests.browser.test_pages import control, tap
 from tests.browser.test_setup import LAYOUT_FAULTS, LONG_NAMES
 from tests.deck.samples import draft, flag, saved
 from tests.games import blast
@@ -51,16 +52,6 @@ def page(device):
     device.page.evaluate("window.neverLoadedAgain = true")
     yield device.page
     assert device.page.evaluate("window.neverLoadedAgain")
-
-
-def control(within, name):
-    exact = {"name": name, "exact": True}
-    return within.get_by_role("button", **exact).or_(within.get_by_role("link", **exact))
-
-
-def tap(within, *names):
-    for name in names:
-        control(within, name).tap()
 
 
 def choose(page, button, name, content):
