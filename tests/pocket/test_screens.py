@@ -16,6 +16,7 @@ from companion.rules import commands as cmd
 from companion.store.tables import open_store
 from companion.store.transfer import import_everything
 from tests.browser.tablet import PHONE, Tablet, new_table
+from tests.browser.test_pages import control, tap
 from tests.browser.test_setup import LAYOUT_FAULTS, LONG_NAMES
 from tests.deck.samples import draft, flag, saved
 from tests.games import blast
@@ -51,16 +52,6 @@ def page(device):
     device.page.evaluate("window.neverLoadedAgain = true")
     yield device.page
     assert device.page.evaluate("window.neverLoadedAgain")
-
-
-def control(within, name):
-    exact = {"name": name, "exact": True}
-    return within.get_by_role("button", **exact).or_(within.get_by_role("link", **exact))
-
-
-def tap(within, *names):
-    for name in names:
-        control(within, name).tap()
 
 
 def choose(page, button, name, content):
@@ -184,10 +175,10 @@ def test_the_report_is_printed_whole_and_without_the_controls(device, page):
     page.wait_for_function("window.printed")
     lines = page.locator(".page").inner_text().splitlines()
     paper = pypdfium2.PdfDocument(page.pdf(format="A4"))
-    printed = " ".join(" ".join(sheet.get_textpage().get_text_range() for sheet in paper).split())
+    printed = "".join("".join(sheet.get_textpage().get_text_range() for sheet in paper).split())
     for words in (*LONG_NAMES, lines[-1]):
-        assert words.casefold() in printed.casefold()
-    assert not re.search("Print the report|Back to the game|Club", printed, re.IGNORECASE)
+        assert "".join(words.split()).casefold() in printed.casefold()
+    assert not re.search("Printthereport|Backtothegame|Club", printed, re.IGNORECASE)
 
 
 def test_club_has_the_standings_and_their_csv(device, page):
