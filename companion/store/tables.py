@@ -145,7 +145,9 @@ class Store(ClubGames):
             with decoding(table_id):
                 data = game_export.gather(db, entry)
         summary = rows.read_summary(entry)
-        data["club"] = players_file.load()[0].named_now(summary.club, summary.names).to_data()
+        data |= game_export.club_field(
+            players_file.load()[0].named_now(summary.club, summary.names)
+        )
         return game_export.to_text(data)
 
     def import_(self, content: bytes, done: recovery.Recovered | None = None) -> str:

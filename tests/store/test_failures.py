@@ -192,7 +192,7 @@ def test_a_newer_database_is_refused_untouched(store, home):
     table = new_table(store)
     store.database.close()
     with closing(sqlite3.connect(store.database.path)) as db:
-        db.execute("PRAGMA user_version = 3")
+        db.execute("PRAGMA user_version = 4")
     before = {path: path.read_bytes() for path in home.iterdir()}
     for action in (store.list, lambda: store.submit(table, Next()), lambda: new_table(store)):
         with pytest.raises(NewerDataError, match="newer version"):

@@ -43,7 +43,8 @@ def test_exports_that_name_no_players_get_them_by_name(old, monkeypatch, tmp_pat
     exports = [json.loads(old.export(game.id)) for game in reversed(old.list())]
     monkeypatch.setenv("FRONTLINE_HOME", str(tmp_path))
     for data in exports:
-        del data["club"], data["checksum"]
+        assert "club" not in data
+        del data["checksum"]
         open_store().import_(game_export.to_text(data).encode())
     assert first_columns() == RELEASED
 

@@ -48,6 +48,11 @@ class Archive:
         return start(self.setup) if self.head == START else self.steps[self.head - 1].after
 
 
+def club_field(facts: ClubFacts) -> dict[str, Any]:
+    """The optional field of an export, which is left out if it has nothing to say."""
+    return {} if facts == NO_FACTS else {"club": facts.to_data()}
+
+
 def gather(db: Connection, entry: Row) -> dict[str, Any]:
     """A stored table as the data of an export. Nothing is replayed, so this seldom fails."""
     steps = tree.read_tree(db, entry)
@@ -59,7 +64,7 @@ def gather(db: Connection, entry: Row) -> dict[str, Any]:
         "name": entry["name"],
         "created": entry["created"],
         "sample": bool(entry["sample"]),
-        "club": club_facts.from_text(entry["club"]).to_data(),
+        **club_field(club_facts.from_text(entry["club"])),
         "head": entry["head"],
         "redo": steps[START]["redo"],
         "steps": [
