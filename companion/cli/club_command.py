@@ -1,5 +1,6 @@
 """What the commands for games, players and standings share."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -8,6 +9,8 @@ from companion.locale import Translator
 from companion.store.backups import damage
 from companion.store.tables import Store, open_store
 
+_QUICK_TO_BACK_UP = 25
+
 
 @contextmanager
 def open_for_changes(tr: Translator) -> Iterator[Store]:
@@ -15,7 +18,10 @@ def open_for_changes(tr: Translator) -> Iterator[Store]:
     store = open_store()
     try:
         yield store
-        store.backups.make_if_due()
+        store.backups.make_if_due(limit=_QUICK_TO_BACK_UP)
+        if store.backups.waiting:
+            print(tr("Backing up the games. 1,000 take about a minute, once."), file=sys.stderr)
+            store.backups.make_if_due()
         if offer := store.backups.offer():
             warn(tr.say(damage.advice(offer)))
         if store.backups.trouble and not store.backups.met_damage:

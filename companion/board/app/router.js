@@ -19,6 +19,7 @@ import { tabs } from "./tabs.js";
  * @property {(address: URL) => Place | null} locate Null for an address that needs a page load.
  * @property {() => {language: string, languages: Record<string, string>, transport: Transport}} speech
  * @property {Record<string, Screen>} screens Those that are neither Python's pages nor the board's.
+ * @property {() => unknown} [badge] It stands beside the tabs.
  * @property {(screen: string) => unknown} [notices] They stand under the tabs.
  * @property {(screen: string) => boolean} [isBlocked] The screen cannot be used just now.
  */
@@ -68,7 +69,9 @@ export class Router {
     this.#stage = /** @type {HTMLElement} */ (frame.querySelector("#stage"));
     this.#edition = edition;
     this.#beforeRedraw = guardTaps(this.#top, signal);
-    this.#ready = Promise.all([keepIcons(), ...SHEETS.map((name) => stylesheet(frame, name))]);
+    const sheets = document.createElement("div");
+    frame.prepend(sheets); // A screen's own sheets must come later, to override these.
+    this.#ready = Promise.all([keepIcons(), ...SHEETS.map((name) => stylesheet(sheets, name))]);
     /** @type {Host} */
     this.host = { ...edition.host, go: (to) => this.#go(new URL(to, location.href)), reload: () => this.show() };
     addEventListener("popstate", () => this.show(), { signal });
@@ -102,7 +105,7 @@ export class Router {
 
   drawTop() {
     if (!this.screen) return;
-    const settings = { ...this.#edition.speech(), host: this.host };
+    const settings = { ...this.#edition.speech(), host: this.host, badge: this.#edition.badge?.() };
     const showSettings = (/** @type {boolean} */ open) => {
       if (!open) this.#top.querySelector("dialog")?.close(); // This gives the focus back.
       this.#settingsOpen = open;

@@ -96,11 +96,15 @@ def choice_list(name: str, words: str, options: Mapping[str, str], chosen: str |
 
 
 def text_box(name: str, words: str, value: str, most: int, **more: Attribute) -> Node:
-    box = input_(name=name, value=value, maxlength=most, autocomplete="off", **more)
+    box = input_(
+        name=name, value=value, maxlength=most, aria_label=words, autocomplete="off", **more
+    )
     return label_(class_="text-box")[span(class_="field-name")[words], box]
 
 
-def search_box(request: Request, words: str, placeholder: str, most: int = 200) -> Node:
+def search_box(
+    request: Request, words: str, placeholder: str, most: int = 200, **more: Attribute
+) -> Node:
     """The page is asked for again at each letter, with the text as `q`."""
     return input_(
         type="search",
@@ -111,6 +115,7 @@ def search_box(request: Request, words: str, placeholder: str, most: int = 200) 
         aria_label=words,
         autocomplete="off",
         enterkeyhint="search",
+        **more,
     )
 
 

@@ -14,7 +14,7 @@ from companion.home import data_dir, write_whole
 from companion.locale.causes import cause_of
 from companion.rules.formats import codec
 from companion.rules.table.setup import clean_name
-from companion.store.backups import folder
+from companion.store.backups import data_files
 from companion.store.errors import NewerDataError
 from companion.store.games.club_facts import PLAYER_ID
 from companion.store.players.roster import KEPT_CHANGES, Change, Player, Roster
@@ -153,7 +153,7 @@ def merge_in(home: Path, other: Path) -> bool | None:
         try:
             ours = _read(home / NAME)
         except DamagedPlayersError:
-            folder.keep_damaged(home, NAME)
+            data_files.keep_damaged(home, NAME)
             _write(home / NAME, theirs)
             return True
         except NewerDataError:
