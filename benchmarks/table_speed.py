@@ -18,10 +18,12 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from table_busy import game_against_bots, other_work
 
 from companion.deck.builtin import builtin_deck
 from companion.rules.commands import Announce, LayTarget
@@ -189,6 +191,20 @@ def over_slow_wifi(browser: Browser, url: str, kind: str, bare: Page, taps: int)
     return max(figures[:2]) <= 35 and min(figures[2:4]) >= LATENCY_MS
 
 
+def beside_other_work(browser: Browser, url: str, bare: Page, taps: int) -> bool:
+    """First a game against bots waits for the pages to open. Then the referee taps beside them."""
+    board = device(browser, f"{url}/?table={new_table()}", ".line")
+    with ExitStack() as stack:
+        with game_against_bots(url) as waits:
+            stack.enter_context(other_work(url, partial(device, browser)))
+            time.sleep(10)
+        figures = measure(board, bare, taps)
+    board.close()
+    report("Beside an import, a backup, a print and a playtest", figures, 1)
+    print(f"\nThe bots answered in {statistics.median(waits):.0f} ms, {max(waits):.0f} at worst.")
+    return max(figures[:4]) <= 100
+
+
 def run(browser: Browser, url: str, server: int, bare: Page, taps: int) -> bool:
     table_id = new_table()
     board = device(browser, f"{url}/?table={table_id}", ".line")
@@ -218,6 +234,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--taps", type=int, default=60, help="of each kind, for each row")
     parser.add_argument("--only-lag", choices=TABLE_KINDS, help="just this row with added lag")
+    parser.add_argument("--only-busy", action="store_true", help="just the row with other work")
     asked = parser.parse_args()
     with ExitStack() as stack:
         os.environ["FRONTLINE_HOME"] = stack.enter_context(tempfile.TemporaryDirectory())
@@ -232,10 +249,13 @@ def main() -> int:
         bare = device(browser, bare_url, "[data-testid=stText]")
         print("| Game | HP shown | Move shown | HP saved | Move saved | Bare button |")
         print("|---|--:|--:|--:|--:|--:|")
+        if asked.only_busy:
+            return 0 if beside_other_work(browser, url, bare, asked.taps) else 1
         kinds = [asked.only_lag] if asked.only_lag else TABLE_KINDS
         met = [over_slow_wifi(browser, url, kind, bare, asked.taps) for kind in kinds]
         if not asked.only_lag:
             met.append(run(browser, url, server, bare, asked.taps))
+            met.append(beside_other_work(browser, url, bare, asked.taps))
         return 0 if all(met) else 1
 
 
