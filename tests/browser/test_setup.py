@@ -184,7 +184,7 @@ def test_an_error_names_its_seat_in_plain_sight(server, new_page, address):
     expect(alert).to_contain_text("Seat 2: *X* is there twice")
     expect(alert).to_be_in_viewport(ratio=0.99)
     expect(screen.name(2)).to_be_in_viewport()
-    screen.name(2).fill("Lev")
+    screen.name(2).fill("Ulisse")
     screen.tap("Start the game")
     expect(screen.root.locator(".launch")).to_contain_text("Seat 9")
     expect(screen.hp(9)).to_be_in_viewport()
@@ -209,11 +209,11 @@ def test_a_double_tap_makes_one_table(page, query, button):
 
 def test_a_start_that_gets_no_answer_says_so_and_can_be_tried_again(page):
     screen = Screen(page, "/board")
-    screen.type_names("Ada")
+    screen.type_names("Ottavia")
     page.route(re.compile(r"/api/tables\?"), lambda route: route.abort(), times=1)
     screen.tap("Start the game")
     expect(screen.root.get_by_role("alert")).to_have_text("The server is out of reach.")
-    assert screen.start().table.names[0] == "Ada"
+    assert screen.start().table.names[0] == "Ottavia"
 
 
 def test_a_character_takes_any_name_and_is_offered_again(page):

@@ -155,7 +155,7 @@ def test_games_with_bots_stay_out_of_the_club():
     minded.do(None, cmd.SetPlayer(2, Player.PERSON)).do(None, cmd.Kill((0, 1)))
     *_, latest = [drafted("peee") for _ in range(4)]
     club, offered = standings.club(open_store()), ask(form.choices)
-    assert [row.player for row in standings.standings(club.games)] == ["Ada", "Lev"]
-    assert club.unfinished == 3 and "Gio" not in offered["players"]
+    assert [row.player.name for row in standings.standings(club.games)] == ["Ada", "Lev"]
+    assert club.unfinished == 3 and "Gio" not in str(offered["players"])
     links = Visitor("/").html.select(".in-progress a")
     assert [link["href"] for link in links] == [f"/?table={each}" for each in (latest, *real[::-1])]
