@@ -206,7 +206,7 @@ def _add_table(
         entry = rows.entry_of(db, entry["id"]) or entry
         done.summaries[entry["id"]] = rows.read_summary(entry)
         here = data if entry["id"] in done.tables else game_export.gather(db, entry)
-    same_details = all(here.get(name) == data[name] for name in data.keys() - _NOT_DETAILS)
+    same_details = all(here.get(name) == data.get(name) for name in {*data, "club"} - _NOT_DETAILS)
     done.differences += _differences(entry, copy, same_details)
 
 
