@@ -3,7 +3,7 @@
     python benchmarks/club_speed.py [--games 1000]
 
 The games are simulated: a few are played with random cards, and then stored under other names
-and dates. It prints the figures in docs/club.md, and exits 1 if one misses its target.
+and dates. It prints each figure, and exits 1 if one misses its target.
 """
 
 import argparse
