@@ -2,11 +2,14 @@
 
 import gettext
 import io
+import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from companion.errors import WordedError
+from companion.home import write_whole
 
 _FOLDER = Path(__file__).parent
 
@@ -67,9 +70,16 @@ def compiled(language: str) -> bytes:
     source = _FOLDER / f"{language}.po"
     if not source.exists():
         return source.with_suffix(".mo").read_bytes()
+    # Compiling takes a fifth of a second, so the result is kept beside Python's own bytecode.
+    kept = _FOLDER / "__pycache__" / f"{language}-{zlib.crc32(source.read_bytes()):08x}.mo"
+    with suppress(OSError):
+        return kept.read_bytes()
     import polib
 
-    return polib.pofile(str(source)).to_binary()
+    content = polib.pofile(str(source)).to_binary()
+    with suppress(OSError):
+        write_whole(kept, content)
+    return content
 
 
 @cache
