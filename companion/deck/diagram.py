@@ -30,6 +30,8 @@ class StripPosition(NamedTuple):
     """A move ends here."""
     back_damage: int = 0
     """Where shots leave both ways: that of the one to the rear. `damage` is the other's."""
+    middle: bool = False
+    """A target is laid by counting from here, the middle of the line."""
 
 
 def _example(spots: set[Spot]) -> tuple[Line, int] | None:
@@ -111,7 +113,8 @@ def _assault(card: Card) -> list[StripPosition]:
         falls += to_all if mark != "gap" else 0
         if (falls and cell.arrows) or (mark == "initiative" and len(cell.arrows) > 1):
             return []  # One cell cannot show both without misleading.
-        cells.append(cell._replace(damage=cell.damage + falls, mark=mark))
+        middle = Anchor.MIDDLE in anchors and number == locate(line, holder, Spot(Anchor.MIDDLE))
+        cells.append(cell._replace(damage=cell.damage + falls, mark=mark, middle=middle))
     return cells if any(cell.damage for cell in cells) else []
 
 

@@ -76,7 +76,7 @@ _SPOTS = {
     Spot(Anchor.REAR, 2): N_("the second position from the rear"),
     Spot(Anchor.REAR, 3): N_("the third position from the rear"),
     Spot(Anchor.MIDDLE): N_("the middle position"),
-    Spot(Anchor.MIDDLE, -1): N_("the position just ahead of the middle"),
+    Spot(Anchor.MIDDLE, -1): N_("the position just in front of the middle"),
     Spot(Anchor.MIDDLE, 1): N_("the position just behind the middle"),
     Spot(Anchor.GAP): N_("the empty position"),
     Spot(Anchor.GAP, -1): N_("the position just ahead of the empty one"),

@@ -39,7 +39,7 @@ BOX = {
 }
 """How many cards of each kind the published box holds."""
 
-OCCASIONAL = ("whole_card", "bleed", "back", "character", "colour")
+OCCASIONAL = ("whole_card", "bleed", "back", "character", "colour", "scene")
 """A card's fields that are written only where they are used."""
 
 KOMMISSAR = "kommissar"
@@ -91,6 +91,8 @@ class Card:
     """For an ability: the code of its character's line card, or `NOBODY`."""
     colour: str = ""
     """For a character's line card: `#rrggbb`."""
+    scene: str = ""
+    """What our characters act out in place of the icon. See `scenes`."""
 
     @cached_property
     def parsed(self) -> Effect:

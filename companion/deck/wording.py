@@ -5,7 +5,8 @@ from companion.deck.markup import Span, parse
 from companion.deck.model import Card, Kind
 from companion.deck.verb_words import verb_words
 from companion.locale import N_, Translator
-from companion.rules.effects.vocabulary import Act, Aim
+from companion.rules.effects.verbs import meaning
+from companion.rules.effects.vocabulary import GROUPS, Act, Aim, Who
 from companion.rules.table.targets import Shape
 
 KINDS = {
@@ -120,3 +121,22 @@ def badge(card: Card) -> str:
     figure = verb_words(first.verb).badge.format(n=first.amount)
     # An Assault's damage has no sign, whether or not it comes from a target.
     return figure.removeprefix("−") if card.kind is Kind.ASSAULT else figure
+
+
+def sign(card: Card) -> str:
+    """The icon in the corner: who or what the card moves, or else what a card with no figure does.
+
+    Empty if the figure says it all.
+    """
+    first = next(iter(card.parsed.clauses), None)
+    if card.kind in (Kind.ASSAULT, Kind.EQUIPMENT) or not isinstance(first, Act | Aim):
+        return ""
+    if not badge(card):
+        return verb_words(first.verb).icon if card.scene else ""
+    if not meaning(first.verb).ways:
+        return ""
+    if isinstance(first, Aim):
+        return "crosshairs"
+    if first.who in GROUPS:
+        return "account-group"
+    return "account" if first.who is Who.SELF else "account-outline"

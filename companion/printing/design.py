@@ -6,6 +6,7 @@ from companion.deck import wording
 from companion.deck.diagram import StripPosition, diagram
 from companion.deck.model import Card, Deck, Kind
 from companion.deck.rebus import Sign, rebus
+from companion.deck.scenes import scene_of
 from companion.locale import Translator
 from companion.rules.effects.vocabulary import ACTION_KINDS
 from companion.rules.table.line import Direction
@@ -64,8 +65,6 @@ class Designer:
             if card.kind is Kind.ABILITY:
                 owner = wording.title(character.line, tr)
                 label = owner if len(owner) <= 22 else label
-        cells = tuple(_cell(position) for position in diagram(card))
-        signs = () if cells else tuple(map(_sign, rebus(card.parsed)))
         return Face(
             look=Look[card.kind.name],
             colour=colour,
@@ -73,10 +72,12 @@ class Designer:
             label="" if label.casefold() == title.casefold() else label,
             code=card.code,
             badge=wording.badge(card),
+            sign=wording.sign(card),
             icon=wording.icon(card),
+            scene=scene_of(card),
             image=self._file(card.image),
             whole_image=card.whole_card,
-            strip=Strip(tr("Front"), cells or signs, not signs) if cells or signs else None,
+            strip=self._strip(card),
             text=wording.rules_spans(card, tr, style.markup),
             uses=(card.durability or 1) if card.kind is Kind.EQUIPMENT else 0,
             flavour=wording.flavour_spans(card, tr, style.markup),
@@ -86,6 +87,15 @@ class Designer:
             credit=self._credit,
             hide_code=style.hide_codes,
         )
+
+    def _strip(self, card: Card) -> Strip | None:
+        tr = self._tr
+        if positions := diagram(card):
+            marked = any(position.middle for position in positions)
+            note = tr("the middle: of two, the one nearer the front") if marked else ""
+            return Strip(tr("Front"), tuple(map(_cell, positions)), note=note)
+        signs = tuple(map(_sign, rebus(card.parsed)))
+        return Strip(tr("Front"), signs, is_line=False) if signs else None
 
     def blank(self, kind: Kind) -> Face:
         """A card to write on."""
@@ -178,6 +188,7 @@ def _cell(position: StripPosition) -> Cell:
     else:
         icons += [_ARROWS[way] for way in position.arrows]
         cell = Cell("plain", figure, tuple(icons), position.target)
+    cell = cell._replace(noted=position.middle)
     if position.mark == "gap":
         return cell._replace(tone="empty")
     if position.target or position.mark in ("you", "other"):

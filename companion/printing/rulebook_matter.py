@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.deck import wording
 from companion.deck.builtin import builtin_deck
-from companion.deck.editions import first_edition
+from companion.deck.editions import is_earlier_box
 from companion.deck.library import shelf
 from companion.deck.model import Card, Deck, Kind
 from companion.explain.manual import book
@@ -143,7 +143,7 @@ def _credits(column: Column, deck: Deck, tr: Translator) -> None:
         "is **unofficial**: they have not made or approved it, and it uses none of their text, "
         "card names or art. If you enjoy the game, buy theirs."
     )
-    if shelf.is_our_box(deck) or deck.cards == first_edition().cards:
+    if shelf.is_our_box(deck) or is_earlier_box(deck):
         cards = tr("The deck is our own design.")
     else:
         cards = tr("The cards in the index are the work of whoever made this deck.")

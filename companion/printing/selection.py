@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.deck import wording
 from companion.deck.box import Draft
-from companion.deck.editions import earlier_titles
+from companion.deck.editions import earlier_titles, illustrated
 from companion.deck.importing import terms
 from companion.deck.model import Card, Deck, Kind
 from companion.locale import Translator, languages, translator
@@ -134,7 +134,12 @@ def _key(title: str) -> str:
 def changed(
     chosen: list[tuple[Card, int]], deck: Deck, earlier: Deck, tr: Translator
 ) -> list[tuple[Card, int]]:
-    """The copies that someone who has printed the earlier deck still lacks."""
+    """The copies that someone who has printed the earlier deck still lacks.
+
+    The scenes that our own boxes have gained since are no reason to print their cards again.
+    """
+    if any(card.scene for card in deck.cards):
+        earlier = illustrated(earlier)
     before, now = Designer(earlier, tr), Designer(deck, tr)
     owned: Counter[object] = Counter()
     for card in earlier.cards:

@@ -4,11 +4,14 @@ import math
 from functools import lru_cache
 
 from printables.cards.model import Look
-from printables.drawing.palette import BLACK, GOLD, INK, PAPER, WHITE, contrast, mix
+from printables.drawing.palette import BLACK, GOLD, INK, PAPER, WHITE, contrast, mix, paler
+from printables.drawing.scenes.pdf import draw_scene
+from printables.drawing.scenes.staging import Scene, headings
 from printables.drawing.shapes import (
     Box,
     Drawing,
     Picture,
+    Stamp,
     circle,
     polygon,
     rectangle,
@@ -159,6 +162,33 @@ def portrait_panel(
             halo = circle(x, bottom + size * 0.5, size * 0.46)
             drawing.fill(halo, mix(colour, PAPER, 0.42))
         drawing.portrait(icon, x, bottom, size, low_ink)
+    return drawing
+
+
+@lru_cache(maxsize=64)
+def _sky(look: Look, colour: str, box: Box, heading: int) -> Stamp:
+    """A Manoeuvre's chevrons point the way that its scene moves, and lie flat if it has none."""
+    drawing = Drawing()
+    drawing.fill(rectangle(box), colour)
+    pattern = _pattern(look, box, box.x, box.y)
+    if look is Look.MANOEUVRE and not heading:
+        starts = range(int(box.bottom), int(box.top), 6)
+        pattern = " ".join(rectangle(box._replace(bottom=y, top=y + 3)) for y in starts)
+    with drawing.moved(*((2 * box.x, 2 * box.y, 180) if heading > 0 else (0, 0, 0))):
+        drawing.fill(pattern, paler(colour, 0.14))
+    return Stamp(drawing, box)
+
+
+def scene_panel(scene: Scene, look: Look, colour: str, box: Box, low_ink: bool) -> Drawing:
+    """A scene on the pattern of its kind, or in low ink its outlines in a frame."""
+    drawing = Drawing()
+    with drawing.clipped(rectangle(box)):
+        if not low_ink:
+            heading = sum(headings(scene)) if look is Look.MANOEUVRE else 0
+            drawing.marks.append(_sky(look, colour, box, heading))
+        draw_scene(drawing, scene, box, colour, low_ink)
+    if low_ink:
+        drawing.stroke(rectangle(box), BLACK, 0.2)
     return drawing
 
 

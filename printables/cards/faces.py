@@ -3,13 +3,13 @@
 import re
 from typing import Literal, NamedTuple
 
-from printables.cards import art, gauges, photo
+from printables.cards import art, corner, gauges, photo
 from printables.cards.foot import draw_foot
 from printables.cards.model import Drawn, Face, Look, Problem, Stock
 from printables.drawing import fonts
 from printables.drawing.icon_files import has_icon, is_portrait
-from printables.drawing.palette import BLACK, GOLD, GREY, INK, PAPER, WHITE, legible, lettering
-from printables.drawing.shapes import PT, Box, Drawing, polygon, rectangle, segment, text_width
+from printables.drawing.palette import BLACK, GREY, INK, PAPER, WHITE, legible, lettering
+from printables.drawing.shapes import PT, Box, Drawing, rectangle, segment, text_width
 from printables.drawing.typeset import Block, Paragraph, plain, size_to_fit, sizes, tidy
 
 _POSTERS = (Look.LINE, Look.INITIATIVE, Look.TARGET)  # Their title stands under the art.
@@ -19,6 +19,9 @@ _SLANT = 5.5
 _LEAST_ART = 15.0
 _GOOD_ART = 32.0
 _GOOD_FACE = 42.0
+_SCENE = 35.5
+_TALLEST_SCENE = 38.5
+_SCENE_PT = 9  # A scene keeps its size for as long as the rules can be this large.
 _SPACE = 1.6
 _SOFT_BLACK = "#444444"
 _CAPTION = 4.4  # The strip with the label, under a maker's art.
@@ -66,12 +69,14 @@ class _Painter:
         self.drawing = Drawing()
         self.problems: list[Problem] = []
         self.flavour_left_out = self.small_print = False
-        self.foot = _FOOT + (1.4 if face.look in _POSTERS else 0)
         self.uses = face.uses if face.uses <= gauges.MOST_USES else 0
         self.picture = b"" if stock.low_ink else face.image or b""
         if face.image and photo.opened(face.image, 64) is None:
             self.problems.append(Problem("image", "unknown"))
             self.picture = b""
+        if self.picture:
+            self.face = face._replace(scene=None)
+        self.foot = _FOOT + (1.4 if face.look in _POSTERS else 0.6 if self.face.scene else 0)
 
     def paint(self) -> Drawn:
         safe = self.stock.safe
@@ -86,8 +91,11 @@ class _Painter:
         band = safe._replace(bottom=safe.top - _BAND)
         below = safe._replace(top=band.bottom)
         look = self.face.look
-        badged = look is not Look.HEALTH and (bool(self.face.badge) or self.face.blank)
+        scene = self.face.scene
+        badged = look is not Look.HEALTH and bool(self.face.badge or self.face.blank or scene)
         if badged or look is Look.ABILITY:
+            if scene and not self.stock.low_ink:  # The band shows round the badge's shape.
+                self.drawing.fill(rectangle(band), INK)
             self._title(band._replace(left=band.left + _BADGE), 16, 0)
         else:
             self._title(band, 17, 0.5)
@@ -95,8 +103,14 @@ class _Painter:
             scale = below._replace(right=below.left + _BADGE, top=below.top - 0.6)
             gauges.health_scale(self.drawing, scale, self.stock.low_ink)
             below = below._replace(left=scale.right + 1.2)
-        body = self._measure(below, _CAPTION)
-        if self.picture:
+        body, foot = self._measure(below, _CAPTION), below
+        if scene:
+            tall = min(_TALLEST_SCENE, (below.height - body.height) * 2 // 1 / 2)
+            panel = below._replace(bottom=below.top - max(_LEAST_ART, tall))
+            colour, low_ink = self.face.colour, self.stock.low_ink
+            self.drawing.add(art.scene_panel(scene, look, colour, panel, low_ink))
+            foot = self._label_at_foot(below)
+        elif self.picture:
             tall = min(below.width / art.ART_ASPECT + _CAPTION, below.height - body.height)
             panel = below._replace(bottom=below.top - tall)
             caption = panel._replace(top=panel.bottom + _CAPTION)
@@ -108,13 +122,14 @@ class _Painter:
             self._art(panel, _SLANT)
             self._label(panel.right - 0.4, panel.bottom + 0.1, panel.width * 0.42, 1)
         self._body(body, below._replace(top=panel.bottom))
-        self.problems += draw_foot(self.drawing, self.face, below, self.stock)
+        self.problems += draw_foot(self.drawing, self.face, foot, self.stock)
         depth = _BAND - 0.1 if self.picture else _BADGE  # Nothing may cover a maker's art.
-        corner = Box(band.left, band.top - depth, band.left + _BADGE, band.top).grown(0.1)
+        square = Box(band.left, band.top - depth, band.left + _BADGE, band.top).grown(0.1)
         if look is Look.ABILITY:
-            self._pointer(corner)
+            corner.draw_pointer(self.drawing, square, self.stock)
         elif badged:
-            self._badge(corner)
+            figure = self._short("badge", self.face.badge, fonts.HEAVY)
+            corner.draw_badge(self.drawing, self.face, figure, square, self.stock)
 
     def _poster(self, safe: Box) -> None:
         band_height = 11.5
@@ -124,9 +139,12 @@ class _Painter:
         self._art(safe._replace(bottom=bottom + band_height), 0)
         self._title(Box(safe.left, bottom, safe.right, bottom + band_height), 21, 0.5)
         self._body(body, safe._replace(top=bottom))
-        taken = self._label(safe.left + 0.4, safe.bottom + 0.9, safe.width / 2, 0)
-        foot = safe._replace(left=safe.left + taken + 1.5 * bool(taken))
-        self.problems += draw_foot(self.drawing, self.face, foot, self.stock)
+        self.problems += draw_foot(self.drawing, self.face, self._label_at_foot(safe), self.stock)
+
+    def _label_at_foot(self, room: Box) -> Box:
+        """Returns the room that is left."""
+        taken = self._label(room.left + 0.4, room.bottom + 0.9, room.width / 2, 0)
+        return room._replace(left=room.left + taken + 1.5 * bool(taken))
 
     def _measure(self, room: Box, caption: float) -> _Body:
         """Large text beside good art if there is room; then less art; then the smallest text."""
@@ -147,6 +165,8 @@ class _Painter:
         large = 11 if stock.low_ink or room.width < 50 else 13
         if self.picture:  # Its window keeps its size for as long as any legible text allows.
             good, modest = room.width / art.ART_ASPECT + caption + 1, small
+        elif face.scene:
+            good, modest = _SCENE, max(_SCENE_PT, small)
         else:
             good, modest = _GOOD_FACE if is_portrait(face.icon) else _GOOD_ART, max(10, small)
         block = text.fit(width, free - taken - good, sizes(max(large, small), modest)) or text.fit(
@@ -228,26 +248,6 @@ class _Painter:
             return
         x, colour = box.left + align * box.width, BLACK if self.stock.low_ink else lettering(ground)
         block.draw(self.drawing, x, box.y + block.height / 2, colour, align)
-
-    def _corner(self, outline: str) -> None:
-        self.drawing.fill(outline, WHITE if self.stock.low_ink else GOLD)
-        if self.stock.low_ink:
-            self.drawing.stroke(outline, BLACK, 0.2)
-
-    def _badge(self, box: Box) -> None:
-        self._corner(rectangle(box))
-        badge = self._short("badge", self.face.badge, fonts.HEAVY)
-        size = size_to_fit(badge, fonts.HEAVY, box.width - 2.4, 18 if self.stock.low_ink else 23)
-        self.drawing.label(box.x, box.y, badge, fonts.HEAVY, size, self.stock.ink)
-
-    def _pointer(self, box: Box) -> None:
-        """An arrow that reaches the top edge, in line with the health card's scale."""
-        tip, shoulder = self.stock.card.top - 0.6, box.top - 4
-        shape = [(box.left, box.bottom), (box.right, box.bottom), (box.right, shoulder)]
-        self._corner(polygon([*shape, (box.x, tip), (box.left, shoulder)]))
-        self.drawing.icon(
-            "heart", box.x, box.y - box.height * 0.08, box.height * 0.6, self.stock.ink
-        )
 
     def _label(
         self, x: float, y: float, width: float, align: float, on_colour: bool = False

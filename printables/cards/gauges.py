@@ -25,11 +25,13 @@ _MARKER = 2.0
 _KOMMISSAR = 5.4
 _CELL_HEIGHT = 8.4
 _LABEL_PT = 7.0
+_NOTE = 2.2
 
 
 def strip_height(strip: Strip) -> float:
     """The room that a diagram needs."""
-    return _CELL_HEIGHT + _GAP + (_MARKER if any(cell.target for cell in strip.cells) else 0)
+    marked = any(cell.target for cell in strip.cells)
+    return _CELL_HEIGHT + _GAP + _MARKER * marked + _NOTE * bool(strip.note)
 
 
 @lru_cache(maxsize=512)
@@ -46,10 +48,23 @@ def diagram(strip: Strip, width: float, colour: str, low_ink: bool) -> Drawing:
     drawing.text(start - 1, middle - 0.85, label, fonts.BOLD, _LABEL_PT, ink, 1)
     for index, cell in enumerate(strip.cells):
         left = start + index * pitch
-        _cell(drawing, cell, Box(left, -_CELL_HEIGHT, left + pitch - _GAP, 0), colour, low_ink)
+        box = Box(left, -_CELL_HEIGHT, left + pitch - _GAP, 0)
+        _cell(drawing, cell, box, colour, low_ink)
+        if cell.noted:
+            _note(drawing, strip.note, box, width, ink, pinned=not cell.target)
     end = start + pitch * count
     drawing.icon("bullhorn", end + _KOMMISSAR / 2, middle, _KOMMISSAR, ink)
     return drawing
+
+
+def _note(drawing: Drawing, note: str, cell: Box, width: float, ink: str, pinned: bool) -> None:
+    """Under the row. A pin ties it to its cell, unless a target's marker already does."""
+    top = cell.bottom - _MARKER
+    if pinned:
+        drawing.fill(circle(cell.x, cell.bottom, 0.75), ink)
+        drawing.stroke(segment(cell.x, cell.bottom, cell.x, top), ink, 0.4)
+    size = size_to_fit(note, fonts.BOLD, width - 2 * abs(cell.x), _LABEL_PT)
+    drawing.text(cell.x, top - _NOTE, note, fonts.BOLD, size, ink, 0.5)
 
 
 def _sign_width(cell: Cell) -> float:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from printables.drawing import palette
 from printables.drawing.fonts import OURS, Typeface
+from printables.drawing.scenes.staging import Scene
 from printables.drawing.shapes import Box, Drawing, Stamp, rectangle
 from printables.drawing.typeset import Span
 
@@ -40,6 +41,8 @@ class Cell(NamedTuple):
     target: bool = False
     two_ways: tuple[str, str] | None = None
     """Figures for an arrow to the front and one to the rear, in place of text and icons."""
+    noted: bool = False
+    """A line leads from here to the strip's note."""
 
 
 class Strip(NamedTuple):
@@ -49,6 +52,7 @@ class Strip(NamedTuple):
     cells: tuple[Cell, ...]
     is_line: bool = True
     """Otherwise the cells are signs, with no Kommissar."""
+    note: str = ""
 
 
 class Face(NamedTuple):
@@ -74,6 +78,10 @@ class Face(NamedTuple):
     symbol: str = ""
     credit: str = ""
     hide_code: bool = False
+    scene: Scene | None = None
+    """It takes the place of the icon, and gives way to an image."""
+    sign: str = ""
+    """An icon in the corner, over the badge."""
 
 
 class Back(NamedTuple):

@@ -1,5 +1,6 @@
 """The game's colours, as `#rrggbb`."""
 
+import colorsys
 from functools import lru_cache
 
 RED = "#b8261c"
@@ -44,6 +45,14 @@ def mix(colour: str, other: str, share: float) -> str:
     """The colour with this share of the other stirred in."""
     pairs = zip(rgb(colour), rgb(other), strict=True)
     return "#" + bytes(round(255 * (a + (b - a) * share)) for a, b in pairs).hex()
+
+
+@lru_cache(maxsize=512)
+def paler(colour: str, share: float) -> str:
+    """The colour this share of the way to white. Unlike a mix, it keeps its saturation."""
+    hue, light, saturation = colorsys.rgb_to_hls(*rgb(colour))
+    channels = colorsys.hls_to_rgb(hue, light + (1 - light) * share, saturation)
+    return "#" + bytes(round(255 * channel) for channel in channels).hex()
 
 
 @lru_cache(maxsize=512)

@@ -115,6 +115,8 @@ def change_card(draft: Draft, code: str, field: str, value: object) -> tuple[Dra
         kept = "" if has_made_up_code(card) else code
         card = replace(card, kind=kind, effect=effect_as(card.effect, kind), code=kept)
     card = _read(draft, card, field, value)
+    if field == "icon":  # A scene would hide the icon that has just been chosen.
+        card = replace(card, scene="")
     reworded = field in ("title", "text", "flavour") and vars(card)[field] != vars(old)[field]
     if reworded and _is_copied(draft, old, field):
         card = _read(draft, card, f"{field}_it", "")

@@ -8,6 +8,7 @@ from companion.deck.importing import guesses, terms
 from companion.deck.importing.records import CardRow
 from companion.deck.model import KOMMISSAR, MAX_BLEED, Card, Kind
 from companion.deck.problems import MAX_CARDS, Problem, shortened
+from companion.deck.scenes import read_scene
 from companion.deck.text import clean_text
 from companion.errors import InputError
 from companion.rules.effects.vocabulary import PLAYED_KINDS
@@ -135,6 +136,9 @@ def read_card(record: CardRow, problems: list[Problem], *, removing: bool = Fals
     icon = re.sub(r"[ _]+", "-", re.sub(r"^mdi[:-]", "", read("icon", str.lower, "")))
     texts = {name: read(name, str, "") for name in (*_PARAGRAPHS, *_LINES)}
     bleed, colour = read("bleed", _bleed, None), read("colour", read_colour, "")
+    scene = read(
+        "scene", lambda text: "" if text.lower() in terms.NOTHING else read_scene(text), ""
+    )
     whole_card = read("whole_card", read_yes, False)
     if kind is None:
         return None
@@ -156,5 +160,6 @@ def read_card(record: CardRow, problems: list[Problem], *, removing: bool = Fals
         whole_card=whole_card,
         bleed=bleed,
         colour=colour,
+        scene=scene,
         **texts,
     )

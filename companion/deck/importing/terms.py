@@ -42,6 +42,7 @@ LABELS = {
     "flavour": N_("Flavour text"),
     "image": N_("Picture"),
     "icon": N_("Icon"),
+    "scene": N_("Scene"),
     "code": N_("Code"),
     "durability": N_("Durability"),
     "whole_card": N_("The picture is the whole card"),
@@ -72,6 +73,7 @@ _COLUMNS = {
     "flavour": "flavour flavor flavourtext flavortext ambientazione colore testodicolore "
     "testodiambientazione citazione battuta flavouren",
     "icon": "icon icona emblem emblema",
+    "scene": "scene scena",
     "image": "image immagine picture art photo foto illustrazione img artwork illustration "
     "imagefile imagepath artfile",
     "title_it": "titleit titoloit titoloitaliano italiantitle nameit nomeit",

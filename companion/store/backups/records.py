@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from companion.deck.builtin import builtin_deck
-from companion.deck.editions import first_edition
+from companion.deck.editions import earlier_boxes
 from companion.deck.library import shelf
 from companion.errors import WordedError
 from companion.store.database import checksums, migration
@@ -143,7 +143,7 @@ def mended(record: StoredTable, others: Iterable[StoredTable]) -> StoredTable:
         record = record.mended_by(other)
     if record.setup and record.setup["deck"] and not record.deck:
         wanted = record.setup["deck"]
-        usual = (builtin_deck(), first_edition(), shelf.reinforcements().box)  # Most tables' decks.
+        usual = (builtin_deck(), shelf.reinforcements().box, *earlier_boxes())
         for ours in map(rows.deck_data, usual):
             if rows.digest_of(ours) == wanted:
                 record = replace(record, deck=ours)

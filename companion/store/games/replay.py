@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from sqlite3 import Connection, Row
 
+from companion.deck.editions import illustrated
 from companion.deck.model import Deck
 from companion.rules.effects.vocabulary import Rule
 from companion.rules.events import evolve
@@ -171,5 +172,5 @@ class Replay:
         rules = self.setup(db, entry["id"]).rules
         if known := self._decks.get((digest, rules)):
             return known
-        deck = Deck.from_data(json.loads(deck_text(db, digest)))
+        deck = illustrated(Deck.from_data(json.loads(deck_text(db, digest))))
         return self._decks.put((digest, rules), deck.played_by(rules))
