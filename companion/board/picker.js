@@ -2,7 +2,8 @@
 
 import { layLearnt } from "./assault_sheet.js";
 import { playLearnt } from "./box/tray.js";
-import { h, icon, toggle } from "./dom.js";
+import { h, toggle } from "./dom.js";
+import { tile } from "./tile.js";
 import { tr } from "./words.js";
 
 const MOST_SHOWN = 120;
@@ -76,17 +77,6 @@ function matching(cards, search) {
   const byCode = cards.filter((card) => card.code && short(card.code) === short(words.join("")));
   const byWords = cards.filter((card) => words.every((word) => card.search.includes(word)));
   return [...new Set([...byCode, ...byWords])];
-}
-
-function tile(card, take) {
-  const picture = card.picture ? h("img", { src: card.picture, alt: "" }) : icon(card.icon);
-  const props = { key: card.code || card.title, "aria-label": `${card.code} ${card.title}`.trim(), onclick: () => take(card) };
-  return h(
-    `button.tile.${card.kind}`,
-    props,
-    h("span.art", {}, picture, h("b", {}, card.code)),
-    h("span.about", {}, h("b", {}, card.title), h("small", {}, card.text)),
-  );
 }
 
 export function picker(board, dialog) {

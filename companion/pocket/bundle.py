@@ -131,8 +131,9 @@ def sources(stdlib: bytes) -> dict[str, bytes]:
         for path in folder.rglob("*.py"):
             files[path.relative_to(folder.parent).as_posix()] = path.read_bytes()
     files |= {f"companion/locale/{code}.mo": compiled(code) for code in languages()[1:]}
-    for path in (ROOT / "companion" / "deck").glob("*.csv"):
-        files[f"companion/deck/{path.name}"] = path.read_bytes()
+    for pattern in ("companion/deck/*.csv", "printables/drawing/scenes/*.txt"):
+        for path in ROOT.glob(pattern):
+            files[path.relative_to(ROOT).as_posix()] = path.read_bytes()
     return files
 
 

@@ -24,6 +24,8 @@ from companion.server import assets
 from companion.server.shell import FONT_FACES, font_address
 from printables.drawing.icon_files import own_icons
 from printables.drawing.icon_search import icon_names
+from printables.drawing.scenes.staging import Scene, scene_names
+from printables.drawing.scenes.svg import scene_address, scene_svg
 
 _COMPANION = ROOT / "companion"
 SITE = _COMPANION / "pocket" / "site"
@@ -59,6 +61,8 @@ def front_end() -> Iterator[File]:
     named = quoted | assets.quoted_in(views) | own_icons() | emblems
     for name, svg in assets.icons_among(named).items():
         yield f"icons/{name}.svg", svg.encode()
+    for scene in map(Scene, scene_names()):
+        yield scene_address(scene), scene_svg(scene).encode()
 
 
 def _picture(language: str, card: Card) -> str:
@@ -88,7 +92,9 @@ def drawn() -> dict[str, bytes]:
     folders = [_COMPANION / name for name in ("deck", "explain", "locale", "printing", "rules")]
     found = sorted(path for folder in [*folders, ROOT / "printables"] for path in folder.rglob("*"))
     code = [
-        path for path in [Path(__file__), *found] if path.suffix in (".py", ".po", ".csv", ".svg")
+        path
+        for path in [Path(__file__), *found]
+        if path.suffix in (".py", ".po", ".csv", ".svg", ".txt")
     ]
     versions = [metadata.version(name) for name in (*_LIBRARIES, "reportlab", "pillow")]
     inputs = [*(path.read_bytes() for path in code), _json(versions)]

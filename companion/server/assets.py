@@ -20,6 +20,7 @@ from starlette.types import Scope
 from companion.server.shell import FONT_FACES
 from printables.drawing.icon_files import icon_svg
 from printables.drawing.palette import GOLD, INK, RED
+from printables.drawing.scenes.svg import kit_svg
 
 _HERE = Path(__file__).parent
 _BOARD = _HERE.parent / "board"
@@ -63,7 +64,8 @@ def _font(request: Request) -> Response:
 
 
 async def _icon(request: Request) -> Response:
-    if svg := icon_svg(request.path_params["name"]):
+    name = request.path_params["name"]
+    if svg := icon_svg(name) or kit_svg(name):
         return Response(svg, media_type="image/svg+xml", headers=_KEEP)
     return Response(status_code=404)
 

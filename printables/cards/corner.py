@@ -18,10 +18,11 @@ def draw_badge(drawing: Drawing, face: Face, figure: str, box: Box, stock: Stock
     """The figure under its sign. Beside a scene, the badge has the shape of the card's kind."""
     room = box.width - 2.4
     if face.scene:
-        outline = art.plate(face.look, box.x, box.y, box.width * 0.55)
+        box = box._replace(right=box.right + 0.6, bottom=box.bottom - 0.6)
+        outline = art.plate(face.look, box.x, box.y, box.width * 0.5)
         drawing.fill(outline, WHITE if stock.low_ink else GOLD)
         drawing.stroke(outline, BLACK if stock.low_ink else INK, 0.3)
-        room -= 1
+        room -= 0.6
     else:
         _ground(drawing, rectangle(box), stock)
     y, largest = box.y, 18.0 if stock.low_ink else 22.0

@@ -96,7 +96,7 @@ class _Painter:
         if badged or look is Look.ABILITY:
             if scene and not self.stock.low_ink:  # The band shows round the badge's shape.
                 self.drawing.fill(rectangle(band), INK)
-            self._title(band._replace(left=band.left + _BADGE), 16, 0)
+            self._title(band._replace(left=band.left + _BADGE + 0.4 * bool(scene)), 16, 0)
         else:
             self._title(band, 17, 0.5)
         if look is Look.HEALTH:

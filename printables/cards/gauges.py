@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from printables.cards.model import Cell, Strip
+from printables.cards.model import SMALLEST_RULES_PT, Cell, Strip
 from printables.drawing import fonts
 from printables.drawing.palette import BLACK, GOLD, INK, PAPER, RED, WHITE, legible, lettering, mix
 from printables.drawing.shapes import (
@@ -25,7 +25,7 @@ _MARKER = 2.0
 _KOMMISSAR = 5.4
 _CELL_HEIGHT = 8.4
 _LABEL_PT = 7.0
-_NOTE = 2.2
+_NOTE = 2.6
 
 
 def strip_height(strip: Strip) -> float:
@@ -63,7 +63,7 @@ def _note(drawing: Drawing, note: str, cell: Box, width: float, ink: str, pinned
     if pinned:
         drawing.fill(circle(cell.x, cell.bottom, 0.75), ink)
         drawing.stroke(segment(cell.x, cell.bottom, cell.x, top), ink, 0.4)
-    size = size_to_fit(note, fonts.BOLD, width - 2 * abs(cell.x), _LABEL_PT)
+    size = size_to_fit(note, fonts.BOLD, width - 2 * abs(cell.x), SMALLEST_RULES_PT)
     drawing.text(cell.x, top - _NOTE, note, fonts.BOLD, size, ink, 0.5)
 
 

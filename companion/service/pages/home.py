@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from htpy import Node, b, div, h1, h2, p, section, span
 
 from companion.deck import wording
-from companion.deck.builtin import builtin_deck
 from companion.errors import WordedError
 from companion.explain.story.beat import Namer
 from companion.locale import Translator
@@ -16,6 +15,8 @@ from companion.service.request import Request, Viewer
 from companion.store.model import Summary
 from companion.store.tables import open_store
 from companion.store.wording import heading
+from printables.drawing.scenes.staging import Scene
+from printables.drawing.scenes.svg import scene_address
 
 _UNFINISHED = 3
 _PORTRAITS = 5
@@ -73,12 +74,10 @@ def _in_progress(games: Sequence[Summary], request: Request) -> Node:
     ]
 
 
-def _way_in(kind: str, cast: Sequence[int], title: str, text: str, *buttons: Node) -> Node:
-    """`cast` picks its picture's three portraits from our characters."""
-    characters = builtin_deck().characters
-    portraits = [icon(wording.icon(characters[index].line)) for index in cast]
+def _way_in(kind: str, scene: str, title: str, text: str, *buttons: Node) -> Node:
+    picture = span(style=f"background-image:url({scene_address(Scene(scene))})")
     return section(class_=f"way-in {kind}", aria_label=title)[
-        div(class_="picture")[portraits], h2[title], p[text], div(class_="ways")[buttons]
+        div(class_="picture")[picture], h2[title], p[text], div(class_="ways")[buttons]
     ]
 
 
@@ -87,7 +86,7 @@ def _ways_in(request: Request, playing: bool) -> Node:
     return div(class_="ways-in")[
         _way_in(
             "referee",
-            (1, 0, 2),
+            "refereeing",
             tr("Referee a game"),
             tr("The tablet keeps the line, HP and targets. You keep the cards."),
             link(address("", new=1), "first", "" if playing else "gold")[tr("New game")],
@@ -97,7 +96,7 @@ def _ways_in(request: Request, playing: bool) -> Node:
         ),
         _way_in(
             "learn",
-            (4, 3, 5),
+            "playing",
             tr("Learn and play"),
             tr("Five minutes to learn. Then play against bots, or with friends."),
             posts("lessons/game", "first", data_then=_OPEN_IT)[tr("First game")],
@@ -106,7 +105,7 @@ def _ways_in(request: Request, playing: bool) -> Node:
         ),
         _way_in(
             "print",
-            (7, 6, 8),
+            "cutting-out",
             tr("Print the game"),
             tr("The whole box, ready for a home printer and scissors."),
             link(address("print"), "first")[tr("Print the game")],

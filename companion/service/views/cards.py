@@ -5,12 +5,14 @@ from typing import TypedDict
 
 from companion.deck import wording
 from companion.deck.model import Card, Deck
+from companion.deck.scenes import scene_of
 from companion.explain.story.beat import Namer
 from companion.locale import Translator
 from companion.rules.effects.vocabulary import ACTION_KINDS, Kind
 from companion.rules.formats.notation import fold
 from companion.rules.legal import Standing, offers, standing
 from companion.rules.table.state import Gear, Phase, Source
+from printables.drawing.scenes.svg import scene_address
 
 Thumbnailer = Callable[[bytes], str | None]
 """Makes a picture into an address that a browser can show."""
@@ -57,6 +59,7 @@ class CardView(Face):
     count: int
     badge: str
     picture: str | None
+    scene: str
     search: str
 
 
@@ -64,6 +67,9 @@ class HandCard(Face):
     kind: str
     kind_name: str
     badge: str
+    sign: str
+    scene: str
+    """The address of its scene, or empty."""
 
 
 class DeckView(TypedDict):
@@ -77,6 +83,10 @@ def face(card: Card, deck: Deck, tr: Translator) -> Face:
         "icon": wording.icon(card),
         "code": card.code,
     }
+
+
+def _scene(card: Card) -> str:
+    return scene_address(scene) if (scene := scene_of(card)) else ""
 
 
 def _face_on_table(code: str, namer: Namer) -> Face:
@@ -99,12 +109,14 @@ def hand_card(code: str, deck: Deck | None, tr: Translator) -> HandCard:
     card = deck.by_code.get(code) if deck else None
     if deck is None or card is None:
         shown: Face = {"title": code, "text": "", "icon": "cards", "code": code}
-        return {**shown, "kind": "", "kind_name": "", "badge": ""}
+        return {**shown, "kind": "", "kind_name": "", "badge": "", "sign": "", "scene": ""}
     return {
         **face(card, deck, tr),
         "kind": card.kind.value,
         "kind_name": tr(wording.KINDS[card.kind]),
         "badge": wording.badge(card),
+        "sign": wording.sign(card),
+        "scene": _scene(card),
     }
 
 
@@ -176,6 +188,7 @@ def deck_view(deck: Deck | None, tr: Translator, thumbnail: Thumbnailer | None) 
                 "count": card.count,
                 "badge": wording.badge(card),
                 "picture": thumbnail(picture) if thumbnail and picture else None,
+                "scene": _scene(card),
                 "search": fold(f"{card.code} {titles}"),
             }
         )

@@ -11,7 +11,8 @@ from printables.drawing.shapes import Box, Drawing, Stamp
 
 _THINNED = 0.5
 _HEAD = Box(-120, -200, 120, 50)
-_TINTS = ("glow", "ground", "shadow")
+_TINTS = ("glow", "far", "ground", "shadow")
+_SUNLIGHT = "#ffe9b0"
 _HEADS: dict[tuple[str, bool], Stamp] = {}
 _operators = cache(path_operators)
 
@@ -57,8 +58,9 @@ def _paint(
 
 
 def _tint(name: str, colour: str) -> str:
-    if name == "glow":
-        return mix(paler(colour, 0.55), "#fff0c8", 0.3)
+    glow = mix(paler(colour, 0.45), _SUNLIGHT, 0.33)
+    if name in ("glow", "far"):
+        return mix(glow, colour, 0.3 if name == "far" else 0)
     return mix(colour, INK, 0.3 if name == "ground" else 0.62)
 
 
@@ -84,7 +86,7 @@ def _shape(shape: Shape, edge: float, outline: bool) -> str:
         elif stroke:
             fill, stroke, width = fill and WHITE, BLACK, min(width * _THINNED, edge * 1.5)
         else:
-            fill = {INK: BLACK, WHITE: WHITE}.get(fill, "")
+            fill = {INK: BLACK, WHITE: WHITE, "glow": WHITE}.get(fill, "")
     if not stroke:
         return fill and f"{colour_operands(fill)} rg {path} f"
     line = f"{colour_operands(stroke)} RG {width:.2f} w {path}"

@@ -1,5 +1,6 @@
 """The scenes of scenes.txt, and a maker's choice of one with another cast or prop."""
 
+import zlib
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ GROUND = 7
 """The stage reaches `SKY` above the line that people stand on, and `GROUND` below it."""
 MIRRORED = "mirrored"
 _PROP_BASE = 20  # A prop is drawn round its middle, and stands on a line this far below.
+_HORIZONS = ("wire", "ruin", "tree", "hill", "factory")
 _ATTACHMENTS = ("holds", "swings", "wears")
 
 
@@ -106,4 +108,6 @@ def staged(scene: Scene) -> Group:
         if pose(words[1]).limbs:
             shadows.append(Shape(kit.ellipse(place.x, 0.5, 19 * place.scale, 2.6), "shadow"))
     side = Place(WIDTH, flipped=True) if scene.mirrored else Place()
-    return Group((kit.part("backdrop", Place()), *shadows, *marks), side)
+    horizon = _HORIZONS[zlib.crc32(scene.name.encode()) % len(_HORIZONS)]
+    backdrop = (kit.part(name, Place()) for name in ("glow", f"{horizon}-horizon", "ground"))
+    return Group((*backdrop, *shadows, *marks), side)

@@ -1,13 +1,14 @@
 """Scenes and props as SVG files for the screen. The page behind gives them their colour."""
 
 from functools import lru_cache
+from urllib.parse import quote
 
 from printables.drawing.palette import INK
 from printables.drawing.scenes import kit, staging
 from printables.drawing.scenes.kit import LINE, Group, Mark, Place
 from printables.drawing.scenes.staging import GROUND, SKY, WIDTH, WINGS, Scene
 
-_SEE_THROUGH = {"glow": "#fff3d080", "ground": "#0006", "shadow": "#0005"}
+_SEE_THROUGH = {"glow": "#fff3d080", "far": "#0002", "ground": "#1d1b1973", "shadow": "#0005"}
 
 
 def _markup(mark: Mark, scale: float) -> str:
@@ -28,7 +29,8 @@ def _markup(mark: Mark, scale: float) -> str:
 
 def _file(group: Group, view: str) -> str:
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" fill="none" stroke="{INK}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" '
+        f'preserveAspectRatio="xMidYMax" fill="none" stroke="{INK}" '
         f'stroke-width="{LINE}" stroke-linecap="round" stroke-linejoin="round">'
         f"{_markup(group, 1)}</svg>"
     )
@@ -47,3 +49,12 @@ def kit_svg(name: str) -> str | None:
     if sort == "prop" and rest in staging.prop_names():
         return _file(kit.part(rest, Place()), "-30 -30 60 60")
     return None
+
+
+def scene_address(scene: Scene) -> str:
+    """A file's address from the site's root. A scene that its maker has changed has no file,
+    because the pocket edition's are made ahead, so its address holds the drawing.
+    """
+    if scene == Scene(scene.name):
+        return f"icons/scene-{scene.name}.svg"
+    return "data:image/svg+xml," + quote(scene_svg(scene).replace('"', "'"), safe=" '=/:()<>")

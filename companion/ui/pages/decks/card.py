@@ -16,7 +16,7 @@ from companion.printing.preview import back_png, card_png
 from companion.printing.proof import Proofreader
 from companion.rules.effects.vocabulary import PLAYED_KINDS
 from companion.rules.outcome import MAX_DURABILITY
-from companion.ui.pages.decks import character, deck, effect, icons, parts, picture
+from companion.ui.pages.decks import character, deck, effect, icons, parts, picture, scene
 from companion.ui.pages.decks.fields import OpenCard, visit
 from companion.ui.pages.decks.state import (
     attempt,
@@ -34,6 +34,7 @@ _PREVIEW = 700
 _SECTIONS = {
     "words": N_("Words"),
     "effect": N_("Effect"),
+    "scene": N_("Scene"),
     "icon": N_("Icon"),
     "picture": N_("Own picture"),
     "back": N_("Own back"),
@@ -230,6 +231,7 @@ def show(name: str, code: str, tr: Translator) -> None:
         {
             "words": _words,
             "effect": _effect,
+            "scene": scene.show,
             "icon": icons.show,
             "picture": picture.show,
             "back": picture.show_back,

@@ -11,6 +11,7 @@ from companion.deck.box import Draft
 from companion.deck.editing import cast, changes
 from companion.deck.library import recycle_bin, saved_decks, shelf
 from companion.deck.model import Card, Kind, Style
+from companion.deck.scenes import AUTO
 from companion.deck.text import MAX_NAME
 from companion.locale import Translator
 from companion.printing.design import Designer
@@ -222,7 +223,7 @@ def show(name: str, tr: Translator) -> None:
         else:
             undo_button(draft, tr)
             st.button(tr("Look"), icon=":material/palette:", on_click=partial(go, name, look="1"))
-            card = Card(Kind.MANOEUVRE, tr("New card"))
+            card = Card(Kind.MANOEUVRE, tr("New card"), scene=AUTO)
             add = once(new_card, name, partial(changes.add_card, card=card))
             st.button(
                 tr("New card"), "once new", type="primary", icon=":material/add:", on_click=add

@@ -12,7 +12,7 @@ from companion.deck.model import KOMMISSAR, Card
 from companion.locale import Translator
 from companion.ui.pages.decks.state import edit, edition, show_fault, start_afresh
 
-_TAPPED = ("kind", "icon", "whole_card", "character", "back")
+_TAPPED = ("kind", "icon", "scene", "whole_card", "character", "back")
 """The other fields are typed or dragged, and a run of changes to one is undone as one."""
 
 

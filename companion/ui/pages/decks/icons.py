@@ -8,6 +8,7 @@ import streamlit as st
 from companion.deck import wording
 from companion.deck.builtin import builtin_deck
 from companion.deck.model import Kind
+from companion.deck.scenes import scene_of
 from companion.locale import Translator
 from companion.ui.pages.decks.fields import OpenCard
 from printables.drawing.icon_search import find_icons
@@ -47,7 +48,9 @@ def picker(chosen: str, kind: Kind | None, pick: Callable[[str], None], tr: Tran
 def show(opened: OpenCard) -> None:
     card, tr = opened.card, opened.tr
     picker(card.icon, card.kind, partial(opened.change, "icon"), tr)
-    if card.image:
+    if scene_of(card):
+        st.caption(tr("This card shows a scene. Choosing an icon replaces it."))
+    elif card.image:
         st.caption(tr("This card shows its picture. The icon is for printing with little ink."))
     if card.icon:
         st.button(tr("Use the usual icon"), on_click=opened.change, args=("icon", ""))
