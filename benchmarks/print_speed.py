@@ -24,10 +24,11 @@ from companion.deck import wording
 from companion.deck.builtin import builtin_deck
 from companion.deck.model import Card, Kind
 from companion.locale import translator
+from printables.drawing.scenes.figures import CAST
 
 HERE = Path(__file__).absolute().parent
 FRONTLINE = [str(Path(sys.executable).with_name("frontline")), "print", "--out", "."]
-_DECK_COLUMNS = ("title", "code", "effect", "durability", "flavour", "icon")
+_DECK_COLUMNS = ("title", "code", "effect", "durability", "flavour", "icon", "scene")
 
 # A small parent for each run, because a child's peak memory starts from its parent's.
 _STOPWATCH = """
@@ -47,16 +48,22 @@ class Cost(NamedTuple):
 
 
 def different_cards(count: int) -> list[Card]:
-    """The built-in designs over and over, each with its own title, code, emblem and flavour."""
+    """The built-in designs over and over, each with its own title, code, emblem and flavour.
+
+    Ours shows each design's scene, with another first character each time round. The peer shows
+    the emblem.
+    """
     slugs = (name.lower().replace("_", "-") for name in dir(icons))
     names = [slug for slug in slugs if slug.endswith("-outline") and "language" not in slug]
     played = builtin_deck().of_kind(Kind.ASSAULT, Kind.MANOEUVRE, Kind.EQUIPMENT, Kind.EVENT)
+    cast = list(CAST)
     return [
         replace(
             card,
             title=f"{card.title} {number}",
             code=f"X{number}",
             icon=names[number],
+            scene=f"{card.scene} {cast[number // len(played) % len(cast)]}",
             flavour=f"{card.flavour} ({number})",
         )
         for number, card in zip(range(1, count + 1), itertools.cycle(played))

@@ -25,5 +25,9 @@ class NotationError(InputError):
     """Text that cannot be read as a line, an action or an effect."""
 
 
+class FormatError(InputError):
+    """Data that is not what the format says."""
+
+
 class RefusedError(InputError):
     """A well-formed command that makes no sense on this table."""

@@ -1,6 +1,7 @@
 """Entry point: finds the subcommand, runs it, and turns bad input into exit status 2."""
 
 import argparse
+import atexit
 import errno
 import gc
 import importlib
@@ -53,6 +54,9 @@ def main(argv: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if argv is None and sys.argv[1:2] == ["print"]:
+        gc.set_threshold(100_000)  # Drawing makes many small objects, and hardly any garbage.
+        atexit.register(gc.freeze)  # That spares the last collection too.
     args = _parse(sys.argv[1:] if argv is None else argv)
     if argv is None:
         gc.freeze()  # Modules last as long as the process, so no collection need scan them.

@@ -2,8 +2,10 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.cli import deck_options
 from companion.deck.builtin import builtin_deck
@@ -15,6 +17,9 @@ from companion.printing.options import CUTTERS, PARTS, PrintError, PrintOptions,
 from companion.printing.printer import Printer, load_printer, save_printer
 from companion.printing.sizes import SHOP_BLEED, TEMPLATES, millimetres, parse_size
 from printables.drawing.papers import DEFAULT_PAPER, PAPERS, Margins
+
+if TYPE_CHECKING:
+    from companion.explain.manual.house import HouseRuling
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -92,7 +97,6 @@ def run(args: argparse.Namespace) -> int:
     from companion.printing.advice import how_to
     from companion.printing.job import Job
     from companion.printing.output import write_files
-    from companion.store import house_file
 
     tr = translator(args.lang)
     args.format = args.format or ("png" if args.template else "pdf")
@@ -100,10 +104,15 @@ def run(args: argparse.Namespace) -> int:
     printer = _measured(args, remembered)
     options = _options(args, printer)
     source = deck_options.open_source(args, args.deck) if args.deck else builtin_deck()
-    house, unreadable = house_file.load()
-    if unreadable and {"rules", "booklet"} & {*options.parts}:
-        print(tr.say(unreadable), file=sys.stderr)
-    job = Job(source, options, tr, _earlier(args), house.saved)
+    house: Sequence[HouseRuling] = ()
+    if {"rules", "booklet"} & {*options.parts}:
+        from companion.store import house_file  # It loads the whole engine, which cards do without.
+
+        rulings, unreadable = house_file.load()
+        house = rulings.saved
+        if unreadable:
+            print(tr.say(unreadable), file=sys.stderr)
+    job = Job(source, options, tr, _earlier(args), house)
     written = write_files(args.out.expanduser(), job.files())
     _list(written, tr)
     if job.stacks and options.format == "pdf":

@@ -10,8 +10,8 @@ from itertools import cycle, zip_longest
 from typing import Any
 
 from companion.deck.pictures import Pictures
+from companion.errors import FormatError
 from companion.rules.effects.vocabulary import PLAYED_KINDS, Effect, Kind, Rule
-from companion.rules.formats.codec import FormatError
 from companion.rules.formats.phrases import parse_effect
 from companion.rules.table.setup import MAX_PLAYERS
 from printables.drawing.palette import BLUE

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from companion.deck.box import Draft
 from companion.deck.model import Deck, Kind
-from companion.explain.manual.house import HouseRuling, subject
 from companion.locale import Translator
 from companion.printing import selection
 from companion.printing.design import GAME, Designer
@@ -19,6 +19,9 @@ from printables.drawing.typeset import can_print
 from printables.sheets import cutter
 from printables.sheets.grid import BACK_BLEED, Grid, Press, best_grid
 from printables.sheets.tuckbox import Net, plan_boxes
+
+if TYPE_CHECKING:
+    from companion.explain.manual.house import HouseRuling
 
 STACKS = ("cards", "reference", "blanks")
 """The parts that are made of cards."""
@@ -37,7 +40,7 @@ class Job:
         options: PrintOptions,
         tr: Translator,
         earlier: Deck | None = None,
-        house: Sequence[HouseRuling] = (),
+        house: Sequence["HouseRuling"] = (),
     ) -> None:
         deck = source.box if isinstance(source, Draft) else source
         self._draft = source if isinstance(source, Draft) else Draft(source)
@@ -234,6 +237,7 @@ class Job:
         return notes
 
     def _house_notes(self, tr: Translator) -> Iterator[str]:
+        from companion.explain.manual.house import subject
         from companion.printing.rulebook_matter import printed_rulings
 
         for ruling in printed_rulings(self._house, self.deck):

@@ -3,12 +3,13 @@
 import hashlib
 import io
 import struct
+import zlib
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from PIL import Image, ImageOps
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase.pdfdoc import PDFError
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFError, PDFName, PDFStream
 from reportlab.pdfbase.pdfutils import readJPEGInfo
 from reportlab.pdfgen.canvas import Canvas
 
@@ -28,6 +29,7 @@ from printables.drawing.symbols import icon_for, tint_for
 _PICTURE_DPI = 450  # Enough for the large-print size at 300 dpi.
 _TEXT_SCALE = f"{PT:.6f} 0 0 {PT:.6f}"
 _SLANTED = f"{PT:.6f} 0 {PT * 0.2:.6f} {PT:.6f}"
+_PACKING = 1
 _THICKENING = 0.035  # Of the font size.
 
 
@@ -78,7 +80,15 @@ class Document:
                 name = self._forms[mark.drawing] = str(self._form_count)
                 self._canvas.beginForm(name, *mark.box)
                 self._paint(mark.drawing)
-                self._canvas.endForm()
+                self._end_form()
+
+    def _end_form(self) -> None:
+        """Encoded and packed here, because ReportLab's encoder and packing are slow."""
+        operators = self._canvas._code
+        packed = zlib.compress("\n".join(operators).encode("ascii"), _PACKING)
+        operators.clear()
+        flate = PDFDictionary({"Filter": PDFName("FlateDecode")})
+        self._canvas.endForm(Contents=PDFStream(flate, packed), compression=0)
 
     def _paint(self, drawing: Drawing) -> None:
         write = self._canvas.addLiteral

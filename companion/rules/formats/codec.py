@@ -12,7 +12,7 @@ from enum import Enum
 from functools import cache, partial
 from typing import Any, TypeVar
 
-from companion.errors import InputError
+from companion.errors import FormatError
 from companion.rules import commands, events
 from companion.rules.effects.vocabulary import Effect, Rule
 from companion.rules.formats.spelling import read_effect, spell_effect
@@ -22,10 +22,6 @@ from companion.rules.table.state import Table, start
 _T = TypeVar("_T")
 Json = dict[str, Any]
 _Reader = Callable[[Any, str], Any]
-
-
-class FormatError(InputError):
-    """Data that is not what the format says."""
 
 
 def _by_type(union: object) -> dict[str, type]:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from companion.errors import FormatError
 from companion.rules.commands import Command
 from companion.rules.formats import codec
-from companion.rules.formats.codec import FormatError
 from companion.store.model import Redo, Undo
 
 _MAX_ID = 100
