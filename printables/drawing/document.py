@@ -9,7 +9,14 @@ from weakref import WeakKeyDictionary
 
 from PIL import Image, ImageOps
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFError, PDFName, PDFStream
+from reportlab.pdfbase.pdfdoc import (
+    BasicFonts,
+    PDFDictionary,
+    PDFError,
+    PDFName,
+    PDFObjectReference,
+    PDFStream,
+)
 from reportlab.pdfbase.pdfutils import readJPEGInfo
 from reportlab.pdfgen.canvas import Canvas
 
@@ -29,7 +36,8 @@ from printables.drawing.symbols import icon_for, tint_for
 _PICTURE_DPI = 450  # Enough for the large-print size at 300 dpi.
 _TEXT_SCALE = f"{PT:.6f} 0 0 {PT:.6f}"
 _SLANTED = f"{PT:.6f} 0 {PT * 0.2:.6f} {PT:.6f}"
-_PACKING = 1
+_PACKING = 1  # The quickest of zlib's levels, for a file that is a seventh larger.
+_UPRIGHT = "[1 0 0 1 0 0]"
 _THICKENING = 0.035  # Of the font size.
 
 
@@ -88,7 +96,12 @@ class Document:
         packed = zlib.compress("\n".join(operators).encode("ascii"), _PACKING)
         operators.clear()
         flate = PDFDictionary({"Filter": PDFName("FlateDecode")})
-        self._canvas.endForm(Contents=PDFStream(flate, packed), compression=0)
+        resources = PDFDictionary({"Font": PDFObjectReference(BasicFonts)})
+        if used := self._canvas._formsinuse:
+            resources["XObject"] = self._pdf.xobjDict(used)
+        self._canvas.endForm(
+            Contents=PDFStream(flate, packed), Resources=resources, Matrix=_UPRIGHT, compression=0
+        )
 
     def _paint(self, drawing: Drawing) -> None:
         write = self._canvas.addLiteral

@@ -79,6 +79,9 @@ class Stamp(NamedTuple):
     """The colour at its edges, if it is a side of a card."""
 
 
+Mark = str | Text | Picture | Stamp
+
+
 def polygon(points: Iterable[Point]) -> str:
     """The path of a closed polygon."""
     first, *rest = (f"{x:.2f} {y:.2f}" for x, y in points)
@@ -135,7 +138,7 @@ class Drawing:
     """Marks in the order in which they are painted."""
 
     def __init__(self) -> None:
-        self.marks: list[str | Text | Picture | Stamp] = []
+        self.marks: list[Mark] = []
 
     def add(self, other: "Drawing") -> None:
         """Paint another drawing over this one."""

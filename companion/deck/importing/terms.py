@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import fields
+from functools import lru_cache
 from typing import TypeVar
 
 from companion.deck.model import ACTION, OCCASIONAL, Card, Kind
@@ -124,6 +125,7 @@ NOTHING = ("", "-", "–", "—", "n/a")
 _KOMMISSAR = re.compile(r"(the|il)?[kc]omm?issar(io)?")
 
 
+@lru_cache(maxsize=1024)
 def key(text: str) -> str:
     """Letters and digits alone, without case or accents."""
     letters = unicodedata.normalize("NFKD", text[:80].casefold()).replace("œ", "oe")

@@ -112,18 +112,18 @@ def _arm(
     joint: tuple[float, float], limb: Limb, build: _Build, held: Group | None
 ) -> Iterator[Mark]:
     angle = math.degrees(math.atan2(limb.y - limb.bend_y, limb.x - limb.bend_x))
-    wrist = Place(limb.x, limb.y, 1, angle)
+    wrist, under = Place(limb.x, limb.y, 1, angle), limb.x < joint[0]
     yield _tube(joint, limb, build.sleeves, build.limbs)
     if held:
         yield Group((held,), Place(*wrist.point(4.5, 0)))
-    yield Group(_hand(limb.end, build.skin, limb.x < joint[0]), wrist)
+    yield Group(_hand(limb.end, build.skin, under), wrist, f"{limb.end} {build.skin} {under}")
 
 
 def figure(who: str, pose_name: str, mood: str, has: Mapping[str, Group]) -> tuple[Mark, ...]:
     """`has` is what the leading hand `holds`, the trailing hand `swings` and the head `wears`."""
     build, (body, tilt, limbs, _, effects) = CAST[who], pose(pose_name)
     neck = Place(*body.point(-1, _NECK), 1, body.degrees + tilt)
-    head = [Group(_head(who, mood), neck._replace(scale=HEAD_SCALE), f"{who} {mood}")]
+    head = [Group(_head(who, mood), neck._replace(scale=HEAD_SCALE), f"{who} {mood}", is_head=True)]
     if "wears" in has:
         head.append(Group((has["wears"],), neck))
     if not limbs:

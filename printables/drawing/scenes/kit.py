@@ -85,8 +85,10 @@ class Shape(NamedTuple):
 class Group(NamedTuple):
     marks: tuple["Shape | Group", ...]
     place: Place = Place()
-    shared: str = ""
-    """A name for marks that many scenes have, which a PDF stores once."""
+    name: str = ""
+    """Groups of one name have the same marks, which need working out only once."""
+    is_head: bool = False
+    """A PDF stores each head once."""
 
 
 Mark = Shape | Group
@@ -128,13 +130,14 @@ def moves(name: str) -> bool:
     return "moves" in _parts()[name]
 
 
+@cache
 def ellipse(x: float, y: float, across: float, up: float = 0) -> str:
     up = up or across
     left, right, top, bottom, pull = x - across, x + across, y - up, y + up, 0.552
     west, east, north, south = x - across * pull, x + across * pull, y - up * pull, y + up * pull
     upper = (left, y, left, north, west, top, x, top, east, top, right, north, right, y)
     lower = (right, south, east, bottom, x, bottom, west, bottom, left, south, left, y)
-    return ("M%.4g %.4g" + "C%.4g %.4g %.4g %.4g %.4g %.4g" * 4 + "Z") % (*upper, *lower)
+    return ("M%.1f %.1f" + "C%.1f %.1f %.1f %.1f %.1f %.1f" * 4 + "Z") % (*upper, *lower)
 
 
 def _box(x: float, y: float, width: float, height: float, r: float = 0) -> str:
@@ -182,12 +185,15 @@ def _shape(line: str) -> Shape:
 
 
 def marks_of(name: str, stand_ins: Mapping[str, str] | None = None) -> Iterator[Mark]:
-    """A part's marks. `stand_ins` names the parts to use in place of others, such as `eyes`."""
+    """A part's marks. `stand_ins` names the `eyes` and the `mouth` of a face."""
     for line in _parts()[name]:
         if line[0] == "+":
             other, *words = line[1:].split()
             other = stand_ins.get(other, other) if stand_ins else other
-            yield Group(tuple(marks_of(other, stand_ins)), read_place(words))
+            if other.endswith("-face"):
+                yield Group(tuple(marks_of(other, stand_ins)), read_place(words))
+            else:
+                yield part(other, read_place(words))
         elif line != "moves":
             yield _shape(line)
 
@@ -198,4 +204,10 @@ def _plain(name: str) -> tuple[Mark, ...]:
 
 
 def part(name: str, place: Place) -> Group:
-    return Group(_plain(name), place)
+    return Group(_plain(name), place, name)
+
+
+def backdrop(horizon: str) -> list[Shape]:
+    """What lies behind the cast, in the colours `glow`, `far` and `ground`."""
+    marks = (*_plain("glow"), *_plain(horizon), *_plain("ground"))
+    return [mark for mark in marks if isinstance(mark, Shape)]

@@ -1,20 +1,25 @@
 """Scenes as PDF operators, in colour or in outline."""
 
+import re
 from functools import cache, lru_cache
 
 from printables.drawing.icons import path_operators
 from printables.drawing.palette import BLACK, INK, WHITE, colour_operands, mix, paler
+from printables.drawing.scenes import kit
 from printables.drawing.scenes.figures import HEAD_SCALE
-from printables.drawing.scenes.kit import LINE, Group, Shape
-from printables.drawing.scenes.staging import GROUND, SKY, WIDTH, WINGS, Scene, staged
-from printables.drawing.shapes import Box, Drawing, Stamp
+from printables.drawing.scenes.kit import LINE, Group, Place, Shape
+from printables.drawing.scenes.staging import GROUND, SKY, WIDTH, WINGS, Scene, backdrop, staged
+from printables.drawing.shapes import Box, Drawing, Mark, Stamp
 
 _THINNED = 0.5
+_ROUND = "1 J 1 j"
 _HEAD = Box(-120, -200, 120, 50)
-_TINTS = ("glow", "far", "ground", "shadow")
+_BACKDROP = Box(-WIDTH, -2 * SKY, 2 * WIDTH, SKY)
 _SUNLIGHT = "#ffe9b0"
+_COMMAND = re.compile("([MLHVCQZ])([^MLHVCQZ]*)")
+_RARE_COMMAND = re.compile("[a-zAST]")
 _HEADS: dict[tuple[str, bool], Stamp] = {}
-_operators = cache(path_operators)
+_PARTS: dict[tuple[str, float, bool], str] = {}
 
 
 def draw_scene(drawing: Drawing, scene: Scene, box: Box, colour: str, outline: bool) -> None:
@@ -22,55 +27,87 @@ def draw_scene(drawing: Drawing, scene: Scene, box: Box, colour: str, outline: b
     scale = min(box.width / (WIDTH + 2 * WINGS), box.height / (SKY + GROUND))
     spare = box.height - (SKY + GROUND) * scale
     x, y = box.x - WIDTH * scale / 2, box.bottom + GROUND * scale + spare / 3
-    drawing.marks.append(f"q 1 J 1 j {scale:.4f} 0 0 {-scale:.4f} {x:.2f} {y:.2f} cm")
-    drawing.add(_painted(scene, colour, outline))
+    drawing.marks.append(f"q {_ROUND} {scale:.4f} 0 0 {-scale:.4f} {x:.2f} {y:.2f} cm")
+    drawing.marks.append(_backdrop(backdrop(scene), colour, outline))
+    shadows, cast = staged(scene)
+    if not outline:
+        shade = mix(colour, INK, 0.62)
+        drawing.marks.append(" ".join(_shape(s._replace(fill=shade), 0, False) for s in shadows))
+    _paint(cast, 1, outline, drawing.marks)
     drawing.marks.append("Q")
 
 
-@lru_cache(maxsize=512)
-def _painted(scene: Scene, colour: str, outline: bool) -> Drawing:
-    drawing, written = Drawing(), [""]
-    _paint(staged(scene), 1, colour, outline, written, drawing)
-    drawing.marks.append(" ".join(written))
-    return drawing
+@lru_cache(maxsize=256)
+def _backdrop(name: str, colour: str, outline: bool) -> Stamp:
+    glow = mix(paler(colour, 0.45), _SUNLIGHT, 0.33)
+    tints = {"glow": glow, "far": mix(glow, colour, 0.3), "ground": mix(colour, INK, 0.3)}
+    drawing = Drawing()
+    for shape in kit.backdrop(name):
+        if not outline:
+            drawing.marks.append(_shape(shape._replace(fill=tints[shape.fill]), LINE, False))
+        elif shape.fill == "ground":
+            drawing.marks.append(_shape(Shape(shape.path, stroke=INK), LINE, True))
+    return Stamp(drawing, _BACKDROP)
 
 
-def _paint(
-    group: Group, scale: float, colour: str, outline: bool, written: list[str], drawing: Drawing
-) -> None:
-    """Operators gather in `written`, and go to the drawing whenever a stamp must follow them."""
+def _paint(group: Group, scale: float, outline: bool, marks: list[Mark]) -> None:
     scale *= group.place.scale
-    written.append("q %.3f %.3f %.3f %.3f %.1f %.1f cm" % group.place.matrix)  # noqa: UP031
-    if group.shared:
-        drawing.marks += [" ".join(written), _head(group, outline)]
-        written.clear()
+    marks.append(_moved(group.place))
+    if group.is_head:
+        marks.append(_head(group, outline))
+    elif group.name:
+        marks.append(_part(group, round(scale, 1) or scale, outline))
     else:
-        edge = round(LINE / scale, 1 if scale < 0.6 else 2)
         for mark in group.marks:
             if isinstance(mark, Group):
-                _paint(mark, scale, colour, outline, written, drawing)
-            elif mark.fill in _TINTS and not outline:
-                tinted = mark._replace(fill=_tint(mark.fill, colour))
-                written.append(_shape(tinted, edge, outline))
+                _paint(mark, scale, outline, marks)
             else:
-                written.append(_shape(mark, edge, outline))
-    written.append("Q")
+                marks.append(_shape(mark, round(LINE / scale, 2), outline))
+    marks.append("Q")
 
 
-def _tint(name: str, colour: str) -> str:
-    glow = mix(paler(colour, 0.45), _SUNLIGHT, 0.33)
-    if name in ("glow", "far"):
-        return mix(glow, colour, 0.3 if name == "far" else 0)
-    return mix(colour, INK, 0.3 if name == "ground" else 0.62)
+@lru_cache(maxsize=4096)
+def _moved(place: Place) -> str:
+    return "q {:.3f} {:.3f} {:.3f} {:.3f} {:.1f} {:.1f} cm".format(*place.matrix)
+
+
+def _part(group: Group, scale: float, outline: bool) -> str:
+    """Scales are rounded, so that one string serves many scenes."""
+    if (key := (group.name, scale, outline)) not in _PARTS:
+        marks: list[Mark] = []
+        _paint(Group(group.marks), scale, outline, marks)
+        _PARTS[key] = " ".join(map(str, marks[1:-1]))
+    return _PARTS[key]
 
 
 def _head(group: Group, outline: bool) -> Stamp:
-    if (key := (group.shared, outline)) not in _HEADS:
-        drawing, written = Drawing(), ["1 J 1 j"]
-        _paint(Group(group.marks), HEAD_SCALE, INK, outline, written, drawing)
-        drawing.marks.append(" ".join(written))
+    if (key := (group.name, outline)) not in _HEADS:
+        drawing = Drawing()
+        drawing.marks += [_ROUND, _part(group, HEAD_SCALE, outline)]
         _HEADS[key] = Stamp(drawing, _HEAD)
     return _HEADS[key]
+
+
+@cache
+def _operators(path: str) -> str:
+    """The kit spells most paths plainly, and then their numbers can be copied as they are."""
+    if _RARE_COMMAND.search(path):
+        return path_operators(path)
+    written, x, y = [], "0", "0"
+    for letter, numbers in _COMMAND.findall(path):
+        if letter == "Q":
+            a, b, c, d = map(float, numbers.split())
+            a, b = 2 * a, 2 * b
+            start = f"{(float(x) + a) / 3:.1f} {(float(y) + b) / 3:.1f}"
+            numbers = f"{start} {(c + a) / 3:.1f} {(d + b) / 3:.1f} {c} {d}"
+        elif letter in "HV":
+            numbers = f"{numbers} {y}" if letter == "H" else f"{x} {numbers}"
+        if letter == "Z":
+            written.append("h")
+        else:
+            x, y = numbers.split()[-2:]
+            written.append(f"{numbers} {'m' if letter == 'M' else 'c' if letter in 'CQ' else 'l'}")
+    return " ".join(written)
 
 
 @lru_cache(maxsize=8192)
@@ -79,14 +116,12 @@ def _shape(shape: Shape, edge: float, outline: bool) -> str:
     path, width = _operators(path), width or edge
     if outline:  # Edged shapes turn white, so that they still hide what lies behind. Shading goes.
         edge *= _THINNED
-        if fill == "ground":
-            fill, stroke, width = "", BLACK, edge
-        elif tube:
+        if tube:
             stroke = WHITE
         elif stroke:
             fill, stroke, width = fill and WHITE, BLACK, min(width * _THINNED, edge * 1.5)
         else:
-            fill = {INK: BLACK, WHITE: WHITE, "glow": WHITE}.get(fill, "")
+            fill = {INK: BLACK, WHITE: WHITE}.get(fill, "")
     if not stroke:
         return fill and f"{colour_operands(fill)} rg {path} f"
     line = f"{colour_operands(stroke)} RG {width:.2f} w {path}"

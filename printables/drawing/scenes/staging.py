@@ -89,11 +89,11 @@ def _thing(words: list[str], prop: str, *, standing: bool = False) -> Group:
 
 
 @lru_cache(maxsize=512)
-def staged(scene: Scene) -> Group:
-    """The scene's marks, with the origin on the ground at the left edge."""
+def staged(scene: Scene) -> tuple[tuple[Shape, ...], Group]:
+    """The shadows and then all else, with the origin on the ground at the left edge."""
     pieces, cast = _pieces(scene.name), iter(cast_of(scene))
     unplaced = "" if any(word[0] == "@" for words in pieces for word in words) else scene.prop
-    shadows: list[Mark] = []
+    shadows: list[Shape] = []
     marks: list[Mark] = []
     for words in pieces:
         if words[0] not in CAST:
@@ -106,8 +106,12 @@ def staged(scene: Scene) -> Group:
         place = upwards(kit.read_place(own))
         marks.append(Group(figure(next(cast), words[1], words[2], has), place))
         if pose(words[1]).limbs:
-            shadows.append(Shape(kit.ellipse(place.x, 0.5, 19 * place.scale, 2.6), "shadow"))
+            x = WIDTH - place.x if scene.mirrored else place.x
+            shadows.append(Shape(kit.ellipse(x, 0.5, 19 * place.scale, 2.6), "shadow"))
     side = Place(WIDTH, flipped=True) if scene.mirrored else Place()
-    horizon = _HORIZONS[zlib.crc32(scene.name.encode()) % len(_HORIZONS)]
-    backdrop = (kit.part(name, Place()) for name in ("glow", f"{horizon}-horizon", "ground"))
-    return Group((*backdrop, *shadows, *marks), side)
+    return tuple(shadows), Group(tuple(marks), side)
+
+
+def backdrop(scene: Scene) -> str:
+    """The name of its horizon."""
+    return f"{_HORIZONS[zlib.crc32(scene.name.encode()) % len(_HORIZONS)]}-horizon"

@@ -38,7 +38,9 @@ def _file(group: Group, view: str) -> str:
 
 @lru_cache(maxsize=512)
 def scene_svg(scene: Scene) -> str:
-    return _file(staging.staged(scene), f"{-WINGS} {-SKY} {WIDTH + 2 * WINGS} {SKY + GROUND}")
+    shadows, cast = staging.staged(scene)
+    whole = Group((*kit.backdrop(staging.backdrop(scene)), *shadows, cast))
+    return _file(whole, f"{-WINGS} {-SKY} {WIDTH + 2 * WINGS} {SKY + GROUND}")
 
 
 def kit_svg(name: str) -> str | None:
