@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
-from PIL import Image
-
 from companion.deck.builtin import builtin_deck
 from companion.deck.editions import every_edition
 from companion.deck.library.shelf import reinforcements
@@ -18,7 +16,7 @@ from companion.pocket.cache import cached
 from companion.printing.job import Job
 from companion.printing.options import PrintOptions
 from companion.printing.output import File
-from companion.printing.preview import card_png
+from companion.printing.preview import under_scene
 from companion.printing.selection import own_cards
 from companion.server import assets
 from companion.server.shell import FONT_FACES, font_address
@@ -75,8 +73,8 @@ def _drawn() -> Iterator[File]:
         tr = translator(code)
         for box, cards in ((deck, deck.cards), (more.box, own_cards(more))):
             for card in cards:
-                png, small = card_png(card, box, tr, _CARD_PIXELS), io.BytesIO()
-                Image.open(io.BytesIO(png)).save(small, "WEBP", quality=40)
+                small = io.BytesIO()  # A scene is smaller and sharper in its own SVG file.
+                under_scene(card, box, tr, _CARD_PIXELS).save(small, "WEBP", quality=40)
                 yield _picture(code, card), small.getvalue()
         for paper in _PAPERS:
             for name, pdf in Job(deck, PrintOptions(parts=_PARTS, paper=paper), tr).files():

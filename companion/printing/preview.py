@@ -1,6 +1,9 @@
 """Real cards and sheets on the screen."""
 
+import math
 from functools import lru_cache
+
+from PIL import Image
 
 from companion.deck.model import Card, Deck
 from companion.locale import Translator
@@ -29,6 +32,15 @@ def face_png(face: Side, width: int) -> bytes:
     drawn = draw_side(face, _FILLED_TO_THE_EDGE)
     (image,) = screen_images([drawn.stamp], _POKER, width)
     return png_bytes(image)
+
+
+def under_scene(card: Card, deck: Deck, tr: Translator, width: int) -> Image.Image:
+    """The card's face, see-through down to the foot of its scene, for a screen that draws that."""
+    drawn = draw_side(Designer(deck, tr).face(card), _FILLED_TO_THE_EDGE)
+    (printed,) = screen_images([drawn.stamp], _POKER, width)
+    image = printed.convert("RGBA")
+    image.paste((0, 0, 0, 0), (0, 0, width, math.ceil(image.height * (1 - drawn.under_scene))))
+    return image
 
 
 def back_png(card: Card, deck: Deck, tr: Translator, width: int = 500) -> bytes:

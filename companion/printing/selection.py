@@ -138,12 +138,11 @@ def changed(
 
     The scenes that our own boxes have gained since are no reason to print their cards again.
     """
-    if any(card.scene for card in deck.cards):
-        earlier = illustrated(earlier)
     before, now = Designer(earlier, tr), Designer(deck, tr)
     owned: Counter[object] = Counter()
-    for card in earlier.cards:
-        owned[before.face(card), before.back_of(card)] += card.count
+    for card, staged in zip(earlier.cards, illustrated(earlier).cards, strict=True):
+        for look in {before.face(card), before.face(staged)}:
+            owned[look, before.back_of(card)] += card.count
     lacking = [
         (card, min(copies, card.count - owned[now.face(card), now.back_of(card)]))
         for card, copies in chosen

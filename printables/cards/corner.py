@@ -28,7 +28,7 @@ def draw_badge(drawing: Drawing, face: Face, figure: str, box: Box, stock: Stock
     y, largest = box.y, 18.0 if stock.low_ink else 22.0
     if face.sign and figure:
         drawing.icon(face.sign, box.x, y + box.height * 0.22, box.height * 0.47, stock.ink)
-        y, largest = y - box.height * 0.2, box.height * 1.25
+        y, largest = y - box.height * 0.17, box.height * 1.12
     elif face.sign:
         drawing.icon(face.sign, box.x, y, box.height * 0.62, stock.ink)
     size = size_to_fit(figure, fonts.HEAVY, room, largest)

@@ -69,6 +69,7 @@ class _Painter:
         self.drawing = Drawing()
         self.problems: list[Problem] = []
         self.flavour_left_out = self.small_print = False
+        self.under_scene = 1.0
         self.uses = face.uses if face.uses <= gauges.MOST_USES else 0
         self.picture = b"" if stock.low_ink else face.image or b""
         if face.image and photo.opened(face.image, 64) is None:
@@ -85,7 +86,8 @@ class _Painter:
         else:
             self._standard(safe)
         stamp = self.stock.stamp(self.drawing, PAPER)
-        return Drawn(stamp, tuple(self.problems), self.flavour_left_out, self.small_print)
+        drawn = Drawn(stamp, tuple(self.problems), self.flavour_left_out, self.small_print)
+        return drawn._replace(under_scene=self.under_scene)
 
     def _standard(self, safe: Box) -> None:
         band = safe._replace(bottom=safe.top - _BAND)
@@ -110,6 +112,7 @@ class _Painter:
             colour, low_ink = self.face.colour, self.stock.low_ink
             self.drawing.add(art.scene_panel(scene, look, colour, panel, low_ink))
             foot = self._label_at_foot(below)
+            self.under_scene = panel.bottom / self.stock.card.height
         elif self.picture:
             tall = min(below.width / art.ART_ASPECT + _CAPTION, below.height - body.height)
             panel = below._replace(bottom=below.top - tall)

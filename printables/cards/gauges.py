@@ -25,7 +25,7 @@ _MARKER = 2.0
 _KOMMISSAR = 5.4
 _CELL_HEIGHT = 8.4
 _LABEL_PT = 7.0
-_NOTE = 2.6
+_NOTE = 3.1
 
 
 def strip_height(strip: Strip) -> float:
@@ -64,7 +64,7 @@ def _note(drawing: Drawing, note: str, cell: Box, width: float, ink: str, pinned
         drawing.fill(circle(cell.x, cell.bottom, 0.75), ink)
         drawing.stroke(segment(cell.x, cell.bottom, cell.x, top), ink, 0.4)
     size = size_to_fit(note, fonts.BOLD, width - 2 * abs(cell.x), SMALLEST_RULES_PT)
-    drawing.text(cell.x, top - _NOTE, note, fonts.BOLD, size, ink, 0.5)
+    drawing.text(cell.x, top - _NOTE + 0.6, note, fonts.BOLD, size, ink, 0.5)
 
 
 def _sign_width(cell: Cell) -> float:

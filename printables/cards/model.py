@@ -168,3 +168,5 @@ class Drawn(NamedTuple):
     """Its rules are under 8 pt, which only a card smaller than poker size may come to."""
     font_left_out: bool = False
     """The words fit only in our own typeface."""
+    under_scene: float = 1
+    """The share of the card's height that lies under its scene, or 1 if it has none."""

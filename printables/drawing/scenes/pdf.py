@@ -11,7 +11,7 @@ from printables.drawing.scenes.kit import LINE, Group, Place, Shape
 from printables.drawing.scenes.staging import GROUND, SKY, WIDTH, WINGS, Scene, backdrop, staged
 from printables.drawing.shapes import Box, Drawing, Mark, Stamp
 
-_THINNED = 0.5
+_THINNED = 0.56
 _ROUND = "1 J 1 j"
 _HEAD = Box(-120, -200, 120, 50)
 _BACKDROP = Box(-WIDTH, -2 * SKY, 2 * WIDTH, SKY)
