@@ -92,7 +92,7 @@ class Designer:
         tr = self._tr
         if positions := diagram(card):
             marked = any(position.middle for position in positions)
-            note = tr("middle (of two, the front one)") if marked else ""
+            note = (tr("middle"), tr("(of two, the one nearer the front)")) if marked else None
             return Strip(tr("Front"), tuple(map(_cell, positions)), note=note)
         signs = tuple(map(_sign, rebus(card.parsed)))
         return Strip(tr("Front"), signs, is_line=False) if signs else None

@@ -25,7 +25,7 @@ _MARKER = 2.0
 _KOMMISSAR = 5.4
 _CELL_HEIGHT = 8.4
 _LABEL_PT = 7.0
-_NOTE = 3.1
+_NOTE = 5.0
 
 
 def strip_height(strip: Strip) -> float:
@@ -50,21 +50,22 @@ def diagram(strip: Strip, width: float, colour: str, low_ink: bool) -> Drawing:
         left = start + index * pitch
         box = Box(left, -_CELL_HEIGHT, left + pitch - _GAP, 0)
         _cell(drawing, cell, box, colour, low_ink)
-        if cell.noted:
-            _note(drawing, strip.note, box, width, ink, pinned=not cell.target)
+        if cell.noted and strip.note:
+            _note(drawing, strip.note, box, ink, pinned=not cell.target)
     end = start + pitch * count
     drawing.icon("bullhorn", end + _KOMMISSAR / 2, middle, _KOMMISSAR, ink)
     return drawing
 
 
-def _note(drawing: Drawing, note: str, cell: Box, width: float, ink: str, pinned: bool) -> None:
-    """Under the row. A pin ties it to its cell, unless a target's marker already does."""
-    top = cell.bottom - _MARKER
+def _note(drawing: Drawing, note: tuple[str, str], cell: Box, ink: str, pinned: bool) -> None:
+    """A word under its cell, and a remark under that. A target's marker serves as its pin."""
+    word, remark = note
     if pinned:
-        drawing.fill(circle(cell.x, cell.bottom, 0.75), ink)
-        drawing.stroke(segment(cell.x, cell.bottom, cell.x, top), ink, 0.4)
-    size = size_to_fit(note, fonts.BOLD, width - 2 * abs(cell.x), SMALLEST_RULES_PT)
-    drawing.text(cell.x, top - _NOTE + 0.6, note, fonts.BOLD, size, ink, 0.5)
+        drawing.fill(circle(cell.x, cell.bottom, 0.7), ink)
+        drawing.stroke(segment(cell.x, cell.bottom, cell.x, cell.bottom - 1.6), ink, 0.4)
+    baseline = cell.bottom - _MARKER - 2.2
+    drawing.text(cell.x, baseline, word, fonts.BOLD, SMALLEST_RULES_PT, ink, 0.5)
+    drawing.text(cell.x, baseline - 2.7, remark, fonts.REGULAR, SMALLEST_RULES_PT, ink, 0.5)
 
 
 def _sign_width(cell: Cell) -> float:

@@ -52,7 +52,8 @@ class Strip(NamedTuple):
     cells: tuple[Cell, ...]
     is_line: bool = True
     """Otherwise the cells are signs, with no Kommissar."""
-    note: str = ""
+    note: tuple[str, str] | None = None
+    """A word for the noted cell, and a remark on it."""
 
 
 class Face(NamedTuple):

@@ -130,7 +130,7 @@ def test_a_card_that_counts_from_the_middle_marks_it_and_says_which_it_is():
         (True, False),
         (False, True),
     ]
-    assert "of two" in strip.note and not face(OURS.by_code["A01"]).strip.note
+    assert strip.note[0] == "middle" and not face(OURS.by_code["A01"]).strip.note
 
 
 def test_a_scene_from_a_later_version_gives_way_to_the_icon():
