@@ -40,6 +40,10 @@ def draw_face(face: Face, stock: Stock) -> Drawn:
     # Low ink draws a photographed card afresh, unless the photo holds its only rules.
     if face.image and face.whole_image and not (stock.low_ink and face.text):
         return photo.draw_photo(face, face.image, stock)
+    if face.strip and face.strip.note:  # A mini card has no room for the remark at a legible size.
+        word, remark = face.strip.note
+        note = word, remark if stock.smallest < 10 else ""
+        face = face._replace(strip=face.strip._replace(note=note, note_size=stock.smallest))
     drawn = _Painter(face, stock).paint()
     if drawn.problems and face.strip and not face.strip.is_line:  # Signs only repeat the words.
         return draw_face(face._replace(strip=None), stock)

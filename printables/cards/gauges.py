@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from printables.cards.model import SMALLEST_RULES_PT, Cell, Strip
+from printables.cards.model import Cell, Strip
 from printables.drawing import fonts
 from printables.drawing.palette import BLACK, GOLD, INK, PAPER, RED, WHITE, legible, lettering, mix
 from printables.drawing.shapes import (
@@ -25,13 +25,14 @@ _MARKER = 2.0
 _KOMMISSAR = 5.4
 _CELL_HEIGHT = 8.4
 _LABEL_PT = 7.0
-_NOTE = 5.0
+_NOTE_LINE = 0.33  # Millimetres for each point of its size.
 
 
 def strip_height(strip: Strip) -> float:
     """The room that a diagram needs."""
     marked = any(cell.target for cell in strip.cells)
-    return _CELL_HEIGHT + _GAP + _MARKER * marked + _NOTE * bool(strip.note)
+    note = sum(map(bool, strip.note or ())) * strip.note_size * _NOTE_LINE
+    return _CELL_HEIGHT + _GAP + _MARKER * marked + note
 
 
 @lru_cache(maxsize=512)
@@ -50,22 +51,22 @@ def diagram(strip: Strip, width: float, colour: str, low_ink: bool) -> Drawing:
         left = start + index * pitch
         box = Box(left, -_CELL_HEIGHT, left + pitch - _GAP, 0)
         _cell(drawing, cell, box, colour, low_ink)
-        if cell.noted and strip.note:
-            _note(drawing, strip.note, box, ink, pinned=not cell.target)
+        if cell.noted:
+            _note(drawing, strip, box, ink, pinned=not cell.target)
     end = start + pitch * count
     drawing.icon("bullhorn", end + _KOMMISSAR / 2, middle, _KOMMISSAR, ink)
     return drawing
 
 
-def _note(drawing: Drawing, note: tuple[str, str], cell: Box, ink: str, pinned: bool) -> None:
+def _note(drawing: Drawing, strip: Strip, cell: Box, ink: str, pinned: bool) -> None:
     """A word under its cell, and a remark under that. A target's marker serves as its pin."""
-    word, remark = note
     if pinned:
         drawing.fill(circle(cell.x, cell.bottom, 0.7), ink)
         drawing.stroke(segment(cell.x, cell.bottom, cell.x, cell.bottom - 1.6), ink, 0.4)
-    baseline = cell.bottom - _MARKER - 2.2
-    drawing.text(cell.x, baseline, word, fonts.BOLD, SMALLEST_RULES_PT, ink, 0.5)
-    drawing.text(cell.x, baseline - 2.7, remark, fonts.REGULAR, SMALLEST_RULES_PT, ink, 0.5)
+    baseline = cell.bottom - _MARKER + 0.4
+    for line, font in zip(strip.note or (), (fonts.BOLD, fonts.REGULAR), strict=False):
+        baseline -= strip.note_size * _NOTE_LINE
+        drawing.text(cell.x, baseline, line, font, strip.note_size, ink, 0.5)
 
 
 def _sign_width(cell: Cell) -> float:

@@ -54,6 +54,7 @@ class Strip(NamedTuple):
     """Otherwise the cells are signs, with no Kommissar."""
     note: tuple[str, str] | None = None
     """A word for the noted cell, and a remark on it."""
+    note_size: float = SMALLEST_RULES_PT
 
 
 class Face(NamedTuple):

@@ -21,7 +21,7 @@ export const sentences = ({ beats }) => beats.map((beat) => h(beat.headline ? "b
 /** @type {(game: Game) => HandCard | null} */
 export function assaultCard({ view: { banner, deal } }) {
   const announced = deal.log.findLast(({ card }) => card?.code === banner?.code)?.card;
-  return banner && (announced ?? { ...banner, kind: "assault", kind_name: tr("Assault"), badge: "" });
+  return banner && (announced ?? { ...banner, kind: "assault", kind_name: tr("Assault"), badge: "", sign: "", scene: "" });
 }
 
 /** @type {(game: Game, card: HandCard | null | undefined, key: unknown, tag?: string | false) => unknown} */
