@@ -103,6 +103,6 @@ def test_a_new_card_follows_its_effect_until_its_maker_chooses_who_and_what():
     app.segmented_control("decks_section").set_value("scene").run()
     app.button("scene holding").click().run()
     labelled(app.selectbox, "Character 1").select("poet").run()
-    app.segmented_control("decks_gallery").set_value("prop").run()
+    app.segmented_control("decks_scene_part").set_value("prop").run()
     app.button("prop duck").click().run()
     assert saved_decks.open_draft("Mine").own.cards[-1].scene == "holding poet duck"

@@ -1,6 +1,6 @@
 """Choosing an icon."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
@@ -14,6 +14,20 @@ from companion.ui.pages.decks.fields import OpenCard
 from printables.drawing.icon_search import find_icons
 
 _SHOWN = 40
+
+
+def gallery(sort: str, names: Sequence[str], chosen: str, pick: Callable[[str], None]) -> None:
+    """A button with a picture for each name. `sort` is icon, scene or prop."""
+    prefix = "" if sort == "icon" else f"{sort}-"
+    with st.container(key=f"decks_{sort}s"):
+        for name in names:
+            st.button(
+                f"![{name}](/icons/{prefix}{name}.svg)",
+                f"{sort} {name}",
+                type="tertiary" if name == chosen else "secondary",
+                on_click=pick,
+                args=(name,),
+            )
 
 
 def picker(chosen: str, kind: Kind | None, pick: Callable[[str], None], tr: Translator) -> None:
@@ -30,15 +44,7 @@ def picker(chosen: str, kind: Kind | None, pick: Callable[[str], None], tr: Tran
     else:
         ours = sorted(builtin_deck().cards, key=lambda each: each.kind is not kind)
         names = list(dict.fromkeys(map(wording.icon, ours)))[:_SHOWN]
-    with st.container(key="decks_icons"):
-        for name in names[:_SHOWN]:
-            st.button(
-                f"![{name}](/icons/{name}.svg)",
-                f"icon {name}",
-                type="tertiary" if name == chosen else "secondary",
-                on_click=pick,
-                args=(name,),
-            )
+    gallery("icon", names[:_SHOWN], chosen, pick)
     if not names:
         st.info(tr("No icon has that in its name. Try a plainer English word."))
     elif len(names) > _SHOWN:

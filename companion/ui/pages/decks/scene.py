@@ -1,6 +1,5 @@
 """Choosing a scene: who does what, with which prop."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
@@ -10,7 +9,7 @@ from companion.deck.builtin import all_our_cards
 from companion.deck.scenes import AUTO, scene_of
 from companion.locale import N_, Translator
 from companion.rules.effects.vocabulary import PLAYED_KINDS
-from companion.ui.pages.decks import parts
+from companion.ui.pages.decks import icons, parts
 from companion.ui.pages.decks.fields import OpenCard
 from printables.drawing.scenes.figures import CAST
 from printables.drawing.scenes.staging import Scene, cast_of, prop_names, scene_names
@@ -46,18 +45,6 @@ def _cast(opened: OpenCard, scene: Scene) -> None:
             )
 
 
-def _gallery(sort: str, names: Sequence[str], chosen: str, pick: Callable[[str], None]) -> None:
-    with st.container(key=f"decks_{sort}s"):
-        for name in names:
-            st.button(
-                f"![{name}](/icons/{sort}-{name}.svg)",
-                f"{sort} {name}",
-                type="tertiary" if name == chosen else "secondary",
-                on_click=pick,
-                args=(name,),
-            )
-
-
 def show(opened: OpenCard) -> None:
     card, tr = opened.card, opened.tr
     if card.kind not in PLAYED_KINDS:
@@ -73,9 +60,14 @@ def show(opened: OpenCard) -> None:
         st.caption(tr("This card shows its picture. The scene is for printing with little ink."))
     if scene:
         _cast(opened, scene)
-    if scene and parts.sections(tr("Part of the scene"), _GALLERIES, "decks_gallery", tr) == "prop":
+    if (
+        scene
+        and parts.sections(tr("Part of the scene"), _GALLERIES, "decks_scene_part", tr) == "prop"
+    ):
         usual = str(scene._replace(prop=""))
         st.button(tr("Use the usual prop"), disabled=not scene.prop, on_click=change, args=(usual,))
-        _gallery("prop", prop_names(), scene.prop, lambda p: change(str(scene._replace(prop=p))))
+        icons.gallery(
+            "prop", prop_names(), scene.prop, lambda p: change(str(scene._replace(prop=p)))
+        )
     else:
-        _gallery("scene", scene_names(), scene.name if scene else "", change)
+        icons.gallery("scene", scene_names(), scene.name if scene else "", change)
