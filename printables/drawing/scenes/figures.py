@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
+from printables.drawing.palette import PAPER
 from printables.drawing.scenes.kit import (
     Group,
     Mark,
@@ -32,7 +33,7 @@ class _Build(NamedTuple):
 
 
 CAST = {
-    "cook": _Build("#f2c29b", "#f3e9d2", "#858b8f", 9.5, 5.6),
+    "cook": _Build("#f2c29b", PAPER, "#858b8f", 9.5, 5.6),
     "poet": _Build("#cf9466", "#4d4852", "#8d5fb5", 6, 4),
     "miner": _Build("#ecb48c", "#c5ccd0", "#2f6a94", 8.5, 5.4),
     "tailor": _Build("#8a5636", "#ffffff", "#56504a", 6.5, 4),

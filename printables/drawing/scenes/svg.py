@@ -8,7 +8,7 @@ from printables.drawing.scenes import kit, staging
 from printables.drawing.scenes.kit import LINE, Group, Mark, Place
 from printables.drawing.scenes.staging import GROUND, SKY, WIDTH, WINGS, Scene
 
-_SEE_THROUGH = {"glow": "#fff3d094", "far": "#0002", "ground": "#1d1b1959", "shadow": "#0005"}
+_SEE_THROUGH = {"glow": "#fff3d094", "far": "#0002", "ground": "#00000050", "shadow": "#0005"}
 
 
 def _markup(mark: Mark, scale: float) -> str:
