@@ -10,8 +10,8 @@ from itertools import cycle, zip_longest
 from typing import Any
 
 from companion.deck.pictures import Pictures
+from companion.errors import FormatError
 from companion.rules.effects.vocabulary import PLAYED_KINDS, Effect, Kind, Rule
-from companion.rules.formats.codec import FormatError
 from companion.rules.formats.phrases import parse_effect
 from companion.rules.table.setup import MAX_PLAYERS
 from printables.drawing.palette import BLUE
@@ -39,7 +39,7 @@ BOX = {
 }
 """How many cards of each kind the published box holds."""
 
-OCCASIONAL = ("whole_card", "bleed", "back", "character", "colour")
+OCCASIONAL = ("whole_card", "bleed", "back", "character", "colour", "scene")
 """A card's fields that are written only where they are used."""
 
 KOMMISSAR = "kommissar"
@@ -91,6 +91,8 @@ class Card:
     """For an ability: the code of its character's line card, or `NOBODY`."""
     colour: str = ""
     """For a character's line card: `#rrggbb`."""
+    scene: str = ""
+    """What our characters act out in place of the icon. See `scenes`."""
 
     @cached_property
     def parsed(self) -> Effect:

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
-from PIL import Image
-
 from companion.deck.builtin import builtin_deck
 from companion.deck.editions import every_edition
 from companion.deck.library.shelf import reinforcements
@@ -18,12 +16,14 @@ from companion.pocket.cache import cached
 from companion.printing.job import Job
 from companion.printing.options import PrintOptions
 from companion.printing.output import File
-from companion.printing.preview import card_png
+from companion.printing.preview import under_scene
 from companion.printing.selection import own_cards
 from companion.server import assets
 from companion.server.shell import FONT_FACES, font_address
 from printables.drawing.icon_files import own_icons
 from printables.drawing.icon_search import icon_names
+from printables.drawing.scenes.staging import Scene, scene_names
+from printables.drawing.scenes.svg import scene_address, scene_svg
 
 _COMPANION = ROOT / "companion"
 SITE = _COMPANION / "pocket" / "site"
@@ -59,6 +59,8 @@ def front_end() -> Iterator[File]:
     named = quoted | assets.quoted_in(views) | own_icons() | emblems
     for name, svg in assets.icons_among(named).items():
         yield f"icons/{name}.svg", svg.encode()
+    for scene in map(Scene, scene_names()):
+        yield scene_address(scene), scene_svg(scene).encode()
 
 
 def _picture(language: str, card: Card) -> str:
@@ -71,8 +73,8 @@ def _drawn() -> Iterator[File]:
         tr = translator(code)
         for box, cards in ((deck, deck.cards), (more.box, own_cards(more))):
             for card in cards:
-                png, small = card_png(card, box, tr, _CARD_PIXELS), io.BytesIO()
-                Image.open(io.BytesIO(png)).save(small, "WEBP", quality=40)
+                small = io.BytesIO()  # A scene is smaller and sharper in its own SVG file.
+                under_scene(card, box, tr, _CARD_PIXELS).save(small, "WEBP", quality=40)
                 yield _picture(code, card), small.getvalue()
         for paper in _PAPERS:
             for name, pdf in Job(deck, PrintOptions(parts=_PARTS, paper=paper), tr).files():
@@ -88,7 +90,9 @@ def drawn() -> dict[str, bytes]:
     folders = [_COMPANION / name for name in ("deck", "explain", "locale", "printing", "rules")]
     found = sorted(path for folder in [*folders, ROOT / "printables"] for path in folder.rglob("*"))
     code = [
-        path for path in [Path(__file__), *found] if path.suffix in (".py", ".po", ".csv", ".svg")
+        path
+        for path in [Path(__file__), *found]
+        if path.suffix in (".py", ".po", ".csv", ".svg", ".txt")
     ]
     versions = [metadata.version(name) for name in (*_LIBRARIES, "reportlab", "pillow")]
     inputs = [*(path.read_bytes() for path in code), _json(versions)]

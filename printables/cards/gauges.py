@@ -25,11 +25,14 @@ _MARKER = 2.0
 _KOMMISSAR = 5.4
 _CELL_HEIGHT = 8.4
 _LABEL_PT = 7.0
+_NOTE_LINE = 0.33  # Millimetres for each point of its size.
 
 
 def strip_height(strip: Strip) -> float:
     """The room that a diagram needs."""
-    return _CELL_HEIGHT + _GAP + (_MARKER if any(cell.target for cell in strip.cells) else 0)
+    marked = any(cell.target for cell in strip.cells)
+    note = sum(map(bool, strip.note or ())) * strip.note_size * _NOTE_LINE
+    return _CELL_HEIGHT + _GAP + _MARKER * marked + note
 
 
 @lru_cache(maxsize=512)
@@ -46,10 +49,24 @@ def diagram(strip: Strip, width: float, colour: str, low_ink: bool) -> Drawing:
     drawing.text(start - 1, middle - 0.85, label, fonts.BOLD, _LABEL_PT, ink, 1)
     for index, cell in enumerate(strip.cells):
         left = start + index * pitch
-        _cell(drawing, cell, Box(left, -_CELL_HEIGHT, left + pitch - _GAP, 0), colour, low_ink)
+        box = Box(left, -_CELL_HEIGHT, left + pitch - _GAP, 0)
+        _cell(drawing, cell, box, colour, low_ink)
+        if cell.noted:
+            _note(drawing, strip, box, ink, pinned=not cell.target)
     end = start + pitch * count
     drawing.icon("bullhorn", end + _KOMMISSAR / 2, middle, _KOMMISSAR, ink)
     return drawing
+
+
+def _note(drawing: Drawing, strip: Strip, cell: Box, ink: str, pinned: bool) -> None:
+    """A word under its cell, and a remark under that. A target's marker serves as its pin."""
+    if pinned:
+        drawing.fill(circle(cell.x, cell.bottom, 0.7), ink)
+        drawing.stroke(segment(cell.x, cell.bottom, cell.x, cell.bottom - 1.6), ink, 0.4)
+    baseline = cell.bottom - _MARKER + 0.4
+    for line, font in zip(strip.note or (), (fonts.BOLD, fonts.REGULAR), strict=False):
+        baseline -= strip.note_size * _NOTE_LINE
+        drawing.text(cell.x, baseline, line, font, strip.note_size, ink, 0.5)
 
 
 def _sign_width(cell: Cell) -> float:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import fields
+from functools import lru_cache
 from typing import TypeVar
 
 from companion.deck.model import ACTION, OCCASIONAL, Card, Kind
@@ -42,6 +43,7 @@ LABELS = {
     "flavour": N_("Flavour text"),
     "image": N_("Picture"),
     "icon": N_("Icon"),
+    "scene": N_("Scene"),
     "code": N_("Code"),
     "durability": N_("Durability"),
     "whole_card": N_("The picture is the whole card"),
@@ -72,6 +74,7 @@ _COLUMNS = {
     "flavour": "flavour flavor flavourtext flavortext ambientazione colore testodicolore "
     "testodiambientazione citazione battuta flavouren",
     "icon": "icon icona emblem emblema",
+    "scene": "scene scena",
     "image": "image immagine picture art photo foto illustrazione img artwork illustration "
     "imagefile imagepath artfile",
     "title_it": "titleit titoloit titoloitaliano italiantitle nameit nomeit",
@@ -122,6 +125,7 @@ NOTHING = ("", "-", "–", "—", "n/a")
 _KOMMISSAR = re.compile(r"(the|il)?[kc]omm?issar(io)?")
 
 
+@lru_cache(maxsize=1024)
 def key(text: str) -> str:
     """Letters and digits alone, without case or accents."""
     letters = unicodedata.normalize("NFKD", text[:80].casefold()).replace("œ", "oe")
