@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", type=int, default=1000, metavar="N", help="default: 1000")
     parser.add_argument("--seed", type=int, default=1, metavar="N", help="default: 1")
     parser.add_argument(
-        "--deck", metavar="FILE", help="Reinforcements, a saved deck, or a deck file"
+        "--deck", metavar="FILE", help="Starter, Reinforcements, a saved deck, or a deck file"
     )
     parser.add_argument(
         "--bots",

@@ -20,7 +20,12 @@ from printables.drawing.papers import DEFAULT_PAPER, PAPERS, Margins
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", required=True, type=Path, metavar="DIR", help="the folder to write to")
-    add("--deck", type=Path, metavar="FILE", help="Reinforcements, a saved deck, or a deck file")
+    add(
+        "--deck",
+        type=Path,
+        metavar="FILE",
+        help="Starter, Reinforcements, a saved deck, or a deck file",
+    )
     add("--lang", choices=languages(), default="en", type=str.lower)
     add(
         "--format",
@@ -36,6 +41,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"all, or any of {', '.join(PARTS)} (default: cards,rules; for pictures: cards)",
     )
     add("--own-cards", action="store_true", help="only the deck's own cards, not the whole box")
+    add("--rest", action="store_true", help="only the cards of Standard Issue that Starter lacks")
+    add("--tablet", action="store_true", help="no line, health, target or Initiative cards")
     add("--only", metavar="A07,M05", action="append", help="codes or titles; A07:1 is one copy")
     add("--kind", metavar="LIST", action="append", help="these kinds, such as assault,event")
     add("--changed-since", type=Path, metavar="FILE", help="only what differs from this deck")
@@ -204,6 +211,8 @@ def _options(args: argparse.Namespace, printer: Printer) -> PrintOptions:
         cut_lines=args.cut_lines,
         cutter=args.cutter,
         own_cards=args.own_cards,
+        rest=args.rest,
+        tablet=args.tablet,
         only=_listed("--only", args.only),
         kinds=parse_kinds(_listed("--kind", args.kind)),
         blanks=1 if args.blanks is None else args.blanks,

@@ -57,7 +57,7 @@ def picture_warnings(deck: Deck, tr: Translator) -> list[InputError]:
     if not (lost := deck.pictures.lost()):
         return []
     files = _some(map(shortened, lost))
-    if cards := [card for card in deck.cards if card.image in lost or card.back in lost]:
+    if cards := [card for card in deck.cards if lost.keys() & card.files]:
         files += f" ({_titles(cards, tr)})"
     return [
         InputError(

@@ -18,17 +18,18 @@ _LETTERS = dict(zip(Kind, "LBHITAMQE", strict=True))
 _PILES = ((Kind.ASSAULT,), ACTION_KINDS)
 
 
-def with_codes(cards: Sequence[Card], taken: Iterable[str] = ()) -> list[Card]:
+def with_codes(cards: Sequence[Card], taken: Iterable[str] = (), salt: str = "") -> list[Card]:
     """Make up the missing codes.
 
     A code comes from its card's kind and title, so that cards already printed keep theirs when rows
-    are added or sorted. It has three digits or more, and so is never one of ours.
+    are added or sorted. It has three digits or more, and so is never one of ours. Another `salt`
+    gives other codes.
     """
     used = {code.casefold() for code in (*taken, *(card.code for card in cards))}
     tries: Counter[str] = Counter()
     coded = []
     for card in cards:
-        code, source = card.code, f"{card.kind} {card.title.casefold()}"
+        code, source = card.code, f"{salt}{card.kind} {card.title.casefold()}"
         while not code:
             least = 100 if tries[source] < 8 else 10_000
             number = least + zlib.crc32(f"{source} {tries[source]}".encode()) % (9 * least)
@@ -158,6 +159,8 @@ class Draft:
     """
     imported: Snapshot | None = field(default=None, compare=False, repr=False)
     """The deck as its file gave it at the last import. Exports leave this out."""
+    is_complete: bool = False
+    """The cards are a whole box, to which nothing is added. No deck file can say so."""
 
     def named(self, name: str) -> "Draft":
         return replace(self, own=replace(self.own, name=name))
@@ -168,6 +171,8 @@ class Draft:
     @cached_property
     def box(self) -> Deck:
         """The deck to print and play with."""
+        if self.is_complete:
+            return self.own
         if self.extends:
             deck = _extended(self.own)
             removed = {card.code.upper() for card in self.own.cards if not card.count}

@@ -3,7 +3,7 @@
 import base64
 import binascii
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cached_property
 from itertools import cycle, zip_longest
@@ -39,7 +39,16 @@ BOX = {
 }
 """How many cards of each kind the published box holds."""
 
-OCCASIONAL = ("whole_card", "bleed", "back", "character", "colour", "scene")
+OCCASIONAL = (
+    "whole_card",
+    "bleed",
+    "back",
+    "character",
+    "colour",
+    "scene",
+    "image_original",
+    "image_crop",
+)
 """A card's fields that are written only where they are used."""
 
 KOMMISSAR = "kommissar"
@@ -93,6 +102,10 @@ class Card:
     """For a character's line card: `#rrggbb`."""
     scene: str = ""
     """What our characters act out in place of the icon. See `scenes`."""
+    image_original: str = ""
+    """A key of the deck's `images`, for the picture that the editor cut `image` from."""
+    image_crop: str = ""
+    """The part of that picture which `image` shows, as `framing.Frame` spells it."""
 
     @cached_property
     def parsed(self) -> Effect:
@@ -104,6 +117,20 @@ class Card:
         card = replace(self)
         vars(card)["parsed"] = effect
         return card
+
+    @property
+    def files(self) -> tuple[str, str, str]:
+        """The keys of the deck's `images` that it names, or empty ones."""
+        return self.image, self.back, self.image_original
+
+    def with_files_renamed(self, rename: Callable[[str], str]) -> "Card":
+        """An empty new name drops a file. An original and its crop go when either picture does."""
+        if not any(self.files) and not self.image_crop:
+            return self
+        image, back, original = (name and rename(name) for name in self.files)
+        original = image and original
+        crop = original and self.image_crop
+        return replace(self, image=image, back=back, image_original=original, image_crop=crop)
 
     @property
     def is_kommissar(self) -> bool:
@@ -153,7 +180,7 @@ class Deck:
     @property
     def files_used(self) -> list[str]:
         """The keys of `images` that the cards or the style name."""
-        named = [name for card in self.cards for name in (card.image, card.back)]
+        named = [name for card in self.cards for name in card.files]
         named += [*self.style.backs.values(), self.style.font]
         return list(dict.fromkeys(filter(None, named)))
 
@@ -169,10 +196,7 @@ class Deck:
     def without_lost(self) -> "Deck":
         """Naming no file that is missing or damaged."""
         kept = dict.fromkeys(self.pictures.lost(), "").get
-        cards = (
-            replace(card, image=kept(card.image, card.image), back=kept(card.back, card.back))
-            for card in self.cards
-        )
+        cards = (card.with_files_renamed(lambda name: kept(name, name)) for card in self.cards)
         backs = {pile: name for pile, name in self.style.backs.items() if kept(name, name)}
         style = replace(self.style, backs=backs, font=kept(self.style.font, self.style.font))
         return replace(self, cards=tuple(cards), style=style).pruned()

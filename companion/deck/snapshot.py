@@ -35,12 +35,7 @@ class Snapshot:
 
 def with_files_renamed(deck: Deck, names: Mapping[str, str]) -> Deck:
     """The cards and the style, naming their files anew. A file with no new name is dropped."""
-    cards = (
-        replace(card, image=names.get(card.image, ""), back=names.get(card.back, ""))
-        if card.image or card.back
-        else card
-        for card in deck.cards
-    )
+    cards = (card.with_files_renamed(lambda name: names.get(name, "")) for card in deck.cards)
     backs = {pile: names[name] for pile, name in deck.style.backs.items() if name in names}
     style = replace(deck.style, backs=backs, font=names.get(deck.style.font, ""))
     return replace(deck, cards=tuple(cards), style=style)

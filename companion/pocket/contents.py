@@ -10,7 +10,7 @@ from PIL import Image
 
 from companion.deck.builtin import builtin_deck
 from companion.deck.editions import every_edition
-from companion.deck.library.shelf import reinforcements
+from companion.deck.library.shelf import reinforcements, starter
 from companion.deck.model import Card
 from companion.locale import languages, translator
 from companion.pocket.bundle import LIBRARIES, ROOT
@@ -32,6 +32,7 @@ SITE = _COMPANION / "pocket" / "site"
 _PAPERS = ("a4", "letter")
 _PARTS = ("cards", "rules", "booklet", "box", "mat", "reference")
 _EXPANSION_PARTS = ("cards", "leaflet", "rules")
+_STARTER_PARTS = ("cards", "box")
 _CARD_PIXELS = 252
 _LIBRARIES = ("snowballstemmer", "fontpkg-fira-sans-condensed", "material-design-icons-pack")
 
@@ -84,6 +85,10 @@ def _drawn() -> Iterator[File]:
             options = PrintOptions(parts=_EXPANSION_PARTS, paper=paper, own_cards=True)
             for name, pdf in Job(more, options, tr).files():
                 yield f"box/{code}/{paper}/reinforcements-{name}", pdf
+            for name, pdf in Job(starter(), PrintOptions("pdf", _STARTER_PARTS, paper), tr).files():
+                yield f"box/{code}/{paper}/starter-{name}", pdf
+            rest = Job(deck, PrintOptions(parts=("cards",), paper=paper, rest=True), tr)
+            yield f"box/{code}/{paper}/starter-rest.pdf", rest.pdf("cards")
     yield "all-icons.json", _json(assets.icons_among(icon_names()))
 
 

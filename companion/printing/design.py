@@ -15,6 +15,7 @@ from printables.drawing import fonts, palette
 from printables.drawing.icon_files import KOMMISSAR, has_icon, is_portrait
 
 GAME = "Front Line No Komrades"
+_LONGEST_CAPTION = 50
 
 _COLOURS = {
     Kind.LINE: palette.GREY,
@@ -136,11 +137,12 @@ class Designer:
         style, ours = self._style, cover()
         own = (style.colours[kind] for kind in (Kind.ASSAULT, *Kind) if kind in style.colours)
         backs = (self._pile_back(pile) for pile in ("action", Kind.ASSAULT, *Kind) if pictured)
+        author = style.author if len(style.author) <= _LONGEST_CAPTION else ""
         return ours._replace(
             colour=next(own, ours.colour),
             icon=self._symbol or ours.icon,
             title=style.title or ours.title,
-            caption=(style.author or GAME) if style.title else ours.caption,
+            caption=(author or GAME) if style.title else ours.caption,
             type=self._type,
             image=next(filter(None, backs), None),
         )

@@ -1,10 +1,12 @@
 """The words of the tuck box, the mat and the calibration sheet."""
 
 from companion.deck.builtin import builtin_deck
+from companion.deck.library import shelf
 from companion.deck.model import Deck
 from companion.locale import Translator
 from companion.printing.design import Designer, cast
 from companion.printing.options import PrintError, PrintOptions
+from companion.rules.table.setup import MAX_PLAYERS, MIN_PLAYERS
 from printables.cards.model import Stock
 from printables.drawing.papers import PAPERS
 from printables.sheets.calibration import CalibrationWords, calibration_pdf
@@ -13,6 +15,25 @@ from printables.sheets.mat import MatWords, mat_pdf, places_a_sheet
 from printables.sheets.tuckbox import BoxWords, Net, tuck_box_pdf
 
 _POSITIONS = 12  # Ten comrades, the empty position and the Kommissar.
+_MINUTES_A_ROUND = 2  # An assumption, which the box states.
+
+
+def _facts(deck: Deck, tr: Translator) -> tuple[str, str]:
+    """The number of players with the playing time, and where that time comes from, if known."""
+    most = min(len(deck.characters), MAX_PLAYERS)
+    players = tr("{least}–{most} players", least=MIN_PLAYERS, most=most)
+    if most <= MIN_PLAYERS:
+        players = tr.n("{n} player", "{n} players", most)
+    if not (rounds := shelf.simulated_rounds(deck)):
+        return players, ""
+    low, high = (5 * round(each * _MINUTES_A_ROUND / 5) for each in rounds)
+    time = tr("about {low}–{high} minutes", low=low, high=high)
+    return f"{players} · {time}", tr(
+        "The time assumes {minutes} minutes for each of {low}–{high} simulated rounds.",
+        minutes=_MINUTES_A_ROUND,
+        low=rounds[0],
+        high=rounds[1],
+    )
 
 
 def tuck_box(
@@ -20,15 +41,19 @@ def tuck_box(
 ) -> bytes:
     deck = deck or builtin_deck()
     designer = Designer(deck, tr)
+    facts, assumption = _facts(deck, tr)
     blurb = (
         deck.style.title,
-        tr("Two to ten conscripts march in a line, with a Kommissar behind them."),
+        tr("Conscripts march in a line, with a Kommissar behind them."),
         tr("See the attack coming. Shove a friend into it. The last one alive wins."),
         "\n".join(designer.credits()),
+        assumption,
         tr("An unofficial deck. The original game is by Anvil 8 Games."),
     )
     words = BoxWords(
         designer.cover(pictured=True),
+        name=shelf.title(deck.name, tr),
+        facts=facts,
         blurb=tuple(filter(None, blurb)),
         author=deck.style.author,
         cast=cast(deck),

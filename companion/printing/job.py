@@ -10,9 +10,19 @@ from companion.explain.manual.house import HouseRuling, subject
 from companion.locale import Translator
 from companion.printing import selection
 from companion.printing.design import GAME, Designer
+from companion.printing.fillers import fillers, token_cards
 from companion.printing.options import MOST_CARDS, PrintError, PrintOptions
 from companion.printing.output import File
-from companion.printing.stack import Item, Progress, Stamps, deal, sheets_pdf, unwatched
+from companion.printing.stack import (
+    Item,
+    Progress,
+    Sheet,
+    Stamps,
+    deal,
+    fill,
+    sheets_pdf,
+    unwatched,
+)
 from printables.cards.model import Back, Reference, Stock
 from printables.drawing.papers import PAPERS
 from printables.drawing.typeset import can_print
@@ -20,7 +30,7 @@ from printables.sheets import cutter
 from printables.sheets.grid import BACK_BLEED, Grid, Press, best_grid
 from printables.sheets.tuckbox import Net, plan_boxes
 
-STACKS = ("cards", "reference", "blanks")
+STACKS = ("cards", "reference", "tokens", "blanks")
 """The parts that are made of cards."""
 
 
@@ -39,15 +49,20 @@ class Job:
         earlier: Deck | None = None,
         house: Sequence[HouseRuling] = (),
     ) -> None:
-        deck = source.box if isinstance(source, Draft) else source
         self._draft = source if isinstance(source, Draft) else Draft(source)
+        draft = source if isinstance(source, Draft) else Draft(source, is_complete=True)
+        draft = selection.whole_box(draft, options)
+        deck = draft.box
         self.deck, self.options, self._tr = deck, options, tr
         self._house = house
         self._designer = Designer(deck, tr)
-        self._cards = selection.own_cards(self._draft) if options.own_cards else deck.cards
-        if not self._cards:
+        self._boxed = selection.boxed_cards(draft, options)
+        self._cards = selection.printed_cards(draft, options)
+        if options.own_cards and not selection.own_cards(draft):
             raise PrintError("The deck has no cards of its own yet.")
-        self._chosen = selection.choose(deck, self._cards, options.only, options.kinds)
+        own = not (options.rest or options.tablet)
+        self._chosen = selection.choose(deck, self._cards, options.only, options.kinds, own)
+        self._is_reprint = bool(options.only or options.kinds or earlier)
         if not self._chosen and "cards" in options.parts:
             raise PrintError("The deck has no cards of that kind.")
         if earlier is not None:
@@ -123,8 +138,17 @@ class Job:
         """Sheets of card stock, for all the parts that are made of cards."""
         return sum(len(deal(items, self.grid)) for items in self.stacks.values())
 
+    def sheets(self, part: str) -> list[Sheet]:
+        """Of a part that is made of cards. A reprint of some cards has no fillers."""
+        sheets = deal(self.stacks[part], self.grid)
+        if part != "cards" or self._is_reprint:
+            return sheets
+        return fill(sheets, self.grid, fillers(*self._stack("tokens"), self._stack("reference")))
+
     def _stack(self, part: str) -> list[Item]:
         designer = self._designer
+        if part == "tokens":
+            return [token_cards(self.deck, self._tr)]
         if part == "cards":
             return [Item(designer.face(c), designer.back_of(c), n) for c, n in self._chosen]
         if part == "blanks":
@@ -135,11 +159,22 @@ class Job:
         pocket = pocket_reference(self._tr)
         return [Item(Reference(title, tuple(lines)), designer.cover()) for title, lines in pocket]
 
+    @property
+    def _pile(self) -> int:
+        """The deck with its aids and tokens: those on its sheets, or their own parts if more."""
+        parts = (self.stacks.get(part, ()) for part in ("reference", "tokens"))
+        extra = sum(item.copies for items in parts for item in items)
+        cards = sum(card.count for card in self._boxed)
+        if self.options.format == "pdf":
+            design = self._designer
+            items = (Item(design.back_of(c), design.back_of(c), c.count) for c in self._boxed)
+            extra = max(extra, len(deal(items, self.grid)) * self.grid.capacity - cards)
+        return cards + extra
+
     @cached_property
     def _boxes(self) -> tuple[Net, int]:
         options = self.options
-        pocket = len(self.stacks.get("reference", ()))
-        cards = options.box_cards or sum(card.count for card in self._cards) + pocket
+        cards = options.box_cards or self._pile
         layers = 2 if (options.format, options.layout) == ("pdf", "fold") else 1
         plan = plan_boxes(self._press, self.stock, cards, options.thickness * layers)
         if plan is None:
@@ -150,7 +185,7 @@ class Job:
         """One part. Of a part that is made of cards, `sheet` picks one sheet, counting from 1."""
         options, tr = self.options, self._tr
         if part in STACKS:
-            sheets = deal(self.stacks[part], self.grid)
+            sheets = self.sheets(part)
             numbers = [sheet] if sheet else range(1, len(sheets) + 1)
             title = f"{self.deck.style.title or GAME}: {self.deck.name}"
             return sheets_pdf(sheets, numbers, self.grid, self.stamps, title, tr, progress)
@@ -162,7 +197,7 @@ class Job:
         if part == "leaflet":
             from companion.printing.leaflet import leaflet_pdf
 
-            return leaflet_pdf(self._draft, tr, options.paper, options.low_ink)
+            return leaflet_pdf(self._draft, tr, options.paper, options.low_ink, options.margins)
         from companion.printing import extras
 
         if part == "box":
@@ -205,8 +240,16 @@ class Job:
         notes = []
         if "cards" in self.options.parts and not self._chosen:
             notes.append(tr("No card differs from the earlier deck, so none needs printing."))
+        if self.options.tablet and "cards" in self.stacks:
+            notes.append(
+                tr("The tablet can replace the line, health, target and Initiative cards.")
+            )
         if self.options.format == "pdf" and self.stacks:
             notes += self._cutter_notes(tr) if self.options.cutter else self._grid_notes(tr)
+            if "cards" in self.stacks and any(
+                item.is_filler for cards in self.sheets("cards") for item in cards.values()
+            ):
+                notes.append(tr("Player aids and tokens fill the spare places on the sheets."))
             if any(self._press.shift):
                 x, y = (f"{shift:+g}" for shift in self._press.shift)
                 notes.append(

@@ -11,11 +11,17 @@ from companion.explain.story.words import readings_for
 from companion.locale import Translator
 from companion.printing.design import Designer
 from companion.printing.problems import backs_warnings
-from printables.drawing.papers import PAPERS
+from printables.drawing.papers import PAPERS, USUAL_MARGINS, Margins
 from printables.pages.leaflet import Entry, Group, Leaflet, leaflet_page
 
 
-def leaflet_pdf(draft: Draft, tr: Translator, paper: str, low_ink: bool = False) -> bytes:
+def leaflet_pdf(
+    draft: Draft,
+    tr: Translator,
+    paper: str,
+    low_ink: bool = False,
+    margins: Margins = USUAL_MARGINS,
+) -> bytes:
     """One page, on the paper of this name."""
     own, designer = draft.own, Designer(draft.box, tr)
     cards = [card for card in own.cards if card.count]
@@ -45,7 +51,7 @@ def leaflet_pdf(draft: Draft, tr: Translator, paper: str, low_ink: bool = False)
         own.style.author,
         lambda n: tr("…and {n} more.", n=n),
     )
-    return leaflet_page(leaflet, PAPERS[paper].size, low_ink, tr.language)
+    return leaflet_page(leaflet, PAPERS[paper].size, margins, low_ink, tr.language)
 
 
 def _count(cards: Sequence[Card]) -> int:

@@ -10,7 +10,18 @@ from companion.locale import N_
 from companion.printing.sizes import SIZES
 from printables.drawing.papers import DEFAULT_PAPER, MOST_MARGIN, USUAL_MARGINS, Margins
 
-PARTS = ("cards", "rules", "booklet", "leaflet", "box", "mat", "reference", "blanks", "calibration")
+PARTS = (
+    "cards",
+    "rules",
+    "booklet",
+    "leaflet",
+    "box",
+    "mat",
+    "reference",
+    "tokens",
+    "blanks",
+    "calibration",
+)
 CUTTERS = ("silhouette",)
 
 MOST_CARDS = 20_000
@@ -45,6 +56,10 @@ class PrintOptions:
     """The cutting machine whose layout the sheets follow."""
     own_cards: bool = False
     """Leave out the cards that the deck takes from the built-in one."""
+    rest: bool = False
+    """Print the cards of Standard Issue that Starter lacks."""
+    tablet: bool = False
+    """Leave out the cards that a tablet replaces when it keeps the line."""
     only: tuple[str, ...] = ()
     """Codes or titles, each for all its copies or, as in `A07:1`, for that many."""
     kinds: tuple[Kind, ...] = ()

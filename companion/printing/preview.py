@@ -6,7 +6,6 @@ from companion.deck.model import Card, Deck
 from companion.locale import Translator
 from companion.printing.design import Designer
 from companion.printing.job import STACKS, Job
-from companion.printing.stack import deal
 from printables.cards.model import Side, Stock
 from printables.cards.pictures import screen_images, shop_pngs
 from printables.cards.sides import draw_side
@@ -53,7 +52,7 @@ class JobPreview:
         items = self._job.stacks[self._part]
         if self.as_cards:
             return -(-len(items) // _PICTURES_A_VIEW)
-        return len(deal(items, self._job.grid))
+        return len(self._job.sheets(self._part))
 
     def view(self, number: int) -> list[bytes]:
         """PNG files for the view with this number, counting from 1."""

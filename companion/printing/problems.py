@@ -21,6 +21,7 @@ from printables.drawing.icon_files import has_icon
 from printables.drawing.typeset import tidy
 
 _LISTED = 30
+_LEGIBLE_CREDIT = 400
 _PARTS = {
     "title": N_("the title"),
     "label": N_("the character's name"),
@@ -96,6 +97,14 @@ def style_warnings(deck: Deck, tr: Translator | None = None) -> list[InputError]
         found.append(
             InputError(
                 "There is no icon called “{icon}”, so no set symbol is printed.", icon=style.symbol
+            )
+        )
+    if len(style.author + style.licence) > _LEGIBLE_CREDIT:
+        found.append(
+            InputError(
+                "The author and the licence have over {most} characters together, so they print "
+                "too small to read. Shorten them.",
+                most=_LEGIBLE_CREDIT,
             )
         )
     data = deck.images.get(style.font, b"") if style.font else None

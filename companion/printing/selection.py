@@ -4,16 +4,17 @@ import difflib
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from companion.deck import wording
+from companion.deck import builtin, wording
 from companion.deck.box import Draft
 from companion.deck.editions import earlier_titles, illustrated
 from companion.deck.importing import terms
 from companion.deck.model import Card, Deck, Kind
-from companion.locale import Translator, languages, translator
+from companion.locale import N_, Translator, languages, translator
 from companion.printing.design import Designer
-from companion.printing.options import PrintError
-from companion.rules.effects.vocabulary import ACTION_KINDS
+from companion.printing.options import PrintError, PrintOptions
+from companion.rules.effects.vocabulary import ACTION_KINDS, PLAYED_KINDS
 
 _ACTION_NAMES = ("action", "actions", "azione", "azioni")
 _COPIES = re.compile(r"(.+):\s*([1-9]\d{0,3})")
@@ -42,18 +43,45 @@ def own_cards(draft: Draft) -> list[Card]:
     return [card for card in draft.box.cards if card.code in draft.own.by_code]
 
 
+def whole_box(draft: Draft, options: PrintOptions) -> Draft:
+    """The deck that the job prints from. Starter's rest is a part of Standard Issue."""
+    if not options.rest:
+        return draft
+    if draft.box.cards not in (builtin.builtin_deck().cards, builtin.starter_deck().cards):
+        raise PrintError("Only Standard Issue has a rest to print after Starter.")
+    return Draft(builtin.builtin_deck())
+
+
+def boxed_cards(draft: Draft, options: PrintOptions) -> list[Card]:
+    """The cards that the tuck box must hold. The rest after Starter shares a box with Starter."""
+    cards = own_cards(draft) if options.own_cards else draft.box.cards
+    return [card for card in cards if card.kind in PLAYED_KINDS or not options.tablet]
+
+
+def printed_cards(draft: Draft, options: PrintOptions) -> list[Card]:
+    """The cards that are printed unless some are singled out, each with its copies to print."""
+    cards = boxed_cards(whole_box(draft, options), options)
+    if not options.rest:
+        return cards
+    printed = Counter({card.code: card.count for card in builtin.starter_deck().cards})
+    return [replace(c, count=n) for c in cards if (n := c.count - printed[c.code])]
+
+
 def titles(card: Card) -> list[str]:
     """What the card is called in each language."""
     return list(dict.fromkeys(wording.title(card, translator(code)) for code in languages()))
 
 
 def choose(
-    deck: Deck, among: Sequence[Card], only: Sequence[str], kinds: Sequence[Kind]
+    deck: Deck, among: Sequence[Card], only: Sequence[str], kinds: Sequence[Kind], own: bool = True
 ) -> list[tuple[Card, int]]:
-    """Of these cards of the deck, those named or of these kinds, or else all, with their copies."""
+    """Of these cards of the deck, those named or of these kinds, or else all, with their copies.
+
+    `own` says that they are the deck's own cards, for the error about a card that is not.
+    """
     if not only and not kinds:
         return [(card, card.count) for card in among]
-    wanted = dict(_Names(deck, among).read(only)) if only else {}
+    wanted = dict(_Names(deck, among, own).read(only)) if only else {}
     return [
         (card, wanted.get(card.code, card.count))
         for card in among
@@ -64,8 +92,13 @@ def choose(
 class _Names:
     """Finds cards by code, or by title in any language, whatever its case and punctuation."""
 
-    def __init__(self, deck: Deck, among: Sequence[Card]) -> None:
-        self._offered = {card.code for card in among}
+    def __init__(self, deck: Deck, among: Sequence[Card], own: bool) -> None:
+        self._not_offered = (
+            N_("“{name}” is not one of the deck's own cards.")
+            if own
+            else N_("“{name}” is not among the cards that you chose to print.")
+        )
+        self._offered = {card.code: card.count for card in among}
         self._codes = {card.code.upper(): card for card in deck.cards}
         self._titles: dict[str, dict[str, Card]] = {}
         for card in deck.cards:
@@ -94,9 +127,9 @@ class _Names:
         for name, copies in readings:
             card = self._codes.get(name.upper()) or (self._titled(name) if by_title else None)
             if card and card.code not in self._offered:
-                raise PrintError("“{name}” is not one of the deck's own cards.", name=name)
+                raise PrintError(self._not_offered, name=name)
             if card:
-                return card.code, copies or card.count
+                return card.code, copies or self._offered[card.code]
         return None
 
     def _titled(self, title: str) -> Card | None:

@@ -27,6 +27,8 @@ class Item(NamedTuple):
     front: Side
     back: Side
     copies: int = 1
+    is_filler: bool = False
+    """It lies in a place that the deck's cards leave empty."""
 
 
 Sheet = dict[int, Item]
@@ -92,6 +94,30 @@ def deal(items: Iterable[Item], grid: Grid) -> list[Sheet]:
     return sheets
 
 
+def fill(sheets: Sequence[Sheet], grid: Grid, fillers: Iterator[Item]) -> list[Sheet]:
+    """The sheets with a filler in each empty place. The emptiest sheet gets the first ones."""
+    filled = [dict(cards) for cards in sheets]
+    for cards in sorted(filled, key=len):
+        for place in range(grid.capacity):
+            if place not in cards:
+                cards[place] = next(fillers)._replace(copies=1, is_filler=True)
+    return filled
+
+
+def _backs(cards: Sheet, grid: Grid, stamps: Stamps) -> dict[int, Stamp]:
+    """The fillers' backs come first, so that the bleed of the deck's cards is painted over theirs.
+
+    A filler takes the ground of a card beside it, which gives its back an even rim.
+    """
+    own = {place: stamps[item.back] for place, item in cards.items() if not item.is_filler}
+    fillers = {}
+    for place in sorted(cards.keys() - own.keys()):
+        stamp = stamps[cards[place].back]
+        grounds = (back.ground for other, back in own.items() if grid.adjoin(place, other))
+        fillers[place] = stamp._replace(ground=next(grounds, stamp.ground))
+    return fillers | own
+
+
 def sheets_pdf(
     sheets: Sequence[Sheet],
     numbers: Sequence[int],
@@ -118,7 +144,7 @@ def _pages(
     cards: Sheet, caption: str, grid: Grid, stamps: Stamps, tr: Translator
 ) -> Iterator[Drawing]:
     fronts = {place: stamps[item.front] for place, item in cards.items()}
-    backs = {place: stamps[item.back] for place, item in cards.items()}
+    backs = _backs(cards, grid, stamps)
     advice = tr("print at 100% and check the ruler")
     draw = partial(cutter_sheet, grid) if isinstance(grid, CutterGrid) else partial(sheet, grid)
     if grid.press.layout == "fold":

@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from printables.cards import art, corner, gauges, photo
-from printables.cards.foot import draw_foot
+from printables.cards.foot import draw_foot, draw_long_credit
 from printables.cards.model import Drawn, Face, Look, Problem, Stock
 from printables.drawing import fonts
 from printables.drawing.icon_files import has_icon, is_portrait
@@ -80,6 +80,14 @@ class _Painter:
 
     def paint(self) -> Drawn:
         safe = self.stock.safe
+        beside = (
+            safe.width / 2 - 1.5 if self.foot > _FOOT else safe.width
+        )  # The label is there too.
+        if taken := draw_long_credit(self.drawing, self.face, self.stock, beside):
+            self.face, safe = (
+                self.face._replace(credit=""),
+                safe._replace(bottom=safe.bottom + taken),
+            )
         if self.face.look in _POSTERS:
             self._poster(safe)
         else:

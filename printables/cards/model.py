@@ -104,7 +104,21 @@ class Reference(NamedTuple):
     lines: tuple[str, ...]
 
 
-Side = Face | Back | Reference
+class Token(NamedTuple):
+    label: str
+    icon: str
+    colour: str
+    figure: str = ""
+
+
+class Tokens(NamedTuple):
+    """A card with a row of each token, to cut up."""
+
+    title: str
+    rows: tuple[Token, ...]
+
+
+Side = Face | Back | Reference | Tokens
 
 
 class Problem(NamedTuple):

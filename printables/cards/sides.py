@@ -2,8 +2,9 @@
 
 from printables.cards import art
 from printables.cards.faces import draw_face, shouted, title_block
-from printables.cards.model import Back, Drawn, Face, Problem, Reference, Side, Stock
+from printables.cards.model import Back, Drawn, Face, Problem, Reference, Side, Stock, Tokens
 from printables.cards.photo import whole_picture
+from printables.cards.tokens import draw_tokens
 from printables.drawing import fonts
 from printables.drawing.icon_files import is_portrait
 from printables.drawing.palette import BLACK, GOLD, INK, PAPER, RED, is_light, lettering, mix
@@ -21,6 +22,8 @@ def draw_side(side: Side, stock: Stock) -> Drawn:
         return draw_face(side, stock)
     if isinstance(side, Back):
         return _back(side, stock)
+    if isinstance(side, Tokens):
+        return draw_tokens(side, stock)
     return _reference(side, stock)
 
 

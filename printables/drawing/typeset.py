@@ -189,6 +189,15 @@ def fitted(text: str, font: str, width: float, height: float, largest: float) ->
     return cut
 
 
+@lru_cache(maxsize=256)
+def whole(text: str, font: str, width: float, height: float, largest: float) -> Block:
+    """All of a text within this room, however small that makes it."""
+    size = largest
+    while (block := set_text([(text, 0)], width, size, font)).height > height:
+        size *= 0.95
+    return block
+
+
 def sizes(largest: float, smallest: float) -> list[float]:
     """Font sizes in half points, downwards, ending on the smallest."""
     steps = range(max(0, int((largest - smallest) * 2 + 0.99)))

@@ -7,6 +7,7 @@ from printables.cards.model import Back, Stock
 from printables.cards.sides import draw_side
 from printables.drawing.document import Document
 from printables.drawing.palette import BLACK, INK, WHITE, legible, lettering
+from printables.drawing.papers import Margins
 from printables.drawing.shapes import PT, Box, Drawing, circle, rectangle, segment
 from printables.drawing.typeset import LEADING, Block, Span, fitted, set_text, sizes
 
@@ -48,10 +49,11 @@ class _Row(NamedTuple):
 
 
 def leaflet_page(
-    leaflet: Leaflet, paper: tuple[float, float], low_ink: bool, language: str
+    leaflet: Leaflet, paper: tuple[float, float], margins: Margins, low_ink: bool, language: str
 ) -> bytes:
     """The lettering shrinks, and then the cards' rules go, so that one page is always enough."""
-    drawing, room = Drawing(), Box(0, 0, *paper).grown(-_MARGIN)
+    top, bottom, left, right = (max(_MARGIN, edge + 0.5) for edge in margins.for_content)
+    drawing, room = Drawing(), Box(left, bottom, paper[0] - right, paper[1] - top)
     cover, ink = leaflet.cover, BLACK if low_ink else INK
     accent = BLACK if low_ink else legible(cover.colour, WHITE)
     _banner(drawing, cover, room._replace(bottom=room.top - _BANNER), low_ink)

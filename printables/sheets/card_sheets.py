@@ -1,6 +1,7 @@
 """Sheets of cards, with crop marks, a fold line, the sheet's number and a ruler."""
 
 from collections.abc import Mapping
+from itertools import groupby
 
 from printables.drawing import fonts
 from printables.drawing.palette import BLACK, GREY
@@ -45,12 +46,12 @@ def lay_fronts(drawing: Drawing, grid: Grid, fronts: Placed) -> list[Box]:
 def lay_backs(drawing: Drawing, grid: Grid, backs: Placed) -> list[Box]:
     """Put the backs on their bleed, and return their cuts.
 
-    Backs in places that adjoin must have the same ground, which is then the bleed of both. Each
+    Where places adjoin, the later back's ground covers the rim of the earlier one. Each back
     is clipped so that nothing else of it comes within `BACK_BLEED` of the next one's cut.
     """
     cuts = {index: grid.cut_box(grid.back(index)) for index in backs}
-    for ground in dict.fromkeys(stamp.ground for stamp in backs.values()):
-        alike = (cuts[index] for index, stamp in backs.items() if stamp.ground == ground)
+    for ground, places in groupby(backs, lambda index: backs[index].ground):
+        alike = (cuts[index] for index in places)
         with drawing.clipped(rectangle(grid.press.printable)):
             drawing.fill(" ".join(rectangle(cut.grown(BACK_BLEED)) for cut in alike), ground)
     for index, stamp in backs.items():

@@ -7,9 +7,9 @@ from printables.cards.model import DESIGN_WIDTH, Back, Stock
 from printables.cards.sides import back_art, draw_side
 from printables.drawing import fonts
 from printables.drawing.document import Document
-from printables.drawing.palette import BLACK, GOLD, INK, PAPER, contrast
+from printables.drawing.palette import BLACK, GOLD, INK, PAPER, contrast, lettering
 from printables.drawing.shapes import Box, Drawing, Point, polygon, rectangle, segment
-from printables.drawing.typeset import fitted
+from printables.drawing.typeset import fitted, set_text, sizes
 from printables.sheets.card_sheets import footer
 from printables.sheets.grid import Press
 
@@ -22,6 +22,10 @@ _ROW = 5
 
 class BoxWords(NamedTuple):
     cover: Back
+    name: str
+    """The deck's."""
+    facts: str
+    """The number of players, and the playing time if it is known."""
     blurb: tuple[str, ...]
     glue: str
     caption: str
@@ -131,12 +135,16 @@ def _decorate(drawing: Drawing, net: Net, words: BoxWords, low_ink: bool) -> Non
     else:
         with drawing.moved(front.x, front.y - 1, scale=scale):
             drawing.add(back_art(cover, Box(0, 0, 0, 0), low_ink))
+            ink = BLACK if low_ink else lettering(cover.colour)
+            facts = fitted(words.facts, cover.type.bold, 54, 4.4, 10)
+            facts.draw(drawing, 0, -36.4, ink)
     room = _cast(drawing, words.cast, back.grown(-4), low_ink).grown(-2.5)
     _blurb(drawing, words, room, 12 * scale, BLACK if low_ink else INK)
-    for wall, degrees in ((left, 90), (right, -90), (lid, 180)):
+    named = cover._replace(title=words.name, caption=words.facts)
+    for wall, degrees, spine in ((left, 90, cover), (right, -90, named), (lid, 180, named)):
         with drawing.moved(wall.x, wall.y, degrees):
             _spine(
-                drawing, cover, (net.width if wall is lid else net.height) - 14, net.depth, low_ink
+                drawing, spine, (net.width if wall is lid else net.height) - 14, net.depth, low_ink
             )
     drawing.label(back.x, -net.floor / 2 - 1, words.glue, fonts.REGULAR, 9, BLACK)
     with drawing.moved((right.right + net.flat[0]) / 2 + 0.5, right.y, 90):
@@ -158,10 +166,19 @@ def _cast(drawing: Drawing, cast: Sequence[tuple[str, str]], box: Box, low_ink: 
 
 
 def _blurb(drawing: Drawing, words: BoxWords, room: Box, largest: float, ink: str) -> None:
-    share = room.height / len(words.blurb)
-    for index, text in enumerate(words.blurb):
-        block = fitted(text, words.cover.type.regular, room.width, share - 2, largest)
-        block.draw(drawing, room.x, room.top - (index + 0.5) * share + block.height / 2, ink)
+    """The deck's name over paragraphs of one size, which is as small as it takes to cut nothing."""
+    face = words.cover.type
+    name = fitted(words.name.upper(), face.heavy, room.width, 7, largest * 1.3)
+    for size in sizes(largest, 0.5):
+        blocks = [set_text([(words.facts, 1)], room.width, size, face.regular)]
+        blocks += [set_text([(text, 0)], room.width, size, face.regular) for text in words.blurb]
+        gap = (room.height - name.height - sum(block.height for block in blocks)) / len(blocks)
+        if gap >= size / 8:
+            break
+    top = room.top
+    for block in (name, *blocks):
+        block.draw(drawing, room.x, top, ink)
+        top -= block.height + gap
 
 
 def _spine(drawing: Drawing, cover: Back, length: float, depth: float, low_ink: bool) -> None:

@@ -51,7 +51,7 @@ export class Form {
     const { rematch } = settings;
     const asked = new URLSearchParams(location.search).get("deck")?.toLowerCase() ?? "";
     const named = [choices.builtin_deck, choices.my_box, ...choices.saved_decks].find((name) => name.toLowerCase() === asked);
-    const deck = named ?? (choices.expansion_spellings.includes(asked) ? choices.expansion : null);
+    const deck = named ?? new Map(Object.entries(choices.spellings)).get(asked);
     this.#draftKey = draftKey(rematch !== null);
     const kept = recall(this.#draftKey);
     /** @type {Draft} */

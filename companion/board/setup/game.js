@@ -37,9 +37,9 @@ function decksSheet(form) {
 
 /** @param {Form} form */
 function cards(form) {
-  const { builtin_deck, expansion, my_box, table_deck, seating } = form.choices;
+  const { builtin_deck, expansion, starter, my_box, table_deck, seating } = form.choices;
   const { deck } = form.draft.cards;
-  const saved = deck !== builtin_deck && deck !== expansion && deck;
+  const saved = deck !== builtin_deck && deck !== expansion && deck !== starter && deck;
   const savedLabel = [h("span", {}, saved || tr("Saved decks")), icon("menu-down")];
   const dealt = Boolean(form.draft.dealt);
   const deal = () => form.edit(() => (dealt ? (form.draft.dealt = false) : letAppDeal(form.draft, builtin_deck)));
@@ -50,6 +50,7 @@ function cards(form) {
     cardsButton(form, tr("The published game: I enter what each card does"), {}, { on: { published: true } }),
     h("button.my-box", { "aria-haspopup": "dialog", onclick: () => form.chooseCards({ deck: null, deck_of: null }, boxSheet()) }, my_box),
     cardsButton(form, tr("The deck printed from this app"), { deck: builtin_deck }, { on: { printed: true } }),
+    cardsButton(form, tr("Starter set"), { deck: starter }, { on: { starter: true } }),
     cardsButton(form, tr("With Reinforcements"), { deck: expansion }, { on: { expansion: true } }),
     (saved || savedDecks(form).length > 0) &&
       toggle(Boolean(saved), () => form.show(decksSheet), savedLabel, { "aria-haspopup": "dialog" }),

@@ -22,7 +22,16 @@ from companion.rules.effects.vocabulary import PLAYED_KINDS
 from companion.rules.formats.phrases import parse_effect
 from companion.rules.formats.spelling import spell_effect
 
-_NOT_TYPED = ("image", "whole_card", "bleed", "back", "character", "colour")
+_NOT_TYPED = (
+    "image",
+    "whole_card",
+    "bleed",
+    "back",
+    "character",
+    "colour",
+    "image_original",
+    "image_crop",
+)
 """Fields whose values the editor offers or makes."""
 
 
@@ -47,7 +56,8 @@ def replaces_ours(draft: Draft, code: str) -> bool:
 
 
 def _coded(draft: Draft, card: Card) -> Card:
-    return with_codes([card], [each.code for each in draft.box.cards])[0]
+    """The deck's name has a part in a new code, since every deck's new cards start alike."""
+    return with_codes([card], [each.code for each in draft.box.cards], draft.own.name)[0]
 
 
 def add_card(draft: Draft, card: Card) -> tuple[Draft, str]:
@@ -149,9 +159,17 @@ def with_file(draft: Draft, file_name: str, content: bytes, suffix: str) -> tupl
 def set_picture(draft: Draft, code: str, file_name: str, picture: bytes | None) -> Draft:
     """Give a card a prepared picture, or none."""
     old = card_of(draft, code)
+    card = replace(old, image_original="", image_crop="")
     if picture is None:
-        return cast.put(draft, old, replace(old, image="", whole_card=False, bleed=None))
-    return _set_file(draft, code, "image", file_name, picture)
+        return cast.put(draft, old, replace(card, image="", whole_card=False, bleed=None))
+    return _set_file(cast.put(draft, old, card), code, "image", file_name, picture)
+
+
+def set_original(draft: Draft, code: str, original: bytes, crop: str) -> Draft:
+    """Keep the picture that the card's was cut from, and which part of it that is."""
+    name = f"{PurePosixPath(card_of(draft, code).image).stem}-original.jpg"
+    draft = _set_file(draft, code, "image_original", name, original)
+    return change_card(draft, code, "image_crop", crop)[0]
 
 
 def set_back(draft: Draft, code: str, file_name: str, picture: bytes) -> Draft:

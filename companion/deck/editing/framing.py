@@ -1,5 +1,6 @@
 """Turning and trimming a picture, and finding a card in a photo of the table that it lies on."""
 
+import re
 from statistics import median
 from typing import NamedTuple
 
@@ -25,6 +26,18 @@ class Frame(NamedTuple):
     @property
     def trims(self) -> bool:
         return (self.across, self.down) != (_ALL, _ALL)
+
+    def spelt(self) -> str:
+        """The turns, and then the left, right, top and bottom edges: `0 10 90 0 100`."""
+        return " ".join(map(str, (self.turns, *self.across, *self.down)))
+
+    @classmethod
+    def read(cls, text: str) -> "Frame":
+        """What `spelt` gave. Any other text stands for the whole picture."""
+        if not re.fullmatch(r"[0-3]( (100|[0-9]{1,2})){4}", text):
+            return cls()
+        turns, left, right, top, bottom = map(int, text.split())
+        return cls(turns, (min(left, right), right), (min(top, bottom), bottom))
 
     def turned(self) -> "Frame":
         """The same part, a quarter turn further."""

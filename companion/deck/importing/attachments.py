@@ -5,12 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Literal
 
 from companion.deck.importing.bundles import Bundle, File
 from companion.deck.pictures import Pictures, digest_of
 from companion.deck.problems import MAX_BYTES, MAX_PICTURE, MAX_TEXT, MEGABYTE
 from companion.errors import InputError
 from companion.home import write_whole
+
+Use = Literal["art", "whole", "original"]
+"""A picture is a card's art, a whole side of a card, or what one of those was cropped from."""
 
 _TRUE_TYPE = (b"\x00\x01\x00\x00", b"true")
 # Four characters of a file hold three bytes of a picture, and the deck must export.
@@ -24,7 +28,7 @@ class Darkroom:
     shelf: TemporaryDirectory[str] | None = None
     """Where they wait, if not in memory. The deck has them only as long as this lives."""
     progress: Callable[[int, int], object] = lambda done, total: None
-    _done: dict[tuple[object, bool], bytes | Path | InputError] = field(default_factory=dict)
+    _done: dict[tuple[object, Use], bytes | Path | InputError] = field(default_factory=dict)
 
     def _shelved(self, picture: bytes) -> bytes | Path:
         if self.shelf:
@@ -34,13 +38,17 @@ class Darkroom:
                 return path
         return picture
 
-    def prepared(self, file: File, whole: bool) -> bytes | Path:
+    def prepared(self, file: File, use: Use) -> bytes | Path:
         from companion.deck.importing import images
 
-        key = (file.identity or file, whole)
+        key = (file.identity or file, use)
         if key not in self._done:
             try:
-                picture = images.prepared(file.read(MAX_PICTURE), whole=whole)
+                data = file.read(MAX_PICTURE)
+                if use == "original":
+                    picture = images.original(data)
+                else:
+                    picture = images.prepared(data, whole=use == "whole")
                 self._done[key] = self._shelved(picture)
             except InputError as error:
                 self._done[key] = _bare(error)
@@ -64,9 +72,9 @@ def _font(file: File) -> bytes:
 
 
 def gather(
-    wanted: dict[str, bool], font: str, bundle: Bundle, darkroom: Darkroom
+    wanted: dict[str, Use], font: str, bundle: Bundle, darkroom: Darkroom
 ) -> tuple[Pictures, dict[str, InputError]]:
-    """The files, and why others failed. `wanted` says of each picture if it fills a whole card."""
+    """The files, and why others failed."""
     ready: dict[str, bytes | Path] = {}
     failed: dict[str, InputError] = {}
     names = list(dict.fromkeys(filter(None, (*wanted, font))))

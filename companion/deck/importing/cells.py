@@ -19,7 +19,7 @@ MAX_CODE = 8
 
 _T = TypeVar("_T")
 _PARAGRAPHS = ("text", "flavour", "text_it", "flavour_it")
-_LINES = ("title_it", "image", "back", "character")
+_LINES = ("title_it", "image", "back", "character", "image_original", "image_crop")
 
 
 def _kind(text: str) -> Kind:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.deck.importing import attachments, bundles, styles
-from companion.deck.importing.attachments import Darkroom
+from companion.deck.importing.attachments import Darkroom, Use
 from companion.deck.importing.bundles import MissingPictureError
 from companion.deck.importing.choices import Choices
 from companion.deck.importing.reading import Reading, Row, read_cards
@@ -20,9 +20,11 @@ def _with_files(
     source: Source, darkroom: Darkroom, rows: Sequence[Row], style: Style, problems: list[Problem]
 ) -> Deck:
     """The deck, without the names of any files that could not be had."""
-    wanted = {card.image: False for card, _ in rows}
-    wanted |= {card.image: True for card, _ in rows if card.whole_card}
-    wanted |= dict.fromkeys([*(card.back for card, _ in rows), *style.backs.values()], True)
+    wanted: dict[str, Use] = {card.image: "art" for card, _ in rows}
+    wanted |= {card.image: "whole" for card, _ in rows if card.whole_card}
+    wanted |= dict.fromkeys([*(card.back for card, _ in rows), *style.backs.values()], "whole")
+    for card, _ in rows:  # These come last, so that they never take the room of one that prints.
+        wanted.setdefault(card.image_original, "original")
     files, failed = attachments.gather(wanted, style.font, source.bundle, darkroom)
     cards = []
     for card, record in rows:
@@ -32,8 +34,9 @@ def _with_files(
                 warning = part == "back" and not bundles.is_picture(name)
                 warning = warning or isinstance(failed[name], MissingPictureError)
                 problems.append(record.problem(part, failed[name], warning=warning))
-        image, back = (name if name in files else "" for name in (card.image, card.back))
-        cards.append(replace(card, image=image, back=back))
+        if card.image in files and (error := failed.get(card.image_original)):
+            problems.append(record.problem("image_original", error, warning=True))
+        cards.append(card.with_files_renamed(lambda name: name if name in files else ""))
     for setting, name in styles.settings_of(style).items():
         if name in failed and setting.startswith(("deck_back", "deck_font")):
             problem = styles.setting_problem(setting, failed[name])

@@ -18,6 +18,7 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "GIF", "BMP")
 _KEPT_SIDE = 744  # A card's width at 300 dpi.
 _BLED_SIDE = 825  # The same with an eighth of an inch of bleed.
 _WORKING_SIDE = 2400
+_ORIGINAL_LENGTH = 2000
 # The last crop is made when the card is drawn, since its text decides how tall the art is.
 _LONGEST = 2.2
 _SMALL_FILE = 400_000
@@ -55,12 +56,16 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
         raise InputError("This picture cannot be read. Use JPEG, PNG, WebP or HEIC.") from None
 
 
+def _is_plain(image: Image.Image) -> bool:
+    return (
+        image.format in ("JPEG", "PNG") and image.mode == "RGB" and not _METADATA & set(image.info)
+    )
+
+
 def _is_ready(image: Image.Image, length: int) -> bool:
     """Such a picture is kept byte for byte, so that export and import never wear it down."""
     return (
-        image.format in ("JPEG", "PNG")
-        and image.mode == "RGB"
-        and not _METADATA & set(image.info)
+        _is_plain(image)
         and min(image.size) <= _BLED_SIDE
         and max(image.size) <= min(image.size) * _LONGEST + 2
         and (length <= _SMALL_FILE or image.format == "JPEG")
@@ -123,7 +128,10 @@ def stored(image: Image.Image, side: int = _KEPT_SIDE) -> bytes:
     shorter = min(image.size)
     scale = min(1.0, side / shorter)
     width, height = (round(min(each, shorter * _LONGEST) * scale) for each in image.size)
-    image = ImageOps.fit(image, (width, height), Image.Resampling.LANCZOS)
+    return _jpeg(ImageOps.fit(image, (width, height), Image.Resampling.LANCZOS))
+
+
+def _jpeg(image: Image.Image) -> bytes:
     image.info.clear()  # A phone records where the photo was taken.
     file = io.BytesIO()
     image.save(file, "JPEG", quality=85, optimize=True)
@@ -138,3 +146,14 @@ def prepared(data: bytes, *, whole: bool = False) -> bytes:
             return stored(_upright(image, side, whole=whole), side)
         image.load()
         return data
+
+
+def original(data: bytes) -> bytes:
+    """Any common picture file as a deck keeps it to crop again: all of it, without metadata."""
+    with _opened(data) as image:
+        if _is_plain(image) and image.format == "JPEG" and max(image.size) <= _ORIGINAL_LENGTH:
+            image.load()
+            return data
+        kept = _upright(image, _ORIGINAL_LENGTH)
+        kept.thumbnail((_ORIGINAL_LENGTH, _ORIGINAL_LENGTH), Image.Resampling.LANCZOS)
+        return _jpeg(kept)

@@ -12,7 +12,7 @@ from companion.deck.box import with_codes
 from companion.deck.editing.changes import effect_as
 from companion.deck.model import NOBODY, Card, Kind
 
-_FRAMING = ("whole_card", "bleed")
+_FRAMING = ("whole_card", "bleed", "image_original", "image_crop")
 """These describe a card's picture, and so come from wherever the picture does."""
 _PICTURES = frozenset(("image", "back"))
 PARTS = {

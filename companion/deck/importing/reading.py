@@ -154,7 +154,9 @@ def _with_namesakes(rows: Sequence[Row], source: Source) -> list[Row]:
 
 
 def _without_files(rows: Sequence[Row], style: Style, problems: list[Problem]) -> Deck:
-    cards = tuple(replace(c, image="", back="", whole_card=False, bleed=None) for c, _ in rows)
+    cards = tuple(
+        replace(c.with_files_renamed(lambda _: ""), whole_card=False, bleed=None) for c, _ in rows
+    )
     if style.backs or style.font or any(card.image or card.back for card, _ in rows):
         error = InputError("Its pictures and its font are left out here. The cards play the same.")
         problems.append(Problem(error, warning=True))

@@ -43,6 +43,8 @@ LABELS = {
     "image": N_("Picture"),
     "icon": N_("Icon"),
     "scene": N_("Scene"),
+    "image_original": N_("Picture before cropping"),
+    "image_crop": N_("Crop"),
     "code": N_("Code"),
     "durability": N_("Durability"),
     "whole_card": N_("The picture is the whole card"),
@@ -74,6 +76,8 @@ _COLUMNS = {
     "testodiambientazione citazione battuta flavouren",
     "icon": "icon icona emblem emblema",
     "scene": "scene scena",
+    "image_original": "imageoriginal",
+    "image_crop": "imagecrop",
     "image": "image immagine picture art photo foto illustrazione img artwork illustration "
     "imagefile imagepath artfile",
     "title_it": "titleit titoloit titoloitaliano italiantitle nameit nomeit",

@@ -12,7 +12,10 @@ from companion.locale import N_, Translator, languages, translator
 
 MY_BOX = "My box"
 """The saved deck that holds what the app has learnt of the published game."""
-_BESIDE_A_NAMESAKE = N_("Reinforcements (built-in)")
+_BESIDE_A_NAMESAKE = {
+    builtin.EXPANSION: N_("Reinforcements (built-in)"),
+    builtin.STARTER: N_("Starter (built-in)"),
+}
 
 
 def folder() -> Path:
@@ -30,37 +33,57 @@ def reinforcements(name: str = builtin.EXPANSION) -> Draft:
     return Draft(builtin.expansion_cards(), extends=True).named(name)
 
 
+@cache
+def starter(name: str = builtin.STARTER) -> Draft:
+    deck = builtin.starter_deck()
+    return Draft(deck, seats=len(deck.characters), is_complete=True).named(name)
+
+
 def is_our_box(deck: Deck) -> bool:
     """Whether these are our cards, under whatever name."""
-    return deck.cards in (builtin.builtin_deck().cards, reinforcements().box.cards)
+    return simulated_rounds(deck) is not None
+
+
+def simulated_rounds(deck: Deck) -> tuple[int, int] | None:
+    """The lowest and the highest median length of a game, over all numbers of players.
+
+    They are known for our boxes only, from `benchmarks/playtest.py`.
+    """
+    known = (
+        (builtin.builtin_deck(), (7, 14)),
+        (starter().box, (7, 12)),
+        (reinforcements().box, (7, 14)),
+    )
+    return next((rounds for ours, rounds in known if ours.cards == deck.cards), None)
 
 
 @cache
-def _spellings(name: str) -> frozenset[str]:
+def _translations(name: str) -> frozenset[str]:
     return frozenset(translator(code)(name).casefold() for code in languages())
 
 
-def expansion_spellings() -> list[str]:
-    """Its names in every language, in lower case."""
-    return sorted(_spellings(builtin.EXPANSION) | _spellings(_BESIDE_A_NAMESAKE))
+def spellings(name: str) -> list[str]:
+    """All the names of Starter or of Reinforcements, in every language, in lower case."""
+    return sorted(_translations(name) | _translations(_BESIDE_A_NAMESAKE[name]))
 
 
-def expansion_name() -> str:
-    """A deck that was saved as Reinforcements before ours came out keeps that name."""
-    taken = any(path_of(each).exists() for each in _spellings(builtin.EXPANSION))
-    return _BESIDE_A_NAMESAKE if taken else builtin.EXPANSION
+def listed_name(name: str) -> str:
+    """What Starter or Reinforcements is called here. A deck saved under its name keeps that."""
+    taken = any(path_of(each).exists() for each in _translations(name))
+    return _BESIDE_A_NAMESAKE[name] if taken else name
 
 
 def our_names() -> list[str]:
-    return [builtin.NAME, expansion_name()]
+    return [builtin.NAME, *map(listed_name, _BESIDE_A_NAMESAKE)]
 
 
 def our_draft(name: str) -> Draft | None:
     """The deck of ours that this name means, in any letter case and language."""
     if name.casefold() == builtin.NAME.casefold():
         return Draft(builtin.builtin_deck())
-    if name.casefold() in expansion_spellings() and not path_of(name).exists():
-        return reinforcements(expansion_name())
+    for ours, draft in ((builtin.EXPANSION, reinforcements), (builtin.STARTER, starter)):
+        if name.casefold() in spellings(ours) and not path_of(name).exists():
+            return draft(listed_name(ours))
     return None
 
 

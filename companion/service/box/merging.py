@@ -21,10 +21,7 @@ def _with_pictures_renamed(deck: Deck) -> Deck:
     """Named by their content, so that equal cards compare equal and no two pictures clash."""
     files = {name: content for name in deck.files_used if (content := deck.images.get(name))}
     names = {name: characters.picture_name(content) for name, content in files.items()}
-    cards = (
-        replace(card, image=names.get(card.image, ""), back=names.get(card.back, ""))
-        for card in deck.cards
-    )
+    cards = (card.with_files_renamed(lambda name: names.get(name, "")) for card in deck.cards)
     return replace(deck, cards=tuple(cards), images={names[n]: files[n] for n in files})
 
 

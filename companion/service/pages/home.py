@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 
 from htpy import Node, b, div, h1, h2, p, section, span
 
-from companion.deck import wording
+from companion.deck import builtin, wording
+from companion.deck.library import shelf
 from companion.errors import WordedError
 from companion.explain.story.beat import Namer
 from companion.locale import Translator
@@ -109,6 +110,9 @@ def _ways_in(request: Request, playing: bool) -> Node:
             tr("Print the game"),
             tr("The whole box, ready for a home printer and scissors."),
             link(address("print"), "first")[tr("Print the game")],
+            link(address("print", deck=shelf.listed_name(builtin.STARTER), cards="box"))[
+                tr("Starter set")
+            ],
             link(address("decks"))[tr("Make your own cards") if request.origin else tr("Decks")],
         ),
     ]

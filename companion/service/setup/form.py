@@ -45,7 +45,9 @@ class Choices(TypedDict):
     most_players: int
     builtin_deck: str
     expansion: str
-    expansion_spellings: list[str]
+    starter: str
+    spellings: dict[str, str]
+    """Those two decks, by every name that an address may give them, in lower case."""
     my_box: str
     """The saved deck that stands for the published game."""
     saved_decks: list[str]
@@ -115,8 +117,13 @@ def choices(viewer: Viewer, request: Request) -> Choices:
         "least_players": MIN_PLAYERS,
         "most_players": MAX_PLAYERS,
         "builtin_deck": builtin.NAME,
-        "expansion": shelf.expansion_name(),
-        "expansion_spellings": shelf.expansion_spellings(),
+        "expansion": shelf.listed_name(builtin.EXPANSION),
+        "starter": shelf.listed_name(builtin.STARTER),
+        "spellings": {
+            spelling: shelf.listed_name(name)
+            for name in (builtin.EXPANSION, builtin.STARTER)
+            for spelling in shelf.spellings(name)
+        },
         "my_box": shelf.MY_BOX,
         "saved_decks": saved_decks.deck_names(),
         "table_deck": shelf.title(saved.deck.name, request.tr) if saved and saved.deck else None,

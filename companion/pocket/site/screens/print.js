@@ -18,6 +18,9 @@ function parts() {
     box: ["package-variant", tr("Tuck box"), tr("Print it on card, then cut, fold and glue.")],
     mat: ["view-column", tr("Front-line mat"), tr("Trim the sheets, and tape them side by side.")],
     reference: ["clipboard-text", tr("Referee's reference"), tr("Keep this page on the table.")],
+    "starter-cards": ["cards", tr("Starter set"), tr("Only the cards that 2 to 5 players need. Print on both sides, flipping on the long edge.")],
+    "starter-box": ["package-variant", tr("Tuck box for Starter"), tr("Print it on card, then cut, fold and glue.")],
+    "starter-rest": ["cards", tr("The rest after Starter"), tr("These cards and Starter make the whole box.")],
     "reinforcements-cards": [
       "account-multiple-plus",
       tr("Reinforcements"),
@@ -41,7 +44,9 @@ export function print(redraw) {
   };
   const { paper = LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4", printed = language() } = query();
   const size = new Intl.NumberFormat(language(), { style: "unit", unit: "kilobyte", maximumFractionDigits: 0 });
-  const rows = Object.entries(parts()).map(([part, [picture, name, advice]]) => {
+  const wanted = query().deck?.toLowerCase().startsWith("starter") ? "starter-cards" : "cards";
+  const { [wanted]: first, ...others } = parts();
+  const rows = Object.entries({ [wanted]: first, ...others }).map(([part, [picture, name, advice]]) => {
     const file = edition.box.find((each) => each.part === part && each.paper === paper && each.language === printed);
     if (!file) return null;
     const link = { href: address(file.path), download: `front-line-${part}-${paper}-${printed}.pdf`, "aria-label": `${name}, PDF` };
@@ -55,7 +60,7 @@ export function print(redraw) {
         {},
         h(
           "a.button.lead",
-          { ...link, on: { gold: part === "cards" } },
+          { ...link, on: { gold: part === wanted } },
           icon("download"),
           h("span.two-lines", {}, "PDF", h("small", {}, size.format(file.bytes / 1000))),
         ),

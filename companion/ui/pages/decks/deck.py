@@ -9,8 +9,10 @@ import streamlit as st
 from companion.deck import advice, wording
 from companion.deck.box import Draft
 from companion.deck.editing import cast, changes
+from companion.deck.importing import terms
 from companion.deck.library import recycle_bin, saved_decks, shelf
 from companion.deck.model import Card, Kind, Style
+from companion.deck.problems import name_of
 from companion.deck.scenes import AUTO
 from companion.deck.text import MAX_NAME
 from companion.locale import Translator
@@ -36,6 +38,7 @@ from companion.ui.pages.decks.state import (
 from companion.ui.session import plain
 
 _PAGE = 24
+_FAULTS_LISTED = 8
 _THUMBNAIL = 300
 
 
@@ -124,26 +127,45 @@ def _manage(draft: Draft, tr: Translator) -> None:
 
 
 @lru_cache(maxsize=8)
-def _proofs(_name: str) -> list[dict[tuple[Card, str | None, Style], bool]]:
+def _proofs(_name: str) -> list[dict[tuple[Card, str | None, Style], list[str]]]:
     """Holds a deck's latest results, which outlast a reload: a box of photos takes seconds."""
     return [{}]
 
 
-def _faulty(draft: Draft, tr: Translator) -> set[str]:
-    """The codes of cards that will not print well. Only a card that changed is laid out again."""
+def _faulty(draft: Draft, tr: Translator) -> dict[str, list[str]]:
+    """The fields that will not print well, by card code. Only a changed card is laid out again."""
     reader = Proofreader(draft.box, tr)
     digests, style = draft.own.pictures.digests(), draft.own.style
     known = _proofs(draft.own.name)
     keys = {card: (card, digests.get(card.image), style) for card in draft.own.cards}
     before = known[0]
-    now = {k: before[k] if k in before else bool(reader.faults(c)) for c, k in keys.items()}
+    now = {
+        k: before[k] if k in before else [f.field for f in reader.faults(c)]
+        for c, k in keys.items()
+    }
     known[0] = now
-    return {card.code for card, key in keys.items() if now[key] and card.count}
+    return {card.code: now[key] for card, key in keys.items() if now[key] and card.count}
+
+
+def _show_faulty(draft: Draft, faulty: dict[str, list[str]], tr: Translator) -> None:
+    lines = [
+        tr.n(
+            "{n} card needs attention before printing:",
+            "{n} cards need attention before printing:",
+            len(faulty),
+        )
+    ]
+    for code, fields in list(faulty.items())[:_FAULTS_LISTED]:
+        name = name_of(code, wording.title(draft.own.by_code[code], tr))
+        lines.append(f"{name}: {', '.join(tr(terms.LABELS[f]) for f in dict.fromkeys(fields))}")
+    if len(faulty) > _FAULTS_LISTED:
+        lines.append(tr("…and {n} more.", n=len(faulty) - _FAULTS_LISTED))
+    st.warning(plain("\n".join(lines)), icon=":material/warning:")
 
 
 def _chosen(draft: Draft, row: Container, tr: Translator) -> list[Card]:
     name = draft.own.name
-    faulty = set() if shelf.is_ours(name) else _faulty(draft, tr)
+    faulty = {} if shelf.is_ours(name) else _faulty(draft, tr)
     cards = changes.editable(draft)
     groups = {"all": (tr("All cards"), cards)}
     if draft.extends:
@@ -175,13 +197,7 @@ def _chosen(draft: Draft, row: Container, tr: Translator) -> list[Card]:
             persist_state="page",
         )
     if faulty:
-        warning = tr.n(
-            "{n} card needs attention before printing: {codes}",
-            "{n} cards need attention before printing: {codes}",
-            len(faulty),
-            codes=", ".join(sorted(faulty)[:12]) + "…" * (len(faulty) > 12),
-        )
-        st.warning(plain(warning), icon=":material/warning:")
+        _show_faulty(draft, faulty, tr)
     wanted = fold(query).split()
 
     def matches(card: Card) -> bool:

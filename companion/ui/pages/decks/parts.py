@@ -33,7 +33,9 @@ def summary(draft: Draft, tr: Translator) -> str:
     own, ours = (sum(card.count for card in cards) for cards in (draft.own.cards, draft.borrowed))
     if draft.own is builtin.builtin_deck():
         return tr("The built-in deck: {n} cards of our own design.", n=own)
-    if draft is shelf.reinforcements(shelf.expansion_name()):
+    if draft is shelf.starter(shelf.listed_name(builtin.STARTER)):
+        return tr("{n} cards of {deck}, for 2 to 5 players.", n=own, deck=builtin.NAME)
+    if draft is shelf.reinforcements(shelf.listed_name(builtin.EXPANSION)):
         return tr("The built-in expansion: {n} cards to add to {deck}.", n=own, deck=builtin.NAME)
     parts = [tr.n("{n} card of yours", "{n} cards of yours", own)]
     if shelf.is_my_box(draft.own.name):

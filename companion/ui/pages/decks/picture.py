@@ -19,11 +19,13 @@ _SHOWN = 480
 
 
 class _Work(NamedTuple):
-    """A picture before trimming, which is kept only while the card's picture is its result."""
+    """A picture before trimming, which stays open while the card's picture is its result."""
 
     source: Image.Image
     name: str
     frame: Frame
+    original: bytes
+    """The source, as the deck keeps it beside a trimmed picture."""
     result: bytes = b""
     found: bool = False
     """The frame is the app's guess at where a whole card lies, which means nothing for art."""
@@ -35,8 +37,11 @@ def _work(opened: OpenCard) -> _Work | None:
     if not (picture := opened.draft.own.images.get(opened.card.image)):
         return None
     work: _Work | None = st.session_state.get("decks_picture")
-    if work is None or work.result != picture:
-        work = _Work(images.upright(picture), opened.card.image, Frame(), picture)
+    kept = opened.draft.own.images.get(opened.card.image_original)
+    if work is None or work.result != picture or (kept and work.original != kept):
+        frame = Frame.read(opened.card.image_crop) if kept else Frame()
+        original = kept or picture
+        work = _Work(images.upright(original), opened.card.image, frame, original, picture)
         st.session_state["decks_picture"] = work
     return work
 
@@ -52,6 +57,8 @@ def _apply(opened: OpenCard, work: _Work, whole: bool, key: str = "", topic: str
             result = images.stored(framing.framed(work.source, frame))
         st.session_state["decks_picture"] = work._replace(frame=frame, result=result)
         draft = changes.set_picture(draft, code, work.name, result)
+        if frame != Frame():
+            draft = changes.set_original(draft, code, work.original, frame.spelt())
         if frame.trims or work.found:  # A trimmed photo has no bleed left to recognise.
             bleed = 0.0 if whole and frame.trims else None
             draft, _ = changes.change_card(draft, code, "bleed", bleed)
@@ -122,6 +129,12 @@ def _trim(opened: OpenCard, work: _Work) -> None:
             if card.whole_card:
                 label = tr("Find the card in the photo")
                 st.button(label, icon=":material/crop:", on_click=_find, args=(opened, work))
+        if card.image_original:
+            st.caption(
+                tr(
+                    "The deck and its exports keep the whole picture, so you can widen the crop later."
+                )
+            )
         if card.whole_card:
             _bleed(opened, work)
 
@@ -147,7 +160,9 @@ def show(opened: OpenCard) -> None:
     def use(key: str, name: str, file: bytes) -> None:
         with attempt(key):
             whole = st.session_state[opened.key("whole")]
-            work = _Work(images.upright(file), name, Frame(), found=True, file=file)
+            work = _Work(
+                images.upright(file), name, Frame(), images.original(file), found=True, file=file
+            )
             _apply(opened, work, whole, key)
 
     parts.uploader(parts.picture_label(tr), opened.key("picture"), use)

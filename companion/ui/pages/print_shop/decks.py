@@ -12,31 +12,42 @@ from companion.deck.library import saved_decks, shelf
 from companion.deck.model import Card, Deck
 from companion.deck.problems import MAX_BYTES
 from companion.errors import InputError
-from companion.locale import Translator
+from companion.locale import N_, Translator
 from companion.printing.last_choices import load_choices
-from companion.printing.selection import own_cards
+from companion.printing.options import PrintOptions
+from companion.printing.selection import printed_cards, whole_box
 from companion.ui.pages.print_shop.state import get, put, remember
 from companion.ui.session import plain
 
-_SHARES = ("own", "box")
+_SHARES = {
+    "own": PrintOptions(own_cards=True),
+    "box": PrintOptions(),
+    "tablet": PrintOptions(tablet=True),
+    "rest": PrintOptions(rest=True),
+}
+"""Which of a deck's cards to print, by the name that the address gives."""
 
 
 class ChosenDeck(NamedTuple):
     name: str
     draft: Draft
-    own_cards: bool
+    share: str
+
+    @property
+    def own_cards(self) -> bool:
+        return self.share == "own"
 
     @property
     def has_leaflet(self) -> bool:
-        return self.name != builtin.NAME
+        return self.draft.own.name != builtin.NAME
 
     @property
     def is_our_expansion(self) -> bool:
-        return self.name == shelf.expansion_name()
+        return self.name == shelf.listed_name(builtin.EXPANSION)
 
     @property
     def cards(self) -> Sequence[Card]:
-        return own_cards(self.draft) if self.own_cards else self.draft.box.cards
+        return printed_cards(self.draft, _SHARES[self.share])
 
 
 def _link(**values: str) -> None:
@@ -67,32 +78,43 @@ def choose_deck(tr: Translator) -> ChosenDeck:
         )
     draft = saved_decks.open_draft(name)
     kept = last.get("cards") if last.get("deck") == name else None
-    chosen = next((each for each in (st.query_params.get("cards"), kept) if each in _SHARES), None)
+    chosen = next(
+        (each for each in (st.query_params.get("cards"), kept) if each in [*_SHARES]), None
+    )
     remember({"deck": name, "cards": chosen})
-    share = chosen or ("own" if draft.extends else "box")
-    if draft.borrowed:
-        _offer_shares(name, draft, str(share), tr)
-    return ChosenDeck(name, draft, bool(draft.borrowed) and share == "own")
-
-
-def _offer_shares(name: str, draft: Draft, share: str, tr: Translator) -> None:
-    own, box = (sum(card.count for card in cards) for cards in (own_cards(draft), draft.box.cards))
-    labels = {"own": tr("My cards ({n})", n=own), "box": tr("The whole box ({n})", n=box)}
-    if shelf.is_ours(name):
-        labels["own"] = tr("The new cards ({n})", n=own)
+    labels = _share_labels(name, draft, tr)
+    usual = "own" if draft.extends and "own" in labels else "box"
+    share = str(chosen) if chosen in labels else usual
     put({"share": share})
     st.segmented_control(
         tr("Which cards"),
-        _SHARES,
+        list(labels),
         format_func=labels.__getitem__,
         key="print_share",
         on_change=lambda: _link(deck=name, cards=get("share")),
         required=True,
         label_visibility="collapsed",
         width="stretch",
+        wrap=True,
     )
     if share == "own" and (note := advice.recast_note(draft, tr)):
         st.caption(plain(note))
+    return ChosenDeck(name, whole_box(draft, _SHARES[share]), share)
+
+
+def _share_labels(name: str, draft: Draft, tr: Translator) -> dict[str, str]:
+    """The shares that this deck has, each with its number of cards."""
+    labels = {}
+    if draft.borrowed:
+        labels["own"] = N_("The new cards ({n})") if shelf.is_ours(name) else N_("My cards ({n})")
+    labels["box"] = N_("Starter set ({n})") if draft.is_complete else N_("The whole box ({n})")
+    labels["tablet"] = N_("With a tablet ({n})")
+    if shelf.is_ours(name) and not draft.extends:
+        labels["rest"] = N_("The rest after Starter ({n})")
+    return {
+        share: tr(label, n=sum(card.count for card in printed_cards(draft, _SHARES[share])))
+        for share, label in labels.items()
+    }
 
 
 def earlier_deck(tr: Translator) -> Deck | None:

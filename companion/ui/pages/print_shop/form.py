@@ -153,6 +153,8 @@ def chosen(deck: ChosenDeck, printer: Printer) -> tuple[PrintOptions, Translator
         cut_lines=get("cut_lines"),
         cutter=state.cutter(),
         own_cards=deck.own_cards,
+        rest=deck.share == "rest",
+        tablet=deck.share == "tablet",
         only=picker.named(),
         kinds=tuple(get("kinds")),
         blanks=get("blanks"),

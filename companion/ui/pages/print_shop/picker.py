@@ -94,7 +94,7 @@ def show(deck: ChosenDeck, tr: Translator) -> None:
         persist_state="session",
     )
     with checking("codes", tr("Only some cards")):
-        choose(deck.draft.box, deck.cards, named(), ())
+        choose(deck.draft.box, deck.cards, named(), (), deck.own_cards)
     st.caption(tr("A code prints all its copies. Add :1 for a single one."))
     st.multiselect(
         tr("Kinds"),
@@ -113,7 +113,9 @@ def _tick(code: str) -> None:
 
 def _gallery(deck: Deck, cards: Sequence[Card], tr: Translator) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        sought = terms.key(st.text_input(tr("Part of a title"), max_chars=80))
+        sought = terms.key(
+            st.text_input(tr("Part of a title"), type="search", live=True, max_chars=80)
+        )
         kinds = {"": tr("All kinds")} | {card.kind: tr(wording.KINDS[card.kind]) for card in cards}
         kind = st.selectbox(tr("Kind"), list(kinds), format_func=kinds.__getitem__)
         done = tr.n("Done: {n} card", "Done: {n} cards", len(get("picked")))

@@ -21,6 +21,7 @@ PART_NAMES = {
     "box": N_("Tuck box"),
     "mat": N_("Front-line mat"),
     "reference": N_("Pocket cards"),
+    "tokens": N_("Tokens"),
     "blanks": N_("Blank cards"),
 }
 SIDES = {
