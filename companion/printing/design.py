@@ -122,7 +122,7 @@ class Designer:
         return back._replace(image=self._shared(card.back) or back.image)
 
     def cover(self, pictured: bool = False) -> Back:
-        """The deck's emblem, for pocket cards, and `pictured` with its own back for the box."""
+        """The deck's emblem, for player aids, and `pictured` with its own back for the box."""
         style, ours = self._style, cover()
         own = (style.colours[kind] for kind in (Kind.ASSAULT, *Kind) if kind in style.colours)
         backs = (self._pile_back(pile) for pile in ("action", Kind.ASSAULT, *Kind) if pictured)
@@ -152,7 +152,7 @@ class Designer:
 
 
 def cover() -> Back:
-    """The game's own emblem, for the box and the pocket cards."""
+    """The game's own emblem, for the box and the player aids."""
     return Back(Look.ASSAULT, palette.RED, KOMMISSAR, "Front Line", "No Komrades")
 
 

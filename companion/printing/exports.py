@@ -84,7 +84,7 @@ def _file_names(sides: Sequence[Side]) -> dict[Side, str]:
         elif isinstance(side, Back):
             stem = f"backs/back-{_slug(side.title).lower()}"
         else:
-            stem = f"faces/pocket-{_slug(side.title).lower()}"
+            stem = f"faces/aid-{_slug(side.title).lower()}"
         name, number = stem, 1
         while name.lower() in taken:
             number += 1

@@ -13,7 +13,7 @@ from companion.printing.design import GAME, Designer
 from companion.printing.options import MOST_CARDS, PrintError, PrintOptions
 from companion.printing.output import File
 from companion.printing.stack import Item, Progress, Stamps, deal, sheets_pdf, unwatched
-from printables.cards.model import Back, Reference, Stock
+from printables.cards.model import Back, Stock
 from printables.drawing.papers import PAPERS
 from printables.drawing.typeset import can_print
 from printables.sheets import cutter
@@ -130,16 +130,18 @@ class Job:
         if part == "blanks":
             kinds, copies = self.options.kinds or tuple(Kind), self.options.blanks
             return [Item(designer.blank(kind), designer.back(kind), copies) for kind in kinds]
-        from companion.printing.rulebook import pocket_reference
+        from companion.printing.player_aids import player_aids
 
-        pocket = pocket_reference(self._tr)
-        return [Item(Reference(title, tuple(lines)), designer.cover()) for title, lines in pocket]
+        options = self.options
+        return player_aids(
+            self.deck, self._tr, (options.format, options.layout) == ("pdf", "fronts")
+        )
 
     @cached_property
     def _boxes(self) -> tuple[Net, int]:
         options = self.options
-        pocket = len(self.stacks.get("reference", ()))
-        cards = options.box_cards or sum(card.count for card in self._cards) + pocket
+        aids = sum(item.copies for item in self.stacks.get("reference", ()))
+        cards = options.box_cards or sum(card.count for card in self._cards) + aids
         layers = 2 if (options.format, options.layout) == ("pdf", "fold") else 1
         plan = plan_boxes(self._press, self.stock, cards, options.thickness * layers)
         if plan is None:

@@ -4,10 +4,10 @@ from companion.explain.report.battle import Report, worst
 from companion.locale import Translator
 from companion.printing.stand_ins import StandIns
 from printables.drawing.papers import DEFAULT_PAPER, PAPERS
+from printables.drawing.tiles import Inks
 from printables.drawing.typeset import can_print
 from printables.pages.report import Chart, Item, Row, report_page
 from printables.pages.rulebook_pages import Format, draw_foot, plain_pdf
-from printables.pages.ruling_line import Inks
 
 _MOST_DEEDS = 70
 _NO_BREAK = "\u00a0"

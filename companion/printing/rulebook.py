@@ -1,19 +1,18 @@
-"""The printed rules: plain pages, a folded booklet, and the words of the pocket cards."""
+"""The printed rules: on plain pages, or as a folded booklet."""
 
 from collections.abc import Sequence
 
 from companion.deck.model import Deck
 from companion.explain.manual.house import HouseRuling
-from companion.explain.manual.reasons import Authority, source_name
-from companion.explain.manual.reminders import reminders
 from companion.locale import Translator
 from companion.printing.rulebook_matter import body, poster, reference
 from printables.drawing import fonts, palette
 from printables.drawing.papers import DEFAULT_PAPER, PAPERS, USUAL_MARGINS, Margins
 from printables.drawing.shapes import Box, segment, text_width
-from printables.drawing.typeset import set_text
+from printables.drawing.tiles import Inks
+from printables.drawing.typeset import marked, set_text
 from printables.pages import booklet
-from printables.pages.rulebook_column import Column, marked
+from printables.pages.rulebook_column import Column
 from printables.pages.rulebook_pages import (
     Format,
     Page,
@@ -24,7 +23,6 @@ from printables.pages.rulebook_pages import (
     flow,
     plain_pdf,
 )
-from printables.pages.ruling_line import Inks
 
 _POSTER_HEIGHT = 84.0
 _PAGE_SIZES = (9.8, 9.4)
@@ -32,15 +30,6 @@ _PAGE_SIZES = (9.8, 9.4)
 _SHORT_BOOK = 12
 _BOOKLET_SIZES = (9.3, 9.8, 10.3)
 """A booklet takes the largest type that needs no more sheets than the smallest."""
-
-
-def pocket_reference(tr: Translator) -> list[tuple[str, list[str]]]:
-    """A title and short lines for each pocket card. A star marks our readings."""
-    key = f"* {source_name(Authority.READING, tr)}"
-    return [
-        (each.title, [*each.rulebook, *(f"{line}*" for line in each.readings), key])
-        for each in reminders(tr)
-    ]
 
 
 def _format(width: float, height: float, margin: float, printer: Margins) -> Format:

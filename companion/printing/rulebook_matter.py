@@ -11,16 +11,15 @@ from companion.explain.manual import book
 from companion.explain.manual.house import HouseRuling, attached_to, is_about_my_box, subject
 from companion.explain.manual.reasons import REASONS, Authority, Reason, source_name
 from companion.explain.manual.reminders import reminders
-from companion.explain.story.frames import FramePosition
 from companion.locale import Translator
 from companion.printing.design import Designer, cast
+from companion.printing.line_diagrams import portraits
 from printables.cards.faces import draw_face
 from printables.cards.model import Stock
 from printables.drawing import palette
-from printables.drawing.typeset import Span
-from printables.pages.rulebook_column import Column, marked
+from printables.drawing.typeset import Span, marked
+from printables.pages.rulebook_column import Column
 from printables.pages.rulebook_pages import Poster
-from printables.pages.ruling_line import Tile
 from printables.pages.table_picture import Flat, draw_table
 
 _COLOURS = {
@@ -34,10 +33,6 @@ _REFERENCE_EXAMPLES = {
     "assaults": [("Ada _ Lev Gio", "linear 2 back 2"), ("Ada Lev _ Gio", "explosive 3 3 1")],
     "death": [("_ Ada Lev Gio", "Lev dies")],
 }
-
-
-def tiles(cells: Sequence[FramePosition]) -> tuple[Tile, ...]:
-    return tuple(Tile(*cell) for cell in cells)
 
 
 def poster(tr: Translator) -> Poster:
@@ -64,7 +59,7 @@ def _part(column: Column, part: book.Part, tr: Translator) -> None:
             column.grid(rows)
         case book.Example(frames):
             column.keep_with_next()
-            column.figure([(tiles(frame.cells), frame.text) for frame in frames])
+            column.figure([(portraits(frame.cells), frame.text) for frame in frames])
         case book.Layout(cards, items, size, card_size):
             draw_table(column, [Flat(*card) for card in cards], size, card_size)
             for number, item in enumerate(items, 1):
@@ -176,12 +171,8 @@ def reference(column: Column, tr: Translator) -> None:
     for reminder in reminders(tr):
         column.heading(reminder.title, icons[reminder.key])
         column.pieces[-1].new_column = reminder.key == "assaults"
-        for line in reminder.rulebook:
-            number, dot, rest = line.partition(". ")
-            numbered = bool(dot) and number.isdigit()
-            lead, colon, rest = (rest if numbered else line).partition(":")
-            spans = [(lead + colon, bool(colon)), (rest, False)]
-            column.item(spans, int(number) if numbered else None, space=0.4)
+        for number, line in enumerate(reminder.rulebook, 1):
+            column.item(marked(line), number if reminder.key == "round" else None, space=0.4)
         for line, action in _REFERENCE_EXAMPLES.get(reminder.key, []):
             _part(column, book.example(line, action, tr), tr)
         column.rule(source_name(Authority.READING, tr), "", reminder.readings, reading=True)

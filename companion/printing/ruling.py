@@ -8,15 +8,19 @@ from companion.explain.manual.reasons import Authority, cite
 from companion.explain.rulings.dispute import Dispute
 from companion.explain.rulings.verdict import verdict, ways_out
 from companion.explain.story.beat import Namer
-from companion.explain.story.frames import Frame, first_citations
+from companion.explain.story.frames import Frame, FramePosition, first_citations
 from companion.locale import Translator
-from companion.printing.rulebook_matter import tiles
 from companion.printing.stand_ins import StandIns
+from printables.drawing.tiles import Tile
 from printables.pages import ruling_picture
 from printables.pages.ruling_picture import Citation, Panel, can_letter
 
 _MOST_DIAGRAMS = 40
 _MOST_WAYS_DRAWN = 6
+
+
+def tiles(cells: Iterable[FramePosition]) -> tuple[Tile, ...]:
+    return tuple(Tile(*cell) for cell in cells)
 
 
 def _panels(frames: Iterable[Frame], tr: Translator) -> Iterator[Panel]:

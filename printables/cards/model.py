@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from printables.drawing import palette
 from printables.drawing.fonts import OURS, Typeface
+from printables.drawing.portrait_line import Row
 from printables.drawing.shapes import Box, Drawing, Stamp, rectangle
 from printables.drawing.typeset import Span
 
@@ -89,14 +90,23 @@ class Back(NamedTuple):
     """A picture of the whole back, in place of all the above."""
 
 
-class Reference(NamedTuple):
-    """A pocket card of short reminders."""
+class AidRule(NamedTuple):
+    """Text in which `**` marks bold, beside an icon or a diagram."""
+
+    text: str
+    icon: str = ""
+    rows: tuple[Row, ...] = ()
+
+
+class Aid(NamedTuple):
+    """One side of a player aid. Rules that have icons are drawn as steps that repeat."""
 
     title: str
-    lines: tuple[str, ...]
+    rules: tuple[AidRule, ...]
+    note: str
 
 
-Side = Face | Back | Reference
+Side = Face | Back | Aid
 
 
 class Problem(NamedTuple):

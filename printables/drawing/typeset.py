@@ -23,6 +23,11 @@ _BESIDE_A_NUMBER = re.compile(r"(?<=\d) | (?=\d)")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\u20e3\ufe0e\ufe0f\ufeff\U0001f3fb-\U0001f3ff]")
 
 
+def marked(text: str) -> list[Span]:
+    """Our own text, in which `**` marks bold."""
+    return [(part, index % 2 == 1) for index, part in enumerate(text.split("**")) if part]
+
+
 def tidy(text: str) -> str:
     """The text with accents joined to their letters and invisible marks dropped."""
     return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text))

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from printables.drawing import fonts, palette
 from printables.drawing.shapes import Box, Drawing, rectangle, rounded, segment
+from printables.drawing.tiles import Inks, shortened
 from printables.drawing.typeset import set_text, size_to_fit
 from printables.pages.rulebook_column import Column
 from printables.pages.rulebook_pages import Format, Page, draw_banner, flow
-from printables.pages.ruling_line import Inks, shortened
 
 _NAMES = 41.0
 _FIGURE = 13.0

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from printables.drawing import fonts, palette
+from printables.drawing.portrait_line import PortraitLine, Row
 from printables.drawing.shapes import (
     PT,
     Box,
@@ -16,8 +17,8 @@ from printables.drawing.shapes import (
     segment,
 )
 from printables.drawing.shapes import text_width as width_of
+from printables.drawing.tiles import Inks, shortened
 from printables.drawing.typeset import Block, Span, printable, set_text, size_to_fit
-from printables.pages.ruling_line import Inks, Tile, draw_line, line_height, shortened
 
 _MOST_LINES = 14
 
@@ -35,11 +36,6 @@ class Piece:
     bookmark: str = ""
     level: int = 0
     new_column: bool = False
-
-
-def marked(text: str) -> list[Span]:
-    """Our own text, in which `**` marks bold."""
-    return [(part, index % 2 == 1) for index, part in enumerate(text.split("**")) if part]
 
 
 class Column:
@@ -112,7 +108,7 @@ class Column:
             if number:
                 x, y = em * 0.66, -em * 0.62
                 colour = self.inks.solid(drawing, circle(x, y, x), palette.RED)
-                drawing.label(x, y, str(number), fonts.HEAVY, self.size * 0.9, colour)
+                drawing.label(x, y, str(number), fonts.HEAVY, self.size, colour)
             else:
                 bullet = Box(0.1, -em * 0.82, 0.1 + em * 0.4, -em * 0.42)
                 drawing.fill(rectangle(bullet), self.inks(palette.RED))
@@ -142,21 +138,19 @@ class Column:
         drawing.text(self.width - pad, baseline, source.upper(), fonts.BOLD, small, colour, 1)
         block.draw(drawing, inset, -pad - em * 1.25, inks(palette.INK), 0)
 
-    def figure(self, rows: Sequence[tuple[Sequence[Tile], str]]) -> None:
+    def figure(self, rows: Sequence[tuple[Row, str]]) -> None:
         """Lines one under another, each with its caption beside it."""
         em = self.em
         most = max(len(tiles) for tiles, _ in rows)
-        pitch = min(em * 3.1, self.width * 0.54 / most)
+        pitch = min(em * 2.7, self.width * 0.54 / most)
+        line = PortraitLine(pitch, self.size * 0.8, self.inks, named=True)
         indent = pitch * most + em * 0.5
         for index, (tiles, caption) in enumerate(rows):
-            words = [(caption, False)]
-            block = set_text(words, self.width - indent, self.size * 0.84, fonts.ITALIC)
-            tall = line_height(tiles, em * 1.75)
-            height = max(tall, block.height)
+            words, drawn = [(caption, False)], [tiles] if tiles else []
+            block = set_text(words, self.width - indent, self.size * 0.9, fonts.ITALIC)
+            height = max(line.height(drawn), block.height)
             drawing = self._add(height, 0.4 if index else 0.7, keep=index < len(rows) - 1)
-            if tiles:
-                box = Box(0, -(height + tall) / 2, pitch * len(tiles), -(height - tall) / 2)
-                draw_line(drawing, tiles, box, self.inks)
+            line.draw(drawing, drawn, 0.3, (line.height(drawn) - height) / 2)
             block.draw(drawing, indent, (block.height - height) / 2, self.inks(palette.INK), 0)
 
     def picture(self, height: float) -> Drawing:

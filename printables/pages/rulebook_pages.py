@@ -18,9 +18,9 @@ from printables.drawing.shapes import (
     segment,
     text_width,
 )
+from printables.drawing.tiles import Inks, shortened
 from printables.drawing.typeset import set_text, size_to_fit
 from printables.pages.rulebook_column import Piece
-from printables.pages.ruling_line import Inks, shortened
 
 _GUTTER = 7.0
 _FOOT = 6.0

@@ -13,8 +13,8 @@ from printables.drawing.document import Document
 from printables.drawing.icon_files import KOMMISSAR
 from printables.drawing.raster import page_images
 from printables.drawing.shapes import Box, Drawing, rectangle
+from printables.drawing.tiles import Tile
 from printables.drawing.typeset import printable, tidy
-from printables.pages.ruling_line import Tile
 
 WIDTH = 1080
 _MARGIN = 40

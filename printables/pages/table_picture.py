@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from printables.drawing import fonts, palette
 from printables.drawing.shapes import PT, Box, Drawing, circle, rounded
+from printables.drawing.tiles import Inks
 from printables.pages.rulebook_column import Column
-from printables.pages.ruling_line import Inks
 
 _WIDEST = 92.0
 

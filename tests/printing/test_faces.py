@@ -81,7 +81,7 @@ def test_every_card_is_whole_and_legible(size, lang):
 
 @pytest.mark.parametrize("lang", ["en", "it"])
 @pytest.mark.parametrize("size", SIZES)
-def test_backs_blanks_and_pocket_cards_are_whole(size, lang):
+def test_backs_blanks_and_player_aids_are_whole(size, lang):
     printed = job(lang=lang, size=SIZES[size], parts=("blanks", "reference"))
     items = [item for stack in printed.stacks.values() for item in stack]
     printed.stamps.draw(items)

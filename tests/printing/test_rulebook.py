@@ -17,12 +17,13 @@ from companion.deck.builtin import builtin_deck
 from companion.deck.model import Card, Deck, Kind
 from companion.explain.manual import reasons
 from companion.explain.manual.box import components, layout
+from companion.explain.manual.reminders import reminders
 from companion.explain.report.battle import Deed, Toll, battle_report
 from companion.explain.rulings.dispute import typed
 from companion.explain.story.words import OPTIONAL
 from companion.locale import translator
 from companion.printing.report import report_pdf
-from companion.printing.rulebook import booklet_pdf, pocket_reference, rules_pdf
+from companion.printing.rulebook import booklet_pdf, rules_pdf
 from companion.printing.ruling import ruling_png
 from companion.rules.table.setup import new_setup
 from printables.drawing.raster import page_images
@@ -127,8 +128,9 @@ def test_bookmarks_lead_to_their_headings_and_the_reference_is_one_page():
     assert {"Movement", "Card index", "Assault (38)", "Credits"} <= set(pages)
     assert all(squeezed(title.upper()) in texts[page] for title, page in pages.items())
     assert pages["Referee's reference"] == len(texts) - 1
-    for _, lines in pocket_reference(EN):
-        assert all(squeezed(line).strip("*123456.") in texts[-1] for line in lines[:-1])
+    for each in reminders(EN):
+        lines = (*each.rulebook, *each.readings)
+        assert all(squeezed(line.replace("**", "")) in texts[-1] for line in lines)
 
 
 @pytest.mark.parametrize("make", [rules_pdf, booklet_pdf])

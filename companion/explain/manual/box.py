@@ -4,7 +4,16 @@ from typing import NamedTuple
 
 from companion.deck.model import Deck, Kind
 from companion.locale import Translator
+from companion.rules.table.setup import MAX_PLAYERS, MIN_PLAYERS
 from printables.drawing import palette
+
+CAST = {
+    "Ada": "portrait-poet",
+    "Lev": "portrait-cook",
+    "Gio": "portrait-tailor",
+    "Mia": "portrait-miner",
+}
+"""The players in the manual's examples, with their portraits."""
 
 
 class Laid(NamedTuple):
@@ -29,6 +38,12 @@ class Layout(NamedTuple):
     card_size: tuple[float, float] = (11, 15)
 
 
+def most_players(deck: Deck) -> int:
+    """One for each character. A deck with too few for a game is played with another's."""
+    characters = len(deck.characters)
+    return min(characters, MAX_PLAYERS) if characters >= MIN_PLAYERS else MAX_PLAYERS
+
+
 def components(deck: Deck, tr: Translator) -> tuple[str, ...]:
     """A line for each kind of card that the deck has."""
     kinds = {
@@ -49,10 +64,9 @@ def components(deck: Deck, tr: Translator) -> tuple[str, ...]:
 def layout(tr: Translator) -> Layout:
     """Four players in mid-round, from Ada's chair."""
     red, blue, paper = palette.RED, palette.BLUE, palette.PAPER
-    cast = {"Ada": "poet", "Lev": "cook", "Gio": "tailor", "Mia": "miner"}
     comrades = [
-        Laid(11 + 13.4 * index, 23, paper, f"portrait-{face}", name, 0 if index else 3)
-        for index, (name, face) in enumerate(cast.items())
+        Laid(11 + 13.4 * index, 23, paper, face, name, 0 if index else 3)
+        for index, (name, face) in enumerate(CAST.items())
     ]
     cards = (
         Laid(12, 4.5, red),

@@ -20,7 +20,7 @@ PART_NAMES = {
     "leaflet": N_("Leaflet"),
     "box": N_("Tuck box"),
     "mat": N_("Front-line mat"),
-    "reference": N_("Pocket cards"),
+    "reference": N_("Player aids"),
     "blanks": N_("Blank cards"),
 }
 SIDES = {
