@@ -23,7 +23,7 @@ from companion.printing.stack import (
     sheets_pdf,
     unwatched,
 )
-from printables.cards.model import Back, Reference, Stock
+from printables.cards.model import Back, Stock
 from printables.drawing.papers import PAPERS
 from printables.drawing.typeset import can_print
 from printables.sheets import cutter
@@ -154,10 +154,12 @@ class Job:
         if part == "blanks":
             kinds, copies = self.options.kinds or tuple(Kind), self.options.blanks
             return [Item(designer.blank(kind), designer.back(kind), copies) for kind in kinds]
-        from companion.printing.rulebook import pocket_reference
+        from companion.printing.player_aids import player_aids
 
-        pocket = pocket_reference(self._tr)
-        return [Item(Reference(title, tuple(lines)), designer.cover()) for title, lines in pocket]
+        options = self.options
+        return player_aids(
+            self.deck, self._tr, (options.format, options.layout) == ("pdf", "fronts")
+        )
 
     @property
     def _pile(self) -> int:

@@ -56,8 +56,9 @@ def _apply(opened: OpenCard, work: _Work, whole: bool, key: str = "", topic: str
         else:
             result = images.stored(framing.framed(work.source, frame))
         st.session_state["decks_picture"] = work._replace(frame=frame, result=result)
+        was_cut = not work.found and changes.card_of(draft, code).image_original
         draft = changes.set_picture(draft, code, work.name, result)
-        if frame != Frame():
+        if frame != Frame() or was_cut:
             draft = changes.set_original(draft, code, work.original, frame.spelt())
         if frame.trims or work.found:  # A trimmed photo has no bleed left to recognise.
             bleed = 0.0 if whole and frame.trims else None
@@ -131,9 +132,7 @@ def _trim(opened: OpenCard, work: _Work) -> None:
                 st.button(label, icon=":material/crop:", on_click=_find, args=(opened, work))
         if card.image_original:
             st.caption(
-                tr(
-                    "The deck and its exports keep the whole picture, so you can widen the crop later."
-                )
+                tr("The deck and its exports keep the whole picture, so you can widen the crop.")
             )
         if card.whole_card:
             _bleed(opened, work)
