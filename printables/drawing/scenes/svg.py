@@ -8,7 +8,7 @@ from printables.drawing.scenes import kit, staging
 from printables.drawing.scenes.kit import LINE, Group, Mark, Place
 from printables.drawing.scenes.staging import GROUND, SKY, WIDTH, WINGS, Scene
 
-_SEE_THROUGH = {"glow": "#fff3d080", "far": "#0002", "ground": "#1d1b1973", "shadow": "#0005"}
+_SEE_THROUGH = {"glow": "#fff3d080", "far": "#0002", "ground": "#1d1b1959", "shadow": "#0005"}
 
 
 def _markup(mark: Mark, scale: float) -> str:
@@ -38,7 +38,9 @@ def _file(group: Group, view: str) -> str:
 
 @lru_cache(maxsize=512)
 def scene_svg(scene: Scene) -> str:
-    return _file(staging.staged(scene), f"{-WINGS} {-SKY} {WIDTH + 2 * WINGS} {SKY + GROUND}")
+    shadows, cast = staging.staged(scene)
+    whole = Group((*kit.backdrop(staging.backdrop(scene)), *shadows, cast))
+    return _file(whole, f"{-WINGS} {-SKY} {WIDTH + 2 * WINGS} {SKY + GROUND}")
 
 
 def kit_svg(name: str) -> str | None:
