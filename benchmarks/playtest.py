@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from companion.bots.moves import next_step
-from companion.deck.builtin import builtin_deck
+from companion.deck.builtin import builtin_deck, starter_deck
 from companion.deck.library.shelf import reinforcements
 from companion.deck.model import Card, Deck, Kind
 from companion.locale import translator
@@ -102,6 +102,16 @@ def reinforced(seed: int, games: int, jobs: int | None) -> bool:
             rows["95% interval"].append(f"±{widest * players / 2:.2f}")
     for name, cells in {"Players": list(map(str, _LEEWAY)), **rows}.items():
         print(f"| {name} | {' | '.join(cells)} |")
+    return met
+
+
+def starter_length(seed: int, games: int, jobs: int | None) -> bool:
+    met = True
+    for players in range(2, 6):
+        report = playtest(starter_deck(), players, games, seed, jobs=jobs)
+        median, draws = report.median.value, report.ending("draw").value
+        print(f"| {players} | {games:,} | {median} | {report.p99.value} | {draws:.1%} |")
+        met &= 7 <= median <= 15
     return met
 
 
@@ -203,6 +213,7 @@ def main() -> int:
             "limits",
             "balance",
             "reinforcements",
+            "starter",
             "yardstick",
             "variants",
         ],
@@ -217,6 +228,7 @@ def main() -> int:
         "thought": lambda: thought(args.seed),
         "limits": lambda: limits(args.seed),
         "balance": lambda: balance(args.seed, args.games, args.jobs),
+        "starter": lambda: starter_length(args.seed, args.games, args.jobs),
         "reinforcements": lambda: reinforced(args.seed, args.games, args.jobs),
         "yardstick": lambda: check_yardstick(args.seed, args.games, args.jobs),
         "variants": lambda: variants(args.seed, args.games, args.jobs, args.players),

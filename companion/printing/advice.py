@@ -12,6 +12,10 @@ def how_to(job: Job, tr: Translator) -> list[str]:
     lines = _for_cards(options, tr) if job.stacks else []
     if job.stacks and options.cutter and isinstance(job.grid, CutterGrid):
         lines[-1:] = _for_cutter(job.grid, tr)
+    if job.has_fillers:
+        lines.append(
+            tr("Spare places hold player aids, and tokens to cut apart on the dashed lines.")
+        )
     if "booklet" in options.parts:
         lines.append(tr("Print the booklet on both sides, flipping on the short edge."))
     return lines

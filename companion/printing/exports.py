@@ -47,7 +47,7 @@ def tts_files(
     """Sheets and a saved object, in piles. A card with a back of its own stays in its pile."""
     stamps.draw(items)
     pieces: dict[str, list[Piece]] = {}
-    for front, back, copies in items:
+    for front, back, copies, _ in items:
         text = "".join(words for words, _ in front.text) if isinstance(front, Face) else ""
         piece = Piece(stamps[front], stamps[back], front.title, text, copies)
         pieces.setdefault(back.title, []).append(piece)

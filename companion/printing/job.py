@@ -146,7 +146,14 @@ class Job:
         sheets = deal(self.stacks[part], self.grid)
         if part != "cards" or self._is_reprint:
             return sheets
-        return fill(sheets, self.grid, fillers(*self._stack("tokens"), self._stack("reference")))
+        tokens = token_cards(self.deck, self._tr)
+        return fill(sheets, self.grid, fillers(tokens, self._stack("reference")))
+
+    @property
+    def has_fillers(self) -> bool:
+        if self.options.format != "pdf" or "cards" not in self.stacks:
+            return False
+        return any(item.is_filler for cards in self.sheets("cards") for item in cards.values())
 
     def _stack(self, part: str) -> list[Item]:
         designer = self._designer
@@ -251,10 +258,6 @@ class Job:
             )
         if self.options.format == "pdf" and self.stacks:
             notes += self._cutter_notes(tr) if self.options.cutter else self._grid_notes(tr)
-            if "cards" in self.stacks and any(
-                item.is_filler for cards in self.sheets("cards") for item in cards.values()
-            ):
-                notes.append(tr("Player aids and tokens fill the spare places on the sheets."))
             if any(self._press.shift):
                 x, y = (f"{shift:+g}" for shift in self._press.shift)
                 notes.append(

@@ -43,6 +43,8 @@ def draw_face(face: Face, stock: Stock) -> Drawn:
     drawn = _Painter(face, stock).paint()
     if drawn.problems and face.strip and not face.strip.is_line:  # Signs only repeat the words.
         return draw_face(face._replace(strip=None), stock)
+    if drawn.problems and face.credit:  # The rules need the room, so the credit shrinks instead.
+        drawn = _Painter(face, stock).paint(credit_lines=False)
     if drawn.problems and face.type != fonts.OURS:
         narrower = _Painter(face._replace(type=fonts.OURS), stock).paint()
         if set(narrower.problems) < set(drawn.problems):
@@ -78,12 +80,14 @@ class _Painter:
             self.face = face._replace(scene=None)
         self.foot = _FOOT + (1.4 if face.look in _POSTERS else 0.6 if self.face.scene else 0)
 
-    def paint(self) -> Drawn:
+    def paint(self, credit_lines: bool = True) -> Drawn:
         safe = self.stock.safe
         beside = (
             safe.width / 2 - 1.5 if self.foot > _FOOT else safe.width
         )  # The label is there too.
-        if taken := draw_long_credit(self.drawing, self.face, self.stock, beside):
+        if credit_lines and (
+            taken := draw_long_credit(self.drawing, self.face, self.stock, beside)
+        ):
             self.face, safe = (
                 self.face._replace(credit=""),
                 safe._replace(bottom=safe.bottom + taken),

@@ -38,7 +38,7 @@ def sheet(grid: Grid, caption: str, fronts: Placed, backs: Placed) -> Drawing:
 
 def lay_fronts(drawing: Drawing, grid: Grid, fronts: Placed) -> list[Box]:
     """Put the fronts in their places, and return their cuts."""
-    for index, stamp in fronts.items():
+    for index, stamp in sorted(fronts.items()):
         _place(drawing, grid, grid.front(index), stamp)
     return [grid.cut_box(grid.front(index)) for index in fronts]
 
@@ -54,7 +54,7 @@ def lay_backs(drawing: Drawing, grid: Grid, backs: Placed) -> list[Box]:
         alike = (cuts[index] for index in places)
         with drawing.clipped(rectangle(grid.press.printable)):
             drawing.fill(" ".join(rectangle(cut.grown(BACK_BLEED)) for cut in alike), ground)
-    for index, stamp in backs.items():
+    for index, stamp in sorted(backs.items()):
         with drawing.clipped(rectangle(cuts[index].grown(2 * grid.stock.bleed - BACK_BLEED))):
             _place(drawing, grid, grid.back(index), stamp)
     return list(cuts.values())

@@ -170,7 +170,7 @@ def _blurb(drawing: Drawing, words: BoxWords, room: Box, largest: float, ink: st
     face = words.cover.type
     name = fitted(words.name.upper(), face.heavy, room.width, 7, largest * 1.3)
     for size in sizes(largest, 0.5):
-        blocks = [set_text([(words.facts, 1)], room.width, size, face.regular)]
+        blocks = [set_text([(words.facts.replace(" · ", "\n"), 1)], room.width, size, face.regular)]
         blocks += [set_text([(text, 0)], room.width, size, face.regular) for text in words.blurb]
         gap = (room.height - name.height - sum(block.height for block in blocks)) / len(blocks)
         if gap >= size / 8:

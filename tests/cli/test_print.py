@@ -41,7 +41,7 @@ def test_the_default_is_the_whole_box_with_rules(run, out, capsys):
 
 def test_all_parts_in_italian(run, out):
     assert run("--parts", "all", "--lang", "it", "--paper", "Letter", "--only", "A01") == 0
-    assert len(list(out.iterdir())) == 8
+    assert len(list(out.iterdir())) == 9
     assert "Foglio 1 di 1" in texts((out / "cards.pdf").read_bytes())[0]
 
 
@@ -264,3 +264,16 @@ def test_the_booklet_names_its_own_edge(tmp_path, capsys):
 def test_half_an_address_is_refused(tmp_path, capsys):
     assert main(["print", "--out", str(tmp_path), "--format=tts", "--tts-url=example.org/x"]) == 2
     assert "is not a whole address" in capsys.readouterr().err
+
+
+def test_starter_and_its_rest_are_the_whole_box(run, out):
+    printed = []
+    for choice in (["--deck", "starter"], ["--rest"]):
+        assert run("--parts", "cards", *choice) == 0
+        printed += codes(out)
+    assert sorted(printed) == sorted(card.code for card in DECK.cards for _ in range(card.count))
+
+
+def test_only_standard_issue_has_a_rest(run, capsys):
+    assert run("--deck", "Reinforcements", "--rest") == 2
+    assert "Only Standard Issue" in capsys.readouterr().err

@@ -1,8 +1,15 @@
 """The deck editor's fields and messages, below the browser."""
 
+from dataclasses import replace
+
+import pytest
+
 from companion.deck.box import Draft
 from companion.deck.builtin import builtin_deck
+from companion.deck.importing.files import read_deck
+from companion.deck.importing.images import upright
 from companion.deck.library import saved_decks
+from companion.deck.library.export import FORMATS
 from companion.deck.model import Kind
 from companion.store.backups.file_backups import FileBackups
 from tests.deck.samples import MINE, flag, saved
@@ -82,3 +89,42 @@ def test_a_damaged_deck_is_listed_and_comes_back(home):
     labelled(app.button, "Restore the backup").click().run()
     assert said(app.success) == "Frail is back."
     assert saved_decks.open_draft(name).own.cards == builtin_deck().cards
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_a_crop_is_widened_on_a_later_visit_to_an_exported_deck(suffix):
+    def picture_section(app):
+        return app.segmented_control("decks_section").set_value("picture").run()
+
+    def shape(deck):
+        width, height = upright(deck.images[deck.cards[0].image]).size
+        return pytest.approx(width / height, abs=0.02)
+
+    app = picture_section(opened(card="X1"))
+    app.file_uploader[0].upload("wide.png", saved(flag().resize((1500, 1000)))).run()
+    app.slider[0].set_range(10, 60).run()
+    assert shape(mine()) == 0.75
+    exported = FORMATS[suffix](saved_decks.open_draft("Mine"))
+    copy = read_deck(exported, f"deck.{suffix}").draft
+    assert copy.own.pictures == mine().pictures
+
+    app = picture_section(open_page("decks", deck=saved_decks.add_deck(copy, "Copy"), card="X1"))
+    assert app.slider[0].value == (10, 60)
+    app.slider[0].set_range(0, 100).run()
+    assert shape(saved_decks.open_draft("Copy").own) == 1.5
+    labelled(app.button, "Remove the picture").click().run()
+    assert not saved_decks.open_draft("Copy").own.images
+
+
+def test_new_cards_of_two_decks_get_different_codes():
+    codes = set()
+    for name in ("Ours", "Theirs"):
+        app = open_page("decks", deck=saved_decks.add_deck(MINE, name))
+        labelled(app.button, "New card").click().run()
+        codes.add(saved_decks.open_draft(name).own.cards[-1].code)
+    assert len(codes) == 2
+
+
+def test_a_problem_names_the_card_and_the_field():
+    card = replace(MINE.own.cards[0], title="Saga", flavour="On and on. " * 60)
+    assert "X1 “Saga”: Flavour text" in said(opened(MINE.with_cards([card])).warning)

@@ -35,10 +35,11 @@ def walls(pdf):
 @pytest.mark.parametrize(
     ("options", "depth"),
     [
-        ({}, 50.9),
-        ({"thickness": 0.2}, 34.6),
+        ({}, 56),  # 163 cards and 17 fillers.
+        ({"format": "png"}, 50.9),
+        ({"thickness": 0.2}, 38),
         ({"box_cards": 60}, 20),
-        ({"thickness": 0.1, "layout": "fold"}, 34.6),
+        ({"thickness": 0.1, "layout": "fold"}, 35.6),
     ],
 )
 def test_the_box_is_sized_from_the_cards(options, depth):

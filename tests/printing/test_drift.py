@@ -137,7 +137,8 @@ def test_nor_with_pictures_for_backs(options, note):
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_unlike_backs_have_white_paper_between_them(paper):
-    for page in read_pages(job(paper=paper).pdf("cards"))[1::2]:
+    unfilled = job(paper=paper, kinds=tuple(Kind))
+    for page in read_pages(unfilled.pdf("cards"))[1::2]:
         for a, b in itertools.combinations(page.cards, 2):
             gap = max(max(a.box[i] - b.box[i + 2], b.box[i] - a.box[i + 2]) for i in (0, 1))
             assert gap > 10 or a.content.split(b" rg ")[0] == b.content.split(b" rg ")[0]

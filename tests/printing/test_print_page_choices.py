@@ -206,3 +206,10 @@ def test_changed_cards_are_made_with_the_printers_offset_and_the_cutters_outline
     assert fronts.cards[0].centre[0] + backs.cards[0].centre[0] == pytest.approx(211.5, abs=0.01)
     app.pills("print_presets").select("cutter").run()
     assert made()["cut.svg"].count(b"<rect") == 8
+
+
+def test_starter_offers_the_cards_for_a_tablet_and_later_the_rest():
+    app = visit(deck="starter")
+    assert summary(app) == "58 cards on 8 sheets"
+    assert summary(app.segmented_control("print_share").set_value("tablet").run()).startswith("44 ")
+    assert summary(app.segmented_control("print_share").set_value("rest").run()).startswith("105 ")

@@ -107,7 +107,8 @@ def test_every_combination(paper, layout, flip, size, bleed):
             (back,) = [placed for placed in behind.cards if placed.centre == near(centre)]
             assert back.up == up
             assert back.says(BACKS[card.kind])
-    assert sum(len(page.cards) for page in pages) == (11 if layout == "fronts" else 22)
+    places = printed.sheet_count * printed.grid.capacity
+    assert sum(len(page.cards) for page in pages) == places * (1 if layout == "fronts" else 2)
 
     full = Deck("Full", (Card(Kind.EVENT, "Card", printed.grid.capacity, "X"),))
     page = read_pages(job(full, **vars(printed.options)).pdf("cards"))[0]
