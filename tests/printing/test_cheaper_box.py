@@ -102,7 +102,7 @@ def test_a_long_credit_is_printed_whole(part):
 
 def test_the_leaflet_keeps_inside_the_margins():
     pdf = job(Draft(builtin_deck()), margins=Margins(25, 24, 20, 22)).pdf("leaflet")
-    (image,) = page_images(pdf, dpi=25.4)
+    (image,) = page_images(pdf, dpi=101.6)  # Four pixels to the millimetre.
     left, top, right, bottom = ImageChops.invert(image).getbbox()
-    room = (top - 25, image.height - bottom - 24, left - 20, image.width - right - 22)
+    room = (top - 100, image.height - bottom - 96, left - 80, image.width - right - 88)
     assert min(room) >= 0

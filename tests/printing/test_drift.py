@@ -61,11 +61,14 @@ def cut_out(printed):
         width, height = page.size
         edge = printed.grid.mirror if folded else options.flip
         sideways = (edge == "long") == (width < height)
+        right, up = options.offset
+        if width > height:  # A cutter's page is the upright sheet turned on its side.
+            right, up = up, -right
         for front in page.cards:
             if pile := next((pile for code, pile in piles.items() if front.says(code)), None):
                 x, y = front.centre
                 x, y = (width - x, height - y) if sideways else (x, y)  # Down from the top.
-                x, y = x + options.offset[0], y - options.offset[1]
+                x, y = x + right, y - up
                 across, down = (s / 2 + DRIFT for s in options.size[:: -1 if front.up[0] else 1])
                 scales = (image.width / width, image.height / height) * 2
                 box = (x - across, y - down, x + across, y + down)
