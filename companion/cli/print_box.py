@@ -11,7 +11,14 @@ from companion.deck.importing.files import is_saved
 from companion.deck.library import saved_decks, shelf
 from companion.deck.model import Deck
 from companion.locale import Translator, languages, translator
-from companion.printing.options import CUTTERS, PARTS, PrintError, PrintOptions, split_list
+from companion.printing.options import (
+    CUTTERS,
+    PARTS,
+    USUAL_PARTS,
+    PrintError,
+    PrintOptions,
+    split_list,
+)
 from companion.printing.printer import Printer, load_printer, save_printer
 from companion.printing.sizes import SHOP_BLEED, TEMPLATES, millimetres, parse_size
 from printables.drawing.papers import DEFAULT_PAPER, PAPERS, Margins
@@ -33,7 +40,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--parts",
         metavar="LIST",
-        help=f"all, or any of {', '.join(PARTS)} (default: cards,rules; for pictures: cards)",
+        help=f"all, or any of {', '.join(PARTS)} "
+        f"(default: {','.join(USUAL_PARTS)}; for pictures: cards)",
     )
     add("--own-cards", action="store_true", help="only the deck's own cards, not the whole box")
     add("--only", metavar="A07,M05", action="append", help="codes or titles; A07:1 is one copy")
@@ -169,7 +177,7 @@ def _parts(args: argparse.Namespace) -> tuple[str, ...]:
     elif args.calibration:
         parts = ()
     else:
-        parts = ("cards", "rules") if args.format == "pdf" else ("cards",)
+        parts = USUAL_PARTS if args.format == "pdf" else ("cards",)
         if args.format == "pdf" and _is_our_expansion(args.deck):
             parts += ("leaflet",)  # Nothing else says which cards to take out.
     if "all" in parts:

@@ -28,7 +28,7 @@ from printables.drawing.icon_search import icon_names
 _COMPANION = ROOT / "companion"
 SITE = _COMPANION / "pocket" / "site"
 _PAPERS = ("a4", "letter")
-_PARTS = ("cards", "rules", "booklet", "box", "mat", "reference")
+_PARTS = ("cards", "learn", "rules", "booklet", "box", "mat", "reference")
 _EXPANSION_PARTS = ("cards", "leaflet", "rules")
 _CARD_PIXELS = 252
 _LIBRARIES = ("snowballstemmer", "fontpkg-fira-sans-condensed", "material-design-icons-pack")

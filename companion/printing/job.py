@@ -156,6 +156,10 @@ class Job:
             numbers = [sheet] if sheet else range(1, len(sheets) + 1)
             title = f"{self.deck.style.title or GAME}: {self.deck.name}"
             return sheets_pdf(sheets, numbers, self.grid, self.stamps, title, tr, progress)
+        if part == "learn":
+            from companion.printing.learn import learn_pdf
+
+            return learn_pdf(self.deck, tr, options.paper, options.low_ink, options.margins)
         if part in ("rules", "booklet"):
             from companion.printing.rulebook import booklet_pdf, rules_pdf
 

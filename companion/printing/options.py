@@ -10,7 +10,19 @@ from companion.locale import N_
 from companion.printing.sizes import SIZES
 from printables.drawing.papers import DEFAULT_PAPER, MOST_MARGIN, USUAL_MARGINS, Margins
 
-PARTS = ("cards", "rules", "booklet", "leaflet", "box", "mat", "reference", "blanks", "calibration")
+PARTS = (
+    "cards",
+    "learn",
+    "rules",
+    "booklet",
+    "leaflet",
+    "box",
+    "mat",
+    "reference",
+    "blanks",
+    "calibration",
+)
+USUAL_PARTS = ("cards", "learn", "rules")
 CUTTERS = ("silhouette",)
 
 MOST_CARDS = 20_000
@@ -30,7 +42,7 @@ class PrintOptions:
     """Lengths are in millimetres."""
 
     format: Literal["pdf", "png", "tts"] = "pdf"
-    parts: tuple[str, ...] = ("cards", "rules")
+    parts: tuple[str, ...] = USUAL_PARTS
     paper: str = DEFAULT_PAPER
     """A name in `PAPERS`."""
     layout: Literal["duplex", "fronts", "fold"] = "duplex"

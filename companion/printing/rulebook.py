@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.deck.model import Deck
 from companion.explain.manual.house import HouseRuling
 from companion.locale import Translator
-from companion.printing.rulebook_matter import body, poster, reference
+from companion.printing.rulebook_matter import appendix, poster, reference, teaching
 from printables.drawing import fonts, palette
 from printables.drawing.papers import DEFAULT_PAPER, PAPERS, USUAL_MARGINS, Margins
 from printables.drawing.shapes import Box, segment, text_width
@@ -16,7 +16,6 @@ from printables.pages.rulebook_column import Column
 from printables.pages.rulebook_pages import (
     Format,
     Page,
-    depth,
     draw_banner,
     draw_foot,
     draw_poster,
@@ -25,10 +24,12 @@ from printables.pages.rulebook_pages import (
 )
 
 _POSTER_HEIGHT = 84.0
-_PAGE_SIZES = (9.8, 9.4)
-"""A short book takes the smaller type if that saves a page."""
-_SHORT_BOOK = 12
-_BOOKLET_SIZES = (9.3, 9.8, 10.3)
+_BANNER_HEIGHT = 20.0
+_TEACHING_SIZES = (10.0, 9.2)
+"""The teaching takes the smaller type if it has more than `_TEACHING_PAGES` in the larger."""
+_TEACHING_PAGES = 3
+_APPENDIX_SIZE = 9.2
+_BOOKLET_SIZES = (9.0, 9.6, 10.3)
 """A booklet takes the largest type that needs no more sheets than the smallest."""
 
 
@@ -38,14 +39,14 @@ def _format(width: float, height: float, margin: float, printer: Margins) -> For
     return Format(width, height, max(margin, max(printer.for_content) + 1), columns)
 
 
-def _reference_page(form: Format, tr: Translator, inks: Inks) -> Page:
+def _reference_page(form: Format, deck: Deck, tr: Translator, inks: Inks) -> Page:
     """The referee's page, in the largest type at which it is one page."""
     form = form._replace(columns=2)
-    banner = form.body._replace(bottom=form.body.top - form.body.width * 0.115)
+    banner = form.body._replace(bottom=form.body.top - _BANNER_HEIGHT)
     size = form.column_width / 8
     while True:
         column = Column(form.column_width, size, inks)
-        reference(column, tr)
+        reference(column, deck, tr)
         page, *overflow = flow(column.pieces, form, banner.height + 4)
         if not overflow:
             break
@@ -62,6 +63,28 @@ def _number(pages: list[Page], form: Format, tr: Translator, inks: Inks, first: 
         draw_foot(page, form, text, number, inks)
 
 
+def _teaching(
+    form: Format, size: float, deck: Deck, tr: Translator, inks: Inks, head: float = 0
+) -> list[Page]:
+    column = Column(form.column_width, size, inks)
+    teaching(column, deck, tr)
+    return flow(column.pieces, form, head)
+
+
+def _appendix(
+    form: Format, size: float, deck: Deck, house: Sequence[HouseRuling], tr: Translator, inks: Inks
+) -> list[Page]:
+    """It starts on a page of its own, under a banner."""
+    column = Column(form.column_width, size, inks)
+    appendix(column, deck, house, tr)
+    banner = form.body._replace(bottom=form.body.top - _BANNER_HEIGHT)
+    pages, title = flow(column.pieces, form, banner.height + 4), tr("Appendix")
+    note = tr("Our readings, variants and the card index")
+    draw_banner(pages[0].drawing, banner, title, note, inks)
+    pages[0].bookmarks.insert(0, (title, 0))
+    return pages
+
+
 def rules_pdf(
     deck: Deck,
     tr: Translator,
@@ -72,17 +95,14 @@ def rules_pdf(
 ) -> bytes:
     """The rules on whole pages, with the referee's reference as the last."""
     form, inks = _format(*PAPERS[paper].size, 14, margins), Inks(low_ink)
-    usual, smaller = _PAGE_SIZES
-    head, column = _POSTER_HEIGHT + 6, Column(form.column_width, usual, inks)
-    body(column, deck, house, tr)
-    pages = flow(column.pieces, form, head)
-    # Text shrinks with the square of its size at best, so the smaller type often need not be tried.
-    least = (depth(column.pieces) * (smaller / usual) ** 2 / form.columns + head) / form.body.height
-    if least + 1 <= len(pages) <= _SHORT_BOOK:
-        pages = min(pages, _inside(form, smaller, deck, house, tr, inks, head), key=len)
+    for size in _TEACHING_SIZES:
+        pages = _teaching(form, size, deck, tr, inks, head=_POSTER_HEIGHT + 6)
+        if len(pages) <= _TEACHING_PAGES:
+            break
     top = form.body._replace(bottom=form.body.top - _POSTER_HEIGHT)
     draw_poster(pages[0].drawing, top, poster(tr), inks)
-    pages.append(_reference_page(form, tr, inks))
+    pages += _appendix(form, _APPENDIX_SIZE, deck, house, tr, inks)
+    pages.append(_reference_page(form, deck, tr, inks))
     _number(pages, form, tr, inks)
     return plain_pdf(pages, form, tr("Front Line: the rules"), tr.language)
 
@@ -129,17 +149,10 @@ def _notes(form: Format, tr: Translator, inks: Inks) -> Page:
 
 
 def _inside(
-    form: Format,
-    size: float,
-    deck: Deck,
-    house: Sequence[HouseRuling],
-    tr: Translator,
-    inks: Inks,
-    head: float = 0,
+    form: Format, size: float, deck: Deck, house: Sequence[HouseRuling], tr: Translator, inks: Inks
 ) -> list[Page]:
-    column = Column(form.column_width, size, inks)
-    body(column, deck, house, tr)
-    return flow(column.pieces, form, head)
+    taught = _teaching(form, size, deck, tr, inks)
+    return taught + _appendix(form, size, deck, house, tr, inks)
 
 
 def booklet_pdf(
@@ -160,7 +173,7 @@ def booklet_pdf(
             break
         inside = larger
     inside += [_notes(form, tr, inks) for _ in range(room - len(inside))]
-    inside.append(_reference_page(form, tr, inks))
+    inside.append(_reference_page(form, deck, tr, inks))
     _number(inside, form, tr, inks, first=2)
     pages = [_cover(form, inside, tr, inks), *inside]
     return booklet.folded_pdf(pages, form, tr("Front Line: the rules"), tr.language)

@@ -1,4 +1,4 @@
-"""What the printed rules say, in order: the manual, the house rulings, the deck and the credits."""
+"""What the printed rules say, in order: the teaching, the appendix and the referee's page."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,7 @@ from companion.deck.editions import first_edition
 from companion.deck.library import shelf
 from companion.deck.model import Card, Deck, Kind
 from companion.explain.manual import book
+from companion.explain.manual.box import most_players
 from companion.explain.manual.house import HouseRuling, attached_to, is_about_my_box, subject
 from companion.explain.manual.reasons import REASONS, Authority, Reason, source_name
 from companion.explain.manual.reminders import reminders
@@ -29,7 +30,7 @@ _COLOURS = {
     Kind.EVENT: palette.PLUM,
 }
 _REFERENCE_EXAMPLES = {
-    "movement": [("Ada _ Lev Gio", "Ada back 4")],
+    "movement": [("Ada Lev _ Gio", "Ada back 2")],
     "assaults": [("Ada _ Lev Gio", "linear 2 back 2"), ("Ada Lev _ Gio", "explosive 3 3 1")],
     "death": [("_ Ada Lev Gio", "Lev dies")],
 }
@@ -53,6 +54,7 @@ def _part(column: Column, part: book.Part, tr: Translator) -> None:
             for number, item in enumerate(items, 1):
                 column.item(marked(item), number)
         case book.Points(items):
+            column.keep_with_next()
             for item in items:
                 column.item(marked(item))
         case book.FigureTable(rows):
@@ -85,14 +87,13 @@ def _samples(column: Column, deck: Deck, tr: Translator) -> None:
 
 
 def _characters(column: Column, deck: Deck, tr: Translator) -> None:
+    """Each character's line card and ability card, beside its portrait."""
     if deck.characters:
-        column.heading(tr("The characters"), "account-group")
+        column.subheading(f"{tr('The characters')} ({len(deck.characters)})", palette.GREY)
     for character in deck.characters:
-        spans = [(wording.title(character.line, tr), True)]
-        if ability := character.ability:
-            text = wording.rules_text(ability, tr, deck.style.markup)
-            words = f" · {wording.title(ability, tr)}\n{text}"
-            spans.append((words, False))
+        spans: list[Span] = []
+        for card in filter(None, (character.line, character.ability)):
+            spans += [(f"\n{card.code} ", False), *_card_words(card, deck, tr)]
         column.portrait(wording.icon(character.line), character.colour, spans)
 
 
@@ -103,11 +104,16 @@ def _index(column: Column, deck: Deck, tr: Translator) -> None:
         [(shelf.title(deck.name, tr), True), (f": {tr.n('{n} card', '{n} cards', total)}.", False)]
     )
     column.keep_with_next()
-    for kind in Kind:
-        cards, colour = deck.of_kind(kind), _COLOURS.get(kind, palette.GREY)
+    _characters(column, deck, tr)
+    listed = {card.code for each in deck.characters for card in (each.line, each.ability) if card}
+    others = [card for card in deck.cards if card.kind not in _COLOURS and card.code not in listed]
+    sections = [(tr("Other cards"), palette.GREY, others)] + [
+        (tr(wording.KINDS[kind]), colour, list(deck.of_kind(kind)))
+        for kind, colour in _COLOURS.items()
+    ]
+    for title, colour, cards in sections:
         if cards:
-            count = sum(card.count for card in cards)
-            column.subheading(f"{tr(wording.KINDS[kind])} ({count})", colour)
+            column.subheading(f"{title} ({sum(card.count for card in cards)})", colour)
         for card in cards:
             column.entry(card.code, _card_words(card, deck, tr), colour)
 
@@ -151,23 +157,41 @@ def _credits(column: Column, deck: Deck, tr: Translator) -> None:
     column.prose(marked(tools), 0.9)
 
 
-def body(column: Column, deck: Deck, house: Sequence[HouseRuling], tr: Translator) -> None:
-    """Everything between the poster and the referee's page."""
-    for chapter in book.chapters(tr, deck):
+def _chapter(column: Column, chapter: book.Chapter, deck: Deck, tr: Translator) -> None:
+    if chapter.icon:
         column.heading(chapter.title, chapter.icon)
-        if chapter.key == "cards":
-            _samples(column, deck, tr)
-        for part in chapter.parts:
-            _part(column, part, tr)
+    else:
+        column.subheading(chapter.title, palette.BLUE)
+    if chapter.key == "cards":
+        _samples(column, deck, tr)
+    for part in chapter.parts:
+        _part(column, part, tr)
+    if chapter.readings:
+        names = " · ".join(tr(reason.name) for reason in chapter.readings)
+        column.keep_with_next()
+        column.prose([(tr("The appendix has our readings on: {names}.", names=names), 2)], 0.9)
+
+
+def teaching(column: Column, deck: Deck, tr: Translator) -> None:
+    """The chapters that teach the game."""
+    for chapter in book.teaching(tr, deck):
+        _chapter(column, chapter, deck, tr)
+
+
+def appendix(column: Column, deck: Deck, house: Sequence[HouseRuling], tr: Translator) -> None:
+    """Our readings and variants, the house rulings, the card index and the credits."""
+    for chapter in book.appendix(book.teaching(tr, deck), tr):
+        _chapter(column, chapter, deck, tr)
     _house_rulings(column, printed_rulings(house, deck), tr)
-    _characters(column, deck, tr)
     _index(column, deck, tr)
     _credits(column, deck, tr)
 
 
-def reference(column: Column, tr: Translator) -> None:
+def reference(column: Column, deck: Deck, tr: Translator) -> None:
     """The referee's page."""
     icons = {"round": "sync", "movement": "shoe-print", "assaults": "bomb", "death": "skull"}
+    column.heading(tr("Setting up"), "cards")
+    _part(column, book.hp_grid(tr, most_players(deck)), tr)
     for reminder in reminders(tr):
         column.heading(reminder.title, icons[reminder.key])
         column.pieces[-1].new_column = reminder.key == "assaults"
@@ -176,5 +200,3 @@ def reference(column: Column, tr: Translator) -> None:
         for line, action in _REFERENCE_EXAMPLES.get(reminder.key, []):
             _part(column, book.example(line, action, tr), tr)
         column.rule(source_name(Authority.READING, tr), "", reminder.readings, reading=True)
-    column.heading(tr("Setting up"), "cards")
-    _part(column, book.hp_grid(tr), tr)

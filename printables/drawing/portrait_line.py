@@ -34,7 +34,7 @@ class PortraitLine(NamedTuple):
         return self.size * PT * 1.15
 
     def _above(self, row: Row) -> float:
-        return self._label * 0.7 if any(tile.badge for tile in row) else 0
+        return self._label * 0.8 if any(tile.badge for tile in row) else 0
 
     def _below(self, row: Row) -> float:
         targets = self._label + 0.7 if any(tile.under for tile in row) else 0
@@ -50,7 +50,7 @@ class PortraitLine(NamedTuple):
         return tall + self._between * (len(rows) - 1) if rows else 0
 
     def draw(self, drawing: Drawing, rows: Sequence[Row], left: float, top: float) -> None:
-        """Draw downwards from `top`. An arrow leads to the new position of each who has moved."""
+        """Draw downwards from `top`. Arrows show who has moved, and a cross a blocked mover."""
         for index, row in enumerate(rows):
             if index:
                 self._arrows(drawing, rows[index - 1], row, left, top)
@@ -74,7 +74,7 @@ class PortraitLine(NamedTuple):
             icon, colour = face
             if not inks.low:
                 tint = palette.GOLD if tile.focus else palette.mix(colour, palette.WHITE, 0.5)
-                drawing.fill(outline, colour if tile.role == "kommissar" else tint)
+                drawing.fill(outline, tint)
             with drawing.clipped(outline):
                 bottom = box.bottom - box.height * 0.12
                 drawing.portrait(icon, box.x, bottom, box.width * 1.14, inks.low)
@@ -87,7 +87,7 @@ class PortraitLine(NamedTuple):
             drawing.label(box.x, y, tile.name, fonts.BOLD, self.size, inks(palette.INK))
         if tile.badge:
             width = max(text_width(tile.badge, fonts.HEAVY, self.size) + 1.4, tall)
-            pill = Box(box.right - width, box.top - tall * 0.3, box.right, box.top + tall * 0.7)
+            pill = Box(box.right - width, box.top - tall * 0.2, box.right, box.top + tall * 0.8)
             drawing.fill(rounded(pill, tall / 2), palette.WHITE)
             ground = palette.RED if tile.hit else palette.INK
             colour = inks.solid(drawing, rounded(pill, tall / 2), ground)
@@ -114,7 +114,10 @@ class PortraitLine(NamedTuple):
         was = {(tile.role, tile.name): place for place, tile in enumerate(before)}
         for place, tile in enumerate(after):
             start = was.get((tile.role, tile.name), place)
-            if tile.role == "gap" or (start == place and not tile.focus):
+            if start == place and tile.focus:
+                x, y = left + place * self.pitch + self._side / 2, top - self._between / 2
+                drawing.icon("close-thick", x, y, self._between, self.inks(palette.RED))
+            if start == place or tile.role == "gap":
                 continue
             inset = self.pitch * 0.12 * ((place > start) - (place < start))
             x1 = left + start * self.pitch + self._side / 2 + inset

@@ -21,6 +21,8 @@ from printables.drawing.tiles import Inks, shortened
 from printables.drawing.typeset import Block, Span, printable, set_text, size_to_fit
 
 _MOST_LINES = 14
+_MOST_ROWS_KEPT = 5
+"""A figure with more rows may continue in the next column."""
 
 
 @dataclass
@@ -74,7 +76,8 @@ class Column:
         drawing = self._add(height, 1.1, keep=True)
         self.pieces[-1].bookmark, self.pieces[-1].level = title, 1
         colour = self.inks(colour)
-        drawing.text(0, -self.em * 1.1, title.upper(), fonts.HEAVY, self.size * 1.15, colour)
+        size = size_to_fit(title.upper(), fonts.HEAVY, self.width, self.size * 1.15)
+        drawing.text(0, -self.em * 1.1, title.upper(), fonts.HEAVY, size, colour)
         drawing.stroke(segment(0, -height, self.width, -height), colour, 0.35)
 
     def _text(
@@ -96,8 +99,8 @@ class Column:
                 margin(drawing)
             part.draw(drawing, indent, 0, self.inks(palette.INK), 0)
 
-    def prose(self, spans: Sequence[Span], scale: float = 1) -> None:
-        self._text(set_text(spans, self.width, self.size * scale), 0, 0.7)
+    def prose(self, spans: Sequence[Span], scale: float = 1, space: float = 0.7) -> None:
+        self._text(set_text(spans, self.width, self.size * scale), 0, space)
 
     def item(self, spans: Sequence[Span], number: int | None = None, space: float = 0.5) -> None:
         """One entry of a numbered list, or of a bulleted one."""
@@ -116,27 +119,21 @@ class Column:
         self._text(set_text(spans, self.width - indent, self.size), indent, space, margin=mark)
 
     def rule(self, name: str, source: str, lines: Sequence[str], reading: bool) -> None:
-        """A named rule. A reading is boxed and blue; the rulebook's has only a red bar."""
+        """A named rule with its source, beside a bar: red for the rulebook's, and blue for ours."""
         em, inks = self.em, self.inks
-        pad, inset = (em * 0.45 if reading else 0), em * 0.9
-        colour = inks(palette.BLUE if reading else palette.RED)
+        inset, colour = em * 0.9, inks(palette.BLUE if reading else palette.RED)
         text = [("\n".join(lines), False)]
-        block = set_text(text, self.width - inset - pad, self.size * (0.95 if reading else 1))
-        box = Box(0, -(block.height + em * 1.25 + 2 * pad), self.width, 0)
-        drawing = self._add(box.height, 0.7)
-        if not reading:
-            drawing.fill(rectangle(box._replace(right=0.9)), colour)
-        elif inks.low:
-            drawing.stroke(rounded(box, 1.2), colour, 0.25, dash=0.9)
-        else:
-            drawing.fill(rounded(box, 1.2), palette.mix(palette.BLUE, palette.WHITE, 0.9))
-            drawing.stroke(rounded(box, 1.2), colour, 0.2)
-        baseline, small = -pad - em * 0.85, self.size * 0.72
-        room = self.width - inset - pad - width_of(source.upper(), fonts.BOLD, small) - 2
+        block = set_text(text, self.width - inset, self.size * (0.95 if reading else 1))
+        drawing = self._add(block.height + em * 1.15, 0.6)
+        drawing.fill(
+            rectangle(Box(0, -self.pieces[-1].height, 0.4 if inks.low else 0.9, 0)), colour
+        )
+        baseline, small = -em * 0.85, self.size * 0.72
+        room = self.width - inset - width_of(source.upper(), fonts.BOLD, small) - 2
         size = size_to_fit(name.upper(), fonts.HEAVY, room, self.size)
         drawing.text(inset, baseline, name.upper(), fonts.HEAVY, size, colour)
-        drawing.text(self.width - pad, baseline, source.upper(), fonts.BOLD, small, colour, 1)
-        block.draw(drawing, inset, -pad - em * 1.25, inks(palette.INK), 0)
+        drawing.text(self.width, baseline, source.upper(), fonts.BOLD, small, colour, 1)
+        block.draw(drawing, inset, -em * 1.15, inks(palette.INK), 0)
 
     def figure(self, rows: Sequence[tuple[Row, str]]) -> None:
         """Lines one under another, each with its caption beside it."""
@@ -149,7 +146,8 @@ class Column:
             words, drawn = [(caption, False)], [tiles] if tiles else []
             block = set_text(words, self.width - indent, self.size * 0.9, fonts.ITALIC)
             height = max(line.height(drawn), block.height)
-            drawing = self._add(height, 0.4 if index else 0.7, keep=index < len(rows) - 1)
+            keep = index < len(rows) - 1 and (len(rows) <= _MOST_ROWS_KEPT or not index)
+            drawing = self._add(height, 0.4 if index else 0.7, keep=keep)
             line.draw(drawing, drawn, 0.3, (line.height(drawn) - height) / 2)
             block.draw(drawing, indent, (block.height - height) / 2, self.inks(palette.INK), 0)
 
@@ -157,10 +155,12 @@ class Column:
         """Room for the caller to draw in."""
         return self._add(height + self.em * 0.5, 0.8)
 
-    def grid(self, rows: Sequence[Sequence[str]]) -> None:
+    def grid(
+        self, rows: Sequence[Sequence[str]], row_height: float = 1.7, space: float = 0.8
+    ) -> None:
         """A small table of figures under a heading row, with a name before each row."""
-        tall = self.em * 1.7
-        drawing = self._add(tall * len(rows), 0.8)
+        tall = self.em * row_height
+        drawing = self._add(tall * len(rows), space)
         lead = max(width_of(row[0], fonts.BOLD, self.size) for row in rows) + self.em * 1.2
         pitch = (self.width - lead) / (len(rows[0]) - 1)
         for index, (name, *figures) in enumerate(rows):
@@ -188,9 +188,9 @@ class Column:
 
     def portrait(self, icon: str, colour: str, spans: Sequence[Span]) -> None:
         """A face or an emblem with words beside it."""
-        side = self.em * 3.6
+        side = self.em * 3.3
         indent = side + self.em * 0.7
-        block = set_text(spans, self.width - indent, self.size * 0.95)
+        block = set_text(spans, self.width - indent, self.size * 0.88)
 
         def mark(drawing: Drawing) -> None:
             box = Box(0, -side, side, 0)

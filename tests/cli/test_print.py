@@ -34,7 +34,7 @@ def codes(out):
 
 def test_the_default_is_the_whole_box_with_rules(run, out, capsys):
     assert run() == 0
-    assert {path.name for path in out.iterdir()} == {"cards.pdf", "rules.pdf"}
+    assert {path.name for path in out.iterdir()} == {"cards.pdf", "learn.pdf", "rules.pdf"}
     assert codes(out) == [card.code for card in DECK.cards for _ in range(card.count)]
     assert "Cards: 163. Sheets: 20" in capsys.readouterr().out
 

@@ -127,6 +127,14 @@ def test_unsearched_it_is_the_whole_manual():
     assert all(part in shown for chapter in book.chapters(IT) for part in chapter.parts)
 
 
+def test_unsearched_it_teaches_before_it_gives_any_reading():
+    found = find_rules("", EN)
+    first = next(n for n, each in enumerate(found) if each.chapter == "Our readings")
+    cited = [part for each in found[:first] for part in each.parts if isinstance(part, Reason)]
+    assert {reason.source for reason in cited} == {"rulebook"}
+    assert {"push", "linear", "death"} <= {reason.code for reason in cited}
+
+
 @pytest.mark.parametrize(
     ("query", "code"),
     [("A7", "A07"), ("a 7", "A07"), ("q-1", "Q01"), ("bayo", "M20"), ("careless knife", "M20")],

@@ -15,7 +15,7 @@ from pypdf import PdfReader
 from companion.deck import wording
 from companion.deck.builtin import builtin_deck
 from companion.deck.model import Card, Deck, Kind
-from companion.explain.manual import reasons
+from companion.explain.manual import book, reasons
 from companion.explain.manual.box import components, layout
 from companion.explain.manual.reminders import reminders
 from companion.explain.report.battle import Deed, Toll, battle_report
@@ -131,6 +131,25 @@ def test_bookmarks_lead_to_their_headings_and_the_reference_is_one_page():
     for each in reminders(EN):
         lines = (*each.rulebook, *each.readings)
         assert all(squeezed(line.replace("**", "")) in texts[-1] for line in lines)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("tr", [EN, IT], ids=["en", "it"])
+def test_the_teaching_takes_at_most_four_pages_and_the_readings_follow_it(tr, paper):
+    texts = page_texts(rules_pdf(DECK, tr, paper))
+    start = next(n for n, text in enumerate(texts) if tr("Appendix").upper() in text)
+    taught, appendix = "".join(texts[:start]), "".join(texts[start:-1])
+    assert start <= 4
+    places = [taught.index(squeezed(each.title.upper())) for each in book.teaching(tr)]
+    assert places == sorted(places)
+    for reason in reasons.REASONS:
+        if reason.source is not reasons.Authority.RULEBOOK and reason not in OPTIONAL:
+            assert squeezed(tr(reason.text)) not in taught
+            assert squeezed(tr(reason.text)) in appendix
+    for card in DECK.cards:
+        assert appendix.count(squeezed(card.code + wording.title(card, tr))) == 1
+    for card in DECK.of_kind(Kind.ABILITY):
+        assert appendix.count(squeezed(wording.title(card, tr))) == 1
 
 
 @pytest.mark.parametrize("make", [rules_pdf, booklet_pdf])

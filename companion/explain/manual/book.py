@@ -11,7 +11,7 @@ from companion.deck.model import Deck
 from companion.deck.rebus import rebus
 from companion.explain.manual import reasons as why
 from companion.explain.manual.box import Layout as Layout
-from companion.explain.manual.box import components, layout
+from companion.explain.manual.box import components, layout, most_players
 from companion.explain.manual.reasons import Reason
 from companion.explain.story.frames import Frame, cells, frames
 from companion.explain.story.words import OPTIONAL, readings_for
@@ -52,6 +52,8 @@ class Chapter(NamedTuple):
     title: str
     icon: str
     parts: tuple[Part, ...]
+    readings: tuple[Reason, ...] = ()
+    """Those that the appendix has on this chapter's subject."""
 
 
 def example(line_text: str, action_text: str, tr: Translator) -> Example:
@@ -67,10 +69,10 @@ def example(line_text: str, action_text: str, tr: Translator) -> Example:
     return Example(tuple(rest))
 
 
-def hp_grid(tr: Translator) -> FigureTable:
+def hp_grid(tr: Translator, most: int = MAX_PLAYERS) -> FigureTable:
     """The starting HP, with the player counts that share a figure in one column."""
     groups: dict[int, list[int]] = {}
-    for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+    for players in range(MIN_PLAYERS, most + 1):
         groups.setdefault(starting_hp(players, Options()), []).append(players)
     counts = [f"{each[0]}–{each[-1]}" if each[1:] else str(each[0]) for each in groups.values()]
     return FigureTable(((tr("Players"), *counts), (tr("Starting HP"), *map(str, groups))))
@@ -110,14 +112,10 @@ def _idea(tr: Translator) -> Sequence[Part]:
             "comrade, and nobody plays him."
         ),
         Example((Frame(caption, (), cells(bare_table(names, line))),)),
-        tr(
-            "Rules in a box marked “Our reading” are ours: they settle what the publisher's "
-            "rulebook leaves open. “Our variant” marks an addition. The rest restate that rulebook."
-        ),
     )
 
 
-def _setting_up(tr: Translator) -> Sequence[Part]:
+def _setting_up(players: int, tr: Translator) -> Sequence[Part]:
     steps = (
         tr(
             "Shuffle the characters' **line cards** and draw one each, unseen. Take that "
@@ -144,7 +142,7 @@ def _setting_up(tr: Translator) -> Sequence[Part]:
     names, line = parse_line("Ada Lev Gio Mia _")
     caption = tr("Four players, ready to start. Ada has the Initiative.")
     ready = Frame(caption, (), cells(bare_table(names, line), hp=True))
-    return Steps(steps), hp_grid(tr), Example((ready,))
+    return Steps(steps), hp_grid(tr, players), Example((ready,))
 
 
 def _round(tr: Translator) -> Sequence[Part]:
@@ -162,7 +160,7 @@ def _round(tr: Translator) -> Sequence[Part]:
         tr("**Refill.** Draw action cards until you hold five again."),
         tr("**Pass.** Hand the Initiative to the next comrade clockwise, and begin a new round."),
     )
-    return Steps(steps), why.SEATS, why.LAST_CHANCE, why.PASSING, why.HANDS, why.EMPTY_DECK
+    return (Steps(steps),)
 
 
 def _movement(tr: Translator) -> Sequence[Part]:
@@ -177,9 +175,6 @@ def _movement(tr: Translator) -> Sequence[Part]:
         example("Ada Lev _ Gio", "Ada back 1", tr),
         why.SWAP,
         example("Ada Lev Gio _", "Gio forward 1", tr),
-        why.REACH,
-        why.ENDS,
-        example("_ Ada Lev Gio", "Lev forward 3", tr),
     )
 
 
@@ -194,13 +189,6 @@ def _assaults(tr: Translator) -> Sequence[Part]:
         why.EXPLOSIVE,
         example("Ada Lev Gio _", "explosive 2 3 1", tr),
         why.SPECIAL,
-        why.TARGETS_STAY,
-        why.SHOT_START,
-        why.BLASTS,
-        example("Ada Lev _ Gio", "explosive 3 3 1", tr),
-        why.STRONGER_BLASTS,
-        why.VALID,
-        why.KOMMISSAR,
     )
 
 
@@ -208,11 +196,6 @@ def _death(tr: Translator) -> Sequence[Part]:
     return (
         why.DEATH,
         example("_ Ada Lev Gio Mia", "Lev dies", tr),
-        why.ONE_GAP,
-        why.ALL_AT_ONCE,
-        why.EARLY_DEATH,
-        why.NOBODY_LEFT,
-        why.COMING_AND_GOING,
     )
 
 
@@ -224,12 +207,8 @@ def _actions(tr: Translator) -> Sequence[Part]:
             "**durability** is how many uses it has. Your **ability** is yours for the whole "
             "game, and its card says when it works."
         ),
-        why.NO_HALF_MEASURES,
         why.EQUIPMENT,
         why.FACE_DOWN_EVENT,
-        why.ONE_AT_A_TIME,
-        why.HEALING,
-        why.TIES,
     )
 
 
@@ -280,12 +259,87 @@ def _reading_cards(deck: Deck | None, tr: Translator) -> Sequence[Part]:
     )
 
 
-def _further_readings(deck: Deck | None, tr: Translator) -> Iterator[Part]:
-    needed = readings_for(deck.rules) if deck else OPTIONAL
-    for reason in needed:
+_READINGS = {
+    "round": (why.SEATS, why.LAST_CHANCE, why.PASSING, why.HANDS, why.EMPTY_DECK),
+    "actions": (why.NO_HALF_MEASURES, why.ONE_AT_A_TIME, why.HEALING, why.TIES),
+    "movement": (why.REACH, why.ENDS),
+    "assaults": (
+        why.TARGETS_STAY,
+        why.SHOT_START,
+        why.BLASTS,
+        why.STRONGER_BLASTS,
+        why.VALID,
+        why.KOMMISSAR,
+    ),
+    "death": (why.ONE_GAP, why.ALL_AT_ONCE, why.EARLY_DEATH, why.NOBODY_LEFT, why.COMING_AND_GOING),
+}
+_READING_EXAMPLES = {
+    why.ENDS: ("_ Ada Lev Gio", "Lev forward 3"),
+    why.BLASTS: ("Ada Lev _ Gio", "explosive 3 3 1"),
+    why.PIERCING: ("Ada Lev _ Gio Mia", "piercing 1 back 3"),
+}
+
+
+def _card_readings(deck: Deck | None) -> tuple[Reason, ...]:
+    """Every reading that belongs to no other chapter, less those that this deck has no use for."""
+    placed = {*OPTIONAL, *(reason for each in _READINGS.values() for reason in each)}
+    usual = (r for r in why.REASONS if r.source is why.Authority.READING and r not in placed)
+    return (*usual, *(readings_for(deck.rules) if deck else OPTIONAL))
+
+
+def _with_examples(readings: Sequence[Reason], tr: Translator) -> Iterator[Part]:
+    for reason in readings:
         yield reason
-        if reason is why.PIERCING:
-            yield example("Ada Lev _ Gio Mia", "piercing 1 back 3", tr)
+        if reason in _READING_EXAMPLES:
+            yield example(*_READING_EXAMPLES[reason], tr)
+
+
+def teaching(tr: Translator, deck: Deck | None = None) -> list[Chapter]:
+    """The chapters that teach the game, in the order of a first game. They quote no reading."""
+    sample = tr("Ada has the Initiative. Each player in turn reveals a card that moves someone.")
+    box = deck or builtin_deck()
+    book = [
+        Chapter("idea", tr("The idea"), "flag-variant", (*_idea(tr),)),
+        Chapter("box", tr("Components"), "package-variant", (Points(components(box, tr)),)),
+        Chapter("setup", tr("Setting up"), "cards", (*_setting_up(most_players(box), tr),)),
+        Chapter("layout", tr("The table, laid out"), "table-furniture", (layout(tr),)),
+        Chapter("round", tr("A round"), "sync", (*_round(tr),)),
+        Chapter("actions", tr("Action cards and abilities"), "lightning-bolt", (*_actions(tr),)),
+        Chapter("movement", tr("Movement"), "shoe-print", (*_movement(tr),)),
+        Chapter("assaults", tr("Assaults"), "bomb", (*_assaults(tr),)),
+        Chapter("death", tr("Death"), "skull", (*_death(tr),)),
+        Chapter("sample", tr("A round, played out"), "play", (sample, _sample_round(tr))),
+        Chapter("cards", tr("How to read our cards"), "magnify", (*_reading_cards(deck, tr),)),
+    ]
+    readings = {**_READINGS, "cards": _card_readings(deck)}
+    return [chapter._replace(readings=readings.get(chapter.key, ())) for chapter in book]
+
+
+def appendix(taught: Sequence[Chapter], tr: Translator) -> list[Chapter]:
+    """Our readings of those chapters, and then our variants.
+
+    A chapter with no icon is a section of the one before it.
+    """
+    sources = tr(
+        "The chapters before the appendix restate the publisher's rulebook, except the one about "
+        "our cards. Rules marked “Our reading” are ours: they settle what that rulebook leaves "
+        "open. “Our variant” marks an addition."
+    )
+    readings = [
+        Chapter(
+            f"{chapter.key}_readings",
+            tr("Appendix: {topic}", topic=chapter.title),
+            "",
+            (*_with_examples(chapter.readings, tr),),
+        )
+        for chapter in taught
+        if chapter.readings
+    ]
+    return [
+        Chapter("readings", tr("Our readings"), "scale-balance", (sources,)),
+        *readings,
+        Chapter("options", tr("Game options"), "tune", (*_options(tr),)),
+    ]
 
 
 def chapters(tr: Translator, deck: Deck | None = None) -> list[Chapter]:
@@ -293,26 +347,5 @@ def chapters(tr: Translator, deck: Deck | None = None) -> list[Chapter]:
 
     A deck's own rules leave out the readings for words that none of its cards has.
     """
-    sample = tr("Ada has the Initiative. Each player in turn reveals a card that moves someone.")
-    box = Points(components(deck or builtin_deck(), tr))
-    book = [
-        Chapter("idea", tr("The idea"), "flag-variant", (*_idea(tr),)),
-        Chapter("box", tr("Components"), "package-variant", (box,)),
-        Chapter("setup", tr("Setting up"), "cards", (*_setting_up(tr),)),
-        Chapter("layout", tr("The table, laid out"), "table-furniture", (layout(tr),)),
-        Chapter("round", tr("A round"), "sync", (*_round(tr),)),
-        Chapter("movement", tr("Movement"), "shoe-print", (*_movement(tr),)),
-        Chapter("assaults", tr("Assaults"), "bomb", (*_assaults(tr),)),
-        Chapter("death", tr("Death"), "skull", (*_death(tr),)),
-        Chapter("actions", tr("Action cards and abilities"), "lightning-bolt", (*_actions(tr),)),
-        Chapter("sample", tr("A round, played out"), "play", (sample, _sample_round(tr))),
-        Chapter("options", tr("Game options"), "tune", (*_options(tr),)),
-    ]
-    quoted = [part for chapter in book for part in chapter.parts] + [
-        why.REVEAL,
-        why.PASS,
-        *OPTIONAL,
-    ]
-    parts = (*_reading_cards(deck, tr), *(reason for reason in why.REASONS if reason not in quoted))
-    parts += (*_further_readings(deck, tr),)
-    return [*book, Chapter("cards", tr("How to read our cards"), "magnify", parts)]
+    taught = teaching(tr, deck)
+    return [*taught, *appendix(taught, tr)]

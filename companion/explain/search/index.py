@@ -122,7 +122,10 @@ class Index:
         return any(spells(phrase, terms) for phrase in phrases)
 
     def ranked(self, terms: Sequence[Term]) -> list[Fit]:
-        """The entries that have any of the terms, best first, without those that are far behind."""
+        """The entries that have any of the terms, best first, without those that are far behind.
+
+        Of two with one score, the first is that whose title is a word of the query as it was typed.
+        """
         telling = dict.fromkeys([term for term in terms if not term.is_filler] or terms)
         rarity: dict[Term, float] = {}
         found: dict[int, list[tuple[float, float]]] = {}
@@ -146,7 +149,12 @@ class Index:
         least = max((fit.score for fit in fits), default=0) * _WEAKEST
         return sorted(
             (fit for fit in fits if fit.share == 1 or fit.score >= least),
-            key=lambda fit: (typed not in self.titles[fit.number], -fit.score, fit.number),
+            key=lambda fit: (
+                typed not in self.titles[fit.number],
+                -fit.score,
+                self.titles[fit.number].isdisjoint((word,) for word in typed),
+                fit.number,
+            ),
         )
 
 

@@ -13,11 +13,12 @@ const LETTER_COUNTRIES = /-(US|CA|MX|PH|CL|CO)$/;
 function parts() {
   return {
     cards: ["cards", tr("Cards"), tr("Every card, with its back. Print on both sides, flipping on the long edge.")],
+    learn: ["school", tr("Learn to play"), tr("One page with all that you need for a first game.")],
     rules: ["book-open-variant", tr("Rules"), tr("On whole pages, to read here or to print.")],
     booklet: ["book-open-page-variant", tr("Rules booklet"), tr("Print the booklet on both sides, flipping on the short edge.")],
     box: ["package-variant", tr("Tuck box"), tr("Print it on card, then cut, fold and glue.")],
     mat: ["view-column", tr("Front-line mat"), tr("Trim the sheets, and tape them side by side.")],
-    reference: ["clipboard-text", tr("Referee's reference"), tr("Keep this page on the table.")],
+    reference: ["clipboard-text", tr("Player aids"), tr("A card for each player. Print them as you did the other cards.")],
     "reinforcements-cards": [
       "account-multiple-plus",
       tr("Reinforcements"),

@@ -9,12 +9,14 @@ import streamlit as st
 from companion.errors import InputError, WordedError
 from companion.locale import N_, Translator, languages, translator
 from companion.printing.last_choices import load_choices, save_choices
+from companion.printing.options import USUAL_PARTS
 from companion.printing.sizes import parse_size
 from companion.ui.session import show_error
 from printables.drawing.papers import PAPERS, usual_paper
 
 PART_NAMES = {
     "cards": N_("Cards"),
+    "learn": N_("Learn to play"),
     "rules": N_("Rules"),
     "booklet": N_("Rules booklet"),
     "leaflet": N_("Leaflet"),
@@ -67,7 +69,7 @@ class _Choice(NamedTuple):
 
 def _choices(tr: Translator) -> dict[str, _Choice]:
     return {
-        "parts": _Choice(["cards", "rules"], PART_NAMES),
+        "parts": _Choice(list(USUAL_PARTS), PART_NAMES),
         "format": _Choice("pdf", FORMATS),
         "paper": _Choice(usual_paper(st.context.locale), PAPERS),
         "language": _Choice(tr.language, languages()),
