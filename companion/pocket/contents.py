@@ -30,7 +30,7 @@ from printables.drawing.scenes.svg import scene_address, scene_svg
 _COMPANION = ROOT / "companion"
 SITE = _COMPANION / "pocket" / "site"
 _PAPERS = ("a4", "letter")
-_PARTS = ("cards", "rules", "booklet", "box", "mat", "reference")
+_PARTS = ("cards", "learn", "rules", "booklet", "box", "mat", "reference")
 _EXPANSION_PARTS = ("cards", "leaflet", "rules")
 _STARTER_PARTS = ("cards", "box")
 _CARD_PIXELS = 252

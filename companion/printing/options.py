@@ -12,6 +12,7 @@ from printables.drawing.papers import DEFAULT_PAPER, MOST_MARGIN, USUAL_MARGINS,
 
 PARTS = (
     "cards",
+    "learn",
     "rules",
     "booklet",
     "leaflet",
@@ -22,6 +23,7 @@ PARTS = (
     "blanks",
     "calibration",
 )
+USUAL_PARTS = ("cards", "learn", "rules")
 CUTTERS = ("silhouette",)
 
 MOST_CARDS = 20_000
@@ -41,7 +43,7 @@ class PrintOptions:
     """Lengths are in millimetres."""
 
     format: Literal["pdf", "png", "tts"] = "pdf"
-    parts: tuple[str, ...] = ("cards", "rules")
+    parts: tuple[str, ...] = USUAL_PARTS
     paper: str = DEFAULT_PAPER
     """A name in `PAPERS`."""
     layout: Literal["duplex", "fronts", "fold"] = "duplex"
