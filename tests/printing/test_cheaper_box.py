@@ -82,7 +82,7 @@ def test_the_tokens_print_alone():
 
 def test_the_box_names_its_deck_its_players_and_a_known_time():
     (ours,) = texts(job(starter()).pdf("box"))
-    for words in ("STARTER", "2–5 players", "about 15–25 minutes", "2 minutes for each of 8–13"):
+    for words in ("STARTER", "2–5 players", "about 15–30 minutes", "2 minutes for each of 8–14"):
         assert words in ours
     assert "65 × 90 × 24 mm" in ours
     (theirs,) = texts(job(Draft(ONE, extends=True)).pdf("box"))

@@ -51,7 +51,7 @@ def simulated_rounds(deck: Deck) -> tuple[int, int] | None:
     """
     known = (
         (builtin.builtin_deck(), (7, 14)),
-        (starter().box, (8, 13)),
+        (starter().box, (8, 14)),
         (reinforcements().box, (7, 14)),
     )
     return next((rounds for ours, rounds in known if ours.cards == deck.cards), None)
