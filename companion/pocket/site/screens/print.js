@@ -19,7 +19,11 @@ function parts() {
     box: ["package-variant", tr("Tuck box"), tr("Print it on card, then cut, fold and glue.")],
     mat: ["view-column", tr("Front-line mat"), tr("Trim the sheets, and tape them side by side.")],
     reference: ["clipboard-text", tr("Player aids"), tr("A card for each player. Print them as you did the other cards.")],
-    "starter-cards": ["cards", tr("Starter set"), tr("Only the cards that 2 to 5 players need. Print on both sides, flipping on the long edge.")],
+    "starter-cards": [
+      "cards",
+      tr("Starter set"),
+      tr("Only the cards that 2 to 5 players need. Print on both sides, flipping on the long edge."),
+    ],
     "starter-box": ["package-variant", tr("Tuck box for Starter"), tr("Print it on card, then cut, fold and glue.")],
     "starter-rest": ["cards", tr("The rest after Starter"), tr("These cards and Starter make the whole box.")],
     "reinforcements-cards": [

@@ -42,7 +42,7 @@ def show() -> None:
     with st.container(key="print_fault_saving"):
         state.start(tr)
     st.title(tr("Print the game"), anchor=False)
-    choices, result = st.columns([4, 5], gap="medium")
+    choices, result = st.columns(2, gap="medium")
     with (questions := choices.container(key="card_print_questions")):
         try:
             deck = decks.choose_deck(tr)
@@ -54,7 +54,7 @@ def show() -> None:
             picker.start(deck)
             form.first_questions(deck, tr)
             action = st.container(key="print_action")
-        with choices.container(gap="xsmall"):
+        with choices.container(key="print_folds"):
             with st.expander(tr("More choices"), get("began_unusual"), icon=":material/tune:"):
                 presets.show(tr)
                 form.more_choices(tr)
