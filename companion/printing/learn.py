@@ -179,7 +179,7 @@ def _example(tr: Translator) -> Panels:
 def learn_sheet(deck: Deck, tr: Translator) -> LearnSheet:
     """The sheet's words and diagrams, with this deck's counts."""
     cards = _cards(deck, tr)
-    bands = (
+    bands: tuple[tuple[Steps | Panels, ...], ...] = (
         (_setting_up(deck, tr), _round(tr)),
         *([(cards,)] if cards.panels else []),
         (_movement(tr),),

@@ -29,7 +29,7 @@ _TEACHING_SIZES = (10.0, 9.2)
 """The teaching takes the smaller type if it has more than `_TEACHING_PAGES` in the larger."""
 _TEACHING_PAGES = 3
 _APPENDIX_SIZE = 9.2
-_BOOKLET_SIZES = (9.0, 9.6, 10.3)
+_BOOKLET_SIZES = (8.8, 9.5, 10.3)
 """A booklet takes the largest type that needs no more sheets than the smallest."""
 
 

@@ -175,7 +175,7 @@ class Column:
 
     def entry(self, code: str, spans: Sequence[Span], colour: str) -> None:
         """A line of an index."""
-        size, indent = self.size * 0.88, self.em * 2.5
+        size, indent = max(self.size * 0.88, 8), self.em * 2.5
         if width_of(printable(code), fonts.HEAVY, size * 0.75) > indent - 1:
             code, spans = "", [(f"{code} · ", True), *spans]
         code = shortened(code, fonts.HEAVY, size * 0.75, indent - 1)

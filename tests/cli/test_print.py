@@ -41,7 +41,7 @@ def test_the_default_is_the_whole_box_with_rules(run, out, capsys):
 
 def test_all_parts_in_italian(run, out):
     assert run("--parts", "all", "--lang", "it", "--paper", "Letter", "--only", "A01") == 0
-    assert len(list(out.iterdir())) == 8
+    assert len(list(out.iterdir())) == 9
     assert "Foglio 1 di 1" in texts((out / "cards.pdf").read_bytes())[0]
 
 

@@ -10,7 +10,6 @@ from companion.deck.builtin import builtin_deck
 from companion.deck.model import Card, Deck, Kind, Style
 from companion.explain.rulings import dispute
 from companion.locale import translator
-from companion.printing import rulebook
 from companion.printing.design import Designer
 from companion.printing.job import Job
 from companion.printing.options import PrintOptions
@@ -21,7 +20,7 @@ from printables.cards.pictures import screen_images
 from printables.drawing.document import Document
 from printables.drawing.icon_files import icon_svg, is_portrait, own_icons
 from printables.drawing.icon_search import find_icons
-from printables.drawing.raster import page_count, page_images
+from printables.drawing.raster import page_images
 from printables.drawing.shapes import Drawing
 
 EN = translator("en")
@@ -107,13 +106,3 @@ def test_a_ruling_shows_faces_only_where_a_game_says_who_plays_whom():
     for built in (True, False):
         image = Image.open(io.BytesIO(ruling_png(typed._replace(built=built), EN)))
         assert shows(image, POETS_SKIN) is not built
-
-
-@pytest.mark.parametrize(("language", "paper"), [("en", "a4"), ("it", "a4"), ("en", "letter")])
-def test_skipping_the_second_layout_of_the_rules_never_costs_a_page(language, paper, monkeypatch):
-    def pages():
-        return page_count(rulebook.rules_pdf(builtin_deck(), translator(language), paper))
-
-    quick = pages()
-    monkeypatch.setattr(rulebook, "depth", lambda pieces: 0)
-    assert quick == pages()

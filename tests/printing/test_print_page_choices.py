@@ -119,7 +119,7 @@ def test_a_size_chosen_after_a_template_stays():
 def test_reinforcements_starts_on_its_new_cards_and_a_leaflet_that_can_be_declined():
     app = visit(deck="rinforzi")
     assert summary(app) == "45 cards on 6 sheets"
-    assert app.pills("print_shown_parts").value == ["cards", "rules", "leaflet"]
+    assert app.pills("print_shown_parts").value == ["cards", "learn", "rules", "leaflet"]
     app.pills("print_shown_parts").set_value(["cards"]).run()
     assert app.pills("print_shown_parts").value == ["cards"]
 
