@@ -42,7 +42,7 @@ def show() -> None:
     with st.container(key="print_fault_saving"):
         state.start(tr)
     st.title(tr("Print the game"), anchor=False)
-    choices, result = st.columns(2, gap="medium")
+    choices, result = st.columns([4, 5], gap="medium")
     with (questions := choices.container(key="card_print_questions")):
         try:
             deck = decks.choose_deck(tr)
