@@ -53,7 +53,8 @@ class Strip(NamedTuple):
     cells: tuple[Cell, ...]
     is_line: bool = True
     """Otherwise the cells are signs, with no Kommissar."""
-    note: str = ""
+    note: tuple[str, str] | None = None
+    """A word for the noted cell, and a remark on it."""
 
 
 class Face(NamedTuple):
@@ -192,3 +193,5 @@ class Drawn(NamedTuple):
     """Its rules are under 8 pt, which only a card smaller than poker size may come to."""
     font_left_out: bool = False
     """The words fit only in our own typeface."""
+    under_scene: float = 1
+    """The share of the card's height that lies under its scene, or 1 if it has none."""
