@@ -71,7 +71,7 @@ def test_a_failed_import_leaves_the_saved_deck(frontline):
 def test_delete_and_restore(frontline):
     frontline("deck import good.csv --extend --name Mine")
     frontline("deck delete Mine")
-    assert frontline("deck list") == "Standard Issue\nReinforcements\n"
+    assert frontline("deck list") == "Standard Issue\nReinforcements\nStarter\n"
     assert "no saved deck" in frontline("deck delete Mine", 2)
     assert frontline("deck restore mine") == "Mine\n"
     assert saved_decks.open_draft("Mine").extends

@@ -47,7 +47,7 @@ def test_a_report_is_outdated_until_the_change_is_undone(cards):
 
 
 def test_our_own_decks_never_change():
-    assert [played(name).outdated(EN) for name in shelf.our_names()] == ["", ""]
+    assert [played(name).outdated(EN) for name in shelf.our_names()] == ["", "", ""]
 
 
 def test_the_page_reports_on_its_form_and_says_when_the_deck_has_changed(monkeypatch):
