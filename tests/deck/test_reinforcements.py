@@ -119,7 +119,11 @@ def test_a_deck_that_already_has_its_name_keeps_it(name):
     assert saved_decks.open_draft(name.upper()) == theirs
     names = saved_decks.choices()
     assert names == ["Standard Issue", "Reinforcements (built-in)", "Starter", name]
-    assert [shelf.title(each, ITALIAN) for each in names[1:]] == ["Rinforzi (inclusi)", name]
+    assert [shelf.title(each, ITALIAN) for each in names[1:]] == [
+        "Rinforzi (inclusi)",
+        "Starter",
+        name,
+    ]
     offered = form.choices(REFEREE, Request())["expansion"]
     assert saved_decks.open_deck(offered).cards == DRAFT.box.cards
 

@@ -129,7 +129,7 @@ def test_each_seat_has_an_aid_with_the_round_and_the_moves():
     assert [item.copies for deck in (DECK, SMALL) for item in player_aids(deck, EN)] == [10, 6]
     fronts, backs = texts(job(SMALL, parts=("reference",)).pdf("reference"))
     assert fronts.count("Refill.") == backs.count("Push.") == 6
-    ((_, back, _),) = player_aids(DECK, EN)
+    ((_, back, _, _),) = player_aids(DECK, EN)
     assert [(rule.text.split("**")[1], written(rule.rows[1])) for rule in back.rules] == [
         ("Step.", "Ada _ Lev"),
         ("Push.", "_ Ada Lev"),
