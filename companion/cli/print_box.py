@@ -13,7 +13,14 @@ from companion.deck.importing.files import is_saved
 from companion.deck.library import saved_decks, shelf
 from companion.deck.model import Deck
 from companion.locale import Translator, languages, translator
-from companion.printing.options import CUTTERS, PARTS, PrintError, PrintOptions, split_list
+from companion.printing.options import (
+    CUTTERS,
+    PARTS,
+    USUAL_PARTS,
+    PrintError,
+    PrintOptions,
+    split_list,
+)
 from companion.printing.printer import Printer, load_printer, save_printer
 from companion.printing.sizes import SHOP_BLEED, TEMPLATES, millimetres, parse_size
 from printables.drawing.papers import DEFAULT_PAPER, PAPERS, Margins
@@ -25,7 +32,12 @@ if TYPE_CHECKING:
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", required=True, type=Path, metavar="DIR", help="the folder to write to")
-    add("--deck", type=Path, metavar="FILE", help="Reinforcements, a saved deck, or a deck file")
+    add(
+        "--deck",
+        type=Path,
+        metavar="FILE",
+        help="Starter, Reinforcements, a saved deck, or a deck file",
+    )
     add("--lang", choices=languages(), default="en", type=str.lower)
     add(
         "--format",
@@ -38,9 +50,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--parts",
         metavar="LIST",
-        help=f"all, or any of {', '.join(PARTS)} (default: cards,rules; for pictures: cards)",
+        help=f"all, or any of {', '.join(PARTS)} "
+        f"(default: {','.join(USUAL_PARTS)}; for pictures: cards)",
     )
     add("--own-cards", action="store_true", help="only the deck's own cards, not the whole box")
+    add("--rest", action="store_true", help="only the cards of Standard Issue that Starter lacks")
+    add("--tablet", action="store_true", help="no line, health, target or Initiative cards")
     add("--only", metavar="A07,M05", action="append", help="codes or titles; A07:1 is one copy")
     add("--kind", metavar="LIST", action="append", help="these kinds, such as assault,event")
     add("--changed-since", type=Path, metavar="FILE", help="only what differs from this deck")
@@ -178,7 +193,7 @@ def _parts(args: argparse.Namespace) -> tuple[str, ...]:
     elif args.calibration:
         parts = ()
     else:
-        parts = ("cards", "rules") if args.format == "pdf" else ("cards",)
+        parts = USUAL_PARTS if args.format == "pdf" else ("cards",)
         if args.format == "pdf" and _is_our_expansion(args.deck):
             parts += ("leaflet",)  # Nothing else says which cards to take out.
     if "all" in parts:
@@ -213,6 +228,8 @@ def _options(args: argparse.Namespace, printer: Printer) -> PrintOptions:
         cut_lines=args.cut_lines,
         cutter=args.cutter,
         own_cards=args.own_cards,
+        rest=args.rest,
+        tablet=args.tablet,
         only=_listed("--only", args.only),
         kinds=parse_kinds(_listed("--kind", args.kind)),
         blanks=1 if args.blanks is None else args.blanks,

@@ -47,7 +47,7 @@ def tts_files(
     """Sheets and a saved object, in piles. A card with a back of its own stays in its pile."""
     stamps.draw(items)
     pieces: dict[str, list[Piece]] = {}
-    for front, back, copies in items:
+    for front, back, copies, _ in items:
         text = "".join(words for words, _ in front.text) if isinstance(front, Face) else ""
         piece = Piece(stamps[front], stamps[back], front.title, text, copies)
         pieces.setdefault(back.title, []).append(piece)
@@ -84,7 +84,7 @@ def _file_names(sides: Sequence[Side]) -> dict[Side, str]:
         elif isinstance(side, Back):
             stem = f"backs/back-{_slug(side.title).lower()}"
         else:
-            stem = f"faces/pocket-{_slug(side.title).lower()}"
+            stem = f"faces/aid-{_slug(side.title).lower()}"
         name, number = stem, 1
         while name.lower() in taken:
             number += 1

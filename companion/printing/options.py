@@ -10,7 +10,20 @@ from companion.locale import N_
 from companion.printing.sizes import SIZES
 from printables.drawing.papers import DEFAULT_PAPER, MOST_MARGIN, USUAL_MARGINS, Margins
 
-PARTS = ("cards", "rules", "booklet", "leaflet", "box", "mat", "reference", "blanks", "calibration")
+PARTS = (
+    "cards",
+    "learn",
+    "rules",
+    "booklet",
+    "leaflet",
+    "box",
+    "mat",
+    "reference",
+    "tokens",
+    "blanks",
+    "calibration",
+)
+USUAL_PARTS = ("cards", "learn", "rules")
 CUTTERS = ("silhouette",)
 
 MOST_CARDS = 20_000
@@ -30,7 +43,7 @@ class PrintOptions:
     """Lengths are in millimetres."""
 
     format: Literal["pdf", "png", "tts"] = "pdf"
-    parts: tuple[str, ...] = ("cards", "rules")
+    parts: tuple[str, ...] = USUAL_PARTS
     paper: str = DEFAULT_PAPER
     """A name in `PAPERS`."""
     layout: Literal["duplex", "fronts", "fold"] = "duplex"
@@ -45,6 +58,10 @@ class PrintOptions:
     """The cutting machine whose layout the sheets follow."""
     own_cards: bool = False
     """Leave out the cards that the deck takes from the built-in one."""
+    rest: bool = False
+    """Print the cards of Standard Issue that Starter lacks."""
+    tablet: bool = False
+    """Leave out the cards that a tablet replaces when it keeps the line."""
     only: tuple[str, ...] = ()
     """Codes or titles, each for all its copies or, as in `A07:1`, for that many."""
     kinds: tuple[Kind, ...] = ()

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from printables.drawing import palette
 from printables.drawing.fonts import OURS, Typeface
+from printables.drawing.portrait_line import Row
 from printables.drawing.scenes.staging import Scene
 from printables.drawing.shapes import Box, Drawing, Stamp, rectangle
 from printables.drawing.typeset import Span
@@ -99,14 +100,37 @@ class Back(NamedTuple):
     """A picture of the whole back, in place of all the above."""
 
 
-class Reference(NamedTuple):
-    """A pocket card of short reminders."""
+class AidRule(NamedTuple):
+    """Text in which `**` marks bold, beside an icon or a diagram."""
+
+    text: str
+    icon: str = ""
+    rows: tuple[Row, ...] = ()
+
+
+class Aid(NamedTuple):
+    """One side of a player aid. Rules that have icons are drawn as steps that repeat."""
 
     title: str
-    lines: tuple[str, ...]
+    rules: tuple[AidRule, ...]
+    note: str
 
 
-Side = Face | Back | Reference
+class Token(NamedTuple):
+    label: str
+    icon: str
+    colour: str
+    figure: str = ""
+
+
+class Tokens(NamedTuple):
+    """A card with a row of each token, to cut up."""
+
+    title: str
+    rows: tuple[Token, ...]
+
+
+Side = Face | Back | Aid | Tokens
 
 
 class Problem(NamedTuple):

@@ -23,6 +23,11 @@ _BESIDE_A_NUMBER = re.compile(r"(?<=\d) | (?=\d)")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\u20e3\ufe0e\ufe0f\ufeff\U0001f3fb-\U0001f3ff]")
 
 
+def marked(text: str) -> list[Span]:
+    """Our own text, in which `**` marks bold."""
+    return [(part, index % 2 == 1) for index, part in enumerate(text.split("**")) if part]
+
+
 def tidy(text: str) -> str:
     """The text with accents joined to their letters and invisible marks dropped."""
     return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
@@ -187,6 +192,15 @@ def fitted(text: str, font: str, width: float, height: float, largest: float) ->
     while (cut := set_text([(text, 0)], width, least, font)).height > height and len(text) > 1:
         text = text[: min(len(text) - 2, int(len(text) * 0.95))].rstrip() + "…"
     return cut
+
+
+@lru_cache(maxsize=256)
+def whole(text: str, font: str, width: float, height: float, largest: float) -> Block:
+    """All of a text within this room, however small that makes it."""
+    size = largest
+    while (block := set_text([(text, 0)], width, size, font)).height > height:
+        size *= 0.95
+    return block
 
 
 def sizes(largest: float, smallest: float) -> list[float]:

@@ -1,6 +1,7 @@
 """Sheets of cards, with crop marks, a fold line, the sheet's number and a ruler."""
 
 from collections.abc import Mapping
+from itertools import groupby
 
 from printables.drawing import fonts
 from printables.drawing.palette import BLACK, GREY
@@ -37,7 +38,7 @@ def sheet(grid: Grid, caption: str, fronts: Placed, backs: Placed) -> Drawing:
 
 def lay_fronts(drawing: Drawing, grid: Grid, fronts: Placed) -> list[Box]:
     """Put the fronts in their places, and return their cuts."""
-    for index, stamp in fronts.items():
+    for index, stamp in sorted(fronts.items()):
         _place(drawing, grid, grid.front(index), stamp)
     return [grid.cut_box(grid.front(index)) for index in fronts]
 
@@ -45,15 +46,15 @@ def lay_fronts(drawing: Drawing, grid: Grid, fronts: Placed) -> list[Box]:
 def lay_backs(drawing: Drawing, grid: Grid, backs: Placed) -> list[Box]:
     """Put the backs on their bleed, and return their cuts.
 
-    Backs in places that adjoin must have the same ground, which is then the bleed of both. Each
+    Where places adjoin, the later back's ground covers the rim of the earlier one. Each back
     is clipped so that nothing else of it comes within `BACK_BLEED` of the next one's cut.
     """
     cuts = {index: grid.cut_box(grid.back(index)) for index in backs}
-    for ground in dict.fromkeys(stamp.ground for stamp in backs.values()):
-        alike = (cuts[index] for index, stamp in backs.items() if stamp.ground == ground)
+    for ground, places in groupby(backs, lambda index: backs[index].ground):
+        alike = (cuts[index] for index in places)
         with drawing.clipped(rectangle(grid.press.printable)):
             drawing.fill(" ".join(rectangle(cut.grown(BACK_BLEED)) for cut in alike), ground)
-    for index, stamp in backs.items():
+    for index, stamp in sorted(backs.items()):
         with drawing.clipped(rectangle(cuts[index].grown(2 * grid.stock.bleed - BACK_BLEED))):
             _place(drawing, grid, grid.back(index), stamp)
     return list(cuts.values())

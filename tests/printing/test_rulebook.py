@@ -15,14 +15,15 @@ from pypdf import PdfReader
 from companion.deck import wording
 from companion.deck.builtin import builtin_deck
 from companion.deck.model import Card, Deck, Kind
-from companion.explain.manual import reasons
+from companion.explain.manual import book, reasons
 from companion.explain.manual.box import components, layout
+from companion.explain.manual.reminders import reminders
 from companion.explain.report.battle import Deed, Toll, battle_report
 from companion.explain.rulings.dispute import typed
 from companion.explain.story.words import OPTIONAL
 from companion.locale import translator
 from companion.printing.report import report_pdf
-from companion.printing.rulebook import booklet_pdf, pocket_reference, rules_pdf
+from companion.printing.rulebook import booklet_pdf, rules_pdf
 from companion.printing.ruling import ruling_png
 from companion.rules.table.setup import new_setup
 from printables.drawing.raster import page_images
@@ -127,8 +128,28 @@ def test_bookmarks_lead_to_their_headings_and_the_reference_is_one_page():
     assert {"Movement", "Card index", "Assault (38)", "Credits"} <= set(pages)
     assert all(squeezed(title.upper()) in texts[page] for title, page in pages.items())
     assert pages["Referee's reference"] == len(texts) - 1
-    for _, lines in pocket_reference(EN):
-        assert all(squeezed(line).strip("*123456.") in texts[-1] for line in lines[:-1])
+    for each in reminders(EN):
+        lines = (*each.rulebook, *each.readings)
+        assert all(squeezed(line.replace("**", "")) in texts[-1] for line in lines)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("tr", [EN, IT], ids=["en", "it"])
+def test_the_teaching_takes_at_most_four_pages_and_the_readings_follow_it(tr, paper):
+    texts = page_texts(rules_pdf(DECK, tr, paper))
+    start = next(n for n, text in enumerate(texts) if tr("Appendix").upper() in text)
+    taught, appendix = "".join(texts[:start]), "".join(texts[start:-1])
+    assert start <= 4
+    places = [taught.index(squeezed(each.title.upper())) for each in book.teaching(tr)]
+    assert places == sorted(places)
+    for reason in reasons.REASONS:
+        if reason.source is not reasons.Authority.RULEBOOK and reason not in OPTIONAL:
+            assert squeezed(tr(reason.text)) not in taught
+            assert squeezed(tr(reason.text)) in appendix
+    for card in DECK.cards:
+        assert appendix.count(squeezed(card.code + wording.title(card, tr))) == 1
+    for card in DECK.of_kind(Kind.ABILITY):
+        assert appendix.count(squeezed(wording.title(card, tr))) == 1
 
 
 @pytest.mark.parametrize("make", [rules_pdf, booklet_pdf])

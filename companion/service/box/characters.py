@@ -81,7 +81,9 @@ def _changed_line(line: Card, change: Change) -> Card:
         line = replace(line, icon=ours.line.icon, colour=ours.colour)
     if change.photo is not None:
         image = picture_name(change.photo) if change.photo else ""
-        line = replace(line, image=image, whole_card=False, bleed=None)
+        line = replace(
+            line, image=image, whole_card=False, bleed=None, image_original="", image_crop=""
+        )
     return line
 
 

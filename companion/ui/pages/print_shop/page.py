@@ -54,7 +54,7 @@ def show() -> None:
             picker.start(deck)
             form.first_questions(deck, tr)
             action = st.container(key="print_action")
-        with choices.container(gap="xsmall"):
+        with choices.container(key="print_folds"):
             with st.expander(tr("More choices"), get("began_unusual"), icon=":material/tune:"):
                 presets.show(tr)
                 form.more_choices(tr)
