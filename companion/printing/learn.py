@@ -47,8 +47,8 @@ def _setting_up(deck: Deck, tr: Translator) -> Steps:
     items = (
         tr(
             "Set the Kommissar aside and draw a **line card** each: that is your **comrade**. Lay "
-            "its ability card on a health card, with the arrow on your starting health points "
-            "(**HP**), from the table below."
+            "your comrade's ability card on a health card, so that its arrow points at your "
+            "starting health points (**HP**), from the table below."
         ),
         tr(
             "One player lays your line cards in a row, in any order. Behind them come **one empty "
@@ -61,8 +61,8 @@ def _setting_up(deck: Deck, tr: Translator) -> Steps:
             actions=count(*ACTION_KINDS),
         ),
         tr(
-            "Take five action cards each. Keep one, pass the rest to your left, and repeat until "
-            "you have all kept five."
+            "Take five action cards each, in secret. Keep one and pass the rest left. Repeat with "
+            "the cards that you are passed, until you have five."
         ),
     )
     return Steps(tr("Setting up"), "cards", items, hp_grid(tr, most_players(deck)).rows)
@@ -155,7 +155,7 @@ def _assaults(tr: Translator) -> Panels:
     )
     note = tr(
         "**Targets stay put** when comrades move, and their damage adds up. "
-        "Count the empty position too. Of two middle positions, use the front one."
+        "Count the empty position too. If “the middle” is two positions, use the front one."
     )
     return Panels(tr("Assaults"), "bomb", note, panels)
 

@@ -119,8 +119,8 @@ def read_card(record: CardRow, problems: list[Problem], *, removing: bool = Fals
         try:
             return convert(clean_text(record.cells.get(name, ""), paragraphs=name in _PARAGRAPHS))
         except InputError as error:
-            # Other games' lists have a column Colour too, which must not stop them.
-            note(name, error, warning=name == "colour")
+            # Other games' lists have a column Colour or Scene too, which must not stop them.
+            note(name, error, warning=name in ("colour", "scene"))
             return fallback
 
     kind = read("kind", _kind, None)

@@ -243,7 +243,9 @@ def _reading_cards(deck: Deck | None, tr: Translator) -> Sequence[Part]:
     points = (
         tr(
             "**The corner** holds the figure that matters: damage, distance or durability. 3/1 is "
-            "3 damage on the target and 1 beside it. ‹2 is forward 2, and 2› is back 2."
+            "3 damage on the target and 1 beside it. ‹2 is forward 2, and 2› is back 2. Above a "
+            "distance, a solid figure means that you move, an outlined one another comrade, a "
+            "group several comrades, and crosshairs a target."
         ),
         tr(
             "**The strip** is a short sample line, with the front on the left and the Kommissar "
