@@ -115,6 +115,8 @@ def test_a_drag_is_ruled_in_view_on_a_phone_and_a_house_ruling_is_added(own_serv
     tap(phone, "Add a house ruling")
     expect(phone.get_by_role("textbox", name="in your own words")).to_be_focused()
     phone.keyboard.type("No <elbows>.")
+    drag(phone, pieces.nth(8), pieces.nth(6))
+    expect(ruling.get_by_text("Mammarella moves forward 2.")).to_be_in_viewport(ratio=1)
     control(phone, "Save").dblclick()
     expect(phone.locator(".house")).to_have_text(["House ruling swap: No <elbows>."])
 

@@ -130,7 +130,7 @@ def test_a_deck_that_already_has_its_name_keeps_it(name):
     edited = replace(theirs, extends=not theirs.extends)
     saved_decks.save_deck(edited)
     recycle_bin.delete_deck(name)
-    assert saved_decks.choices() == ["Standard Issue", "Reinforcements"]
+    assert saved_decks.choices() == ["Standard Issue", "Reinforcements", "Starter"]
     back = recycle_bin.restore_deck(recycle_bin.deleted_decks()[0])
     assert saved_decks.open_draft(back) == edited.named(f"{name} 2")
 

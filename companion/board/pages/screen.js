@@ -45,7 +45,9 @@ export async function showPage(parent, { page, query, host }, transport, signal)
   const keep = (kept, title) => {
     const address = host.address(page, kept);
     if (address !== location.pathname + location.search) history.replaceState(history.state, "", address);
-    document.title = `${title} · Front Line Companion`;
+    const heading = `${title} · Front Line Companion`;
+    if (heading !== document.title) root.scrollTop = 0; // The query has led to another page.
+    document.title = heading;
   };
   const view = new PageView(
     { host, transport, keep, draw: () => draw(view.nodes(notice())), go: (...to) => host.go(host.address(...to)) },

@@ -3,7 +3,7 @@
 // The page's state is its query. These attributes say what a control does:
 //   data-query   changes these parts of the query. So does a field's `name`, and a form with no data-post.
 //   data-post    posts data-body, or a form's fields, to this route. If that goes well, data-then is the page
-//                to go to, with the answer's `{id}`. Or else data-query is applied, and data-told is said.
+//                to go to. Or else data-query is applied, and data-told is said. `{id}` stands for the answer's.
 //   data-upload  posts each file that the person chooses to this route.
 //   data-ask     gets this route beside a download, and says what it tells.
 //   data-copy    copies this address, and data-print prints the page.
@@ -168,7 +168,7 @@ export class PageView {
       return this.#frame.go(page, query);
     }
     const { told, bad } = this.#tell(answer);
-    if (good) await this.load(parsed(dataset.query));
+    if (good) await this.load(parsed(dataset.query?.replace("{id}", answer.id)));
     this.#posting = false;
     this.#say(good && dataset.told ? [dataset.told] : told, bad);
   }

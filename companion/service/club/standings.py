@@ -73,6 +73,8 @@ class Club(NamedTuple):
     waiting: int
     """How many finished games have yet to be replayed for their results."""
     warnings: list[WordedError]
+    counted_instead: dict[str, str]
+    """For each copy or earlier version of a game, the id of the one that counts."""
 
     @property
     def games(self) -> list[Game]:
@@ -116,13 +118,14 @@ def _game(
     return Game(summary, evening, result, finishes)
 
 
-def _once_each(games: Iterable[Game]) -> Iterable[Game]:
+def _identity(game: Game) -> object:
+    return game.result.seed, None if game.summary.club.recorded_for else game.result.began
+
+
+def _once_each(games: Iterable[Game]) -> dict[object, Game]:
     """Of the copies of one game, and the versions of one recorded result, the latest counts."""
     ordered = sorted(games, key=lambda game: (game.result.last_step, game.summary.club.changed))
-    return {
-        (game.result.seed, None if game.summary.club.recorded_for else game.result.began): game
-        for game in ordered
-    }.values()
+    return {_identity(game): game for game in ordered}
 
 
 def club(
@@ -141,7 +144,9 @@ def club(
         for game in over
         if game.id in results
     ]
-    finished = [game for game in _once_each(games) if game.evening >= since]
+    latest = _once_each(games)
+    counted = {game.summary.id: latest[_identity(game)].summary.id for game in games}
+    finished = [game for game in latest.values() if game.evening >= since]
     finished.sort(key=lambda game: (game.evening, game.result.ended), reverse=True)
     harm = store.backups.damage()
     warnings = [damage.advice(harm.what_happened) if harm else None, known.problem]
@@ -152,6 +157,7 @@ def club(
         [game.id for game in tables if game.damaged] + unreadable,
         len(over) - len(games) - len(unreadable),
         [each for each in warnings if each],
+        {copy: other for copy, other in counted.items() if copy != other},
     )
 
 

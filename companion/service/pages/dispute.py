@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from htpy import Node, b, button, div, form, p, section
+from htpy import Node, b, button, div, form, p, section, span
 from htpy import input as input_
 
 from companion.errors import RefusedError, WordedError
@@ -184,9 +184,10 @@ def _ruling(ruled: _Ruled, viewer: Viewer, request: Request) -> Node:
         ]
     )
     go_on = questions.go_on(dispute, tr)
-    # A new key makes a new element, which shows another ruling from its start.
+    # A new key makes a new element, which is revealed. So another ruling is shown from its start.
     key = f"{answer.title} {dispute.picks} {refusal}"
-    return div(class_="ruling stack", tabindex="0", data_key=key)[
+    return div(class_="ruling stack", tabindex="0")[
+        span(class_="ruling-start", data_key=key, data_reveal=True),
         c.warning(tr.say(refusal)) if refusal else None,
         open_choice,
         _result_first(dispute, answer, tr),

@@ -42,7 +42,8 @@ def _tools(game: Summary, main: bool, request: Request) -> Node:
         link(opened, "lead", "gold" * main)[tr("Open") if game.winners else tr("Carry on")],
         not game.damaged
         and [
-            link(address("history", table=game.id), "tool")[icon("history"), tr("History")],
+            not recorded
+            and link(address("history", table=game.id), "tool")[icon("history"), tr("History")],
             link(address("", rematch=game.id), "tool")[icon("sword-cross"), tr("Rematch")],
             c.changes({"renaming": game.id}, "tool")[icon("pencil"), tr("Rename")],
             c.download(api_address(request, f"{path}/export"), tr("Export"), "tool"),

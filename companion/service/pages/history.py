@@ -14,7 +14,7 @@ from companion.service.html.story import Chronicle, branch_words, story_html, ta
 from companion.service.pages import controls as c
 from companion.service.pages import games
 from companion.service.pages.page import Page, in_dialog, number, time_zone
-from companion.service.play.history import Moment, battle_report_of
+from companion.service.play.history import Moment, battle_report_of, check_has_history
 from companion.service.request import Request, Viewer
 from companion.store.model import Branch
 from companion.store.tables import open_store
@@ -129,6 +129,7 @@ def show(viewer: Viewer, request: Request) -> Page:
         return games.show(viewer, request)
     tr, reporting = request.tr, request.query.get("report", "0") not in ("", "0")
     try:
+        check_has_history(request.table)
         present = Chronicle.of(open_store().load(request.table))
     except WordedError as error:
         other = c.link(c.address("tables"))[tr("Choose another game")]

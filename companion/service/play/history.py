@@ -4,6 +4,7 @@ from typing import NamedTuple, TypedDict
 
 from htpy import Node, fragment
 
+from companion.errors import RefusedError
 from companion.explain.report.battle import Report, battle_report
 from companion.explain.story.frames import frames
 from companion.explain.story.timeline import table_after
@@ -109,6 +110,13 @@ def battle_report_of(request: Request) -> Report:
     return battle_report(game.first, game.steps[: game.head], game.saved.deck, request.tr)
 
 
+def check_has_history(table_id: str) -> None:
+    """The steps of a recorded result only put its players in order."""
+    if open_store().club_facts(table_id).recorded_for:
+        raise RefusedError("This game was played without the app, so it has no history.")
+
+
 def rewind(viewer: Viewer, request: Request) -> Opened:
+    check_has_history(request.table)
     step = codec.load_record(_Rewind, request.data, "moment").step
     return {"id": open_store().rewind(request.table, step).id}

@@ -151,10 +151,20 @@ def _take_seat_back(change: Change) -> None:
     store.change_club_facts(saved.id, as_before)
 
 
+def in_force(known: Members, change: Change) -> bool:
+    """A seat's change is not, if the game here does not show it, as when another device made it."""
+    if change.undone or change.kind != "seat":
+        return not change.undone
+    games = (game for game in known.games if game.id == change.game)
+    return any(game.names[change.seat : change.seat + 1] == (change.new_name,) for game in games)
+
+
 def undo(known: Members, change_id: str | None = None) -> Change:
-    """Take back one change, or the latest that has not been taken back."""
+    """Take back one change, or the latest that is in force."""
     with players_file.changing() as roster:
-        open_ = [c for c in roster.changes if not c.undone and change_id in (None, c.id)]
+        open_ = [c for c in roster.changes if not c.undone and c.id == change_id]
+        if change_id is None:
+            open_ = [each for each in roster.changes if in_force(known, each)]
         if not open_:
             raise RefusedError("There is nothing to undo.")
         change = open_[-1]

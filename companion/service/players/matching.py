@@ -60,8 +60,9 @@ class Match(NamedTuple):
 
 
 def _latest_game(known: Members, player: Player, ignored: str | None) -> Summary | None:
-    played = (game for game in known.games_of[player] if not game.club.recorded_for)
-    return next((game for game in played if game.id != ignored), None)
+    """The one that was begun last. A correction to an older game does not make that the latest."""
+    played = (g for g in known.games_of[player] if not g.club.recorded_for and g.id != ignored)
+    return max(played, key=lambda game: game.created, default=None)
 
 
 def _is_busy(known: Members, player: Player, names: Collection[str], ignored: str | None) -> bool:
@@ -69,13 +70,15 @@ def _is_busy(known: Members, player: Player, names: Collection[str], ignored: st
     game = _latest_game(known, player, ignored)
     if game is None or game.winners or datetime.now(UTC) - game.updated > _IN_PROGRESS:
         return False
-    others = {each.name.casefold() for each in known.seats[game.id] if each and each != player}
-    shared = 1 + sum(name.casefold() in others for name in names)
-    if shared > 1 and 2 * shared >= min(len(names), len(game.names)):
+    try:
+        leavers = open_store().load(game.id).table.leavers
+    except WordedError:
         return False
-    with suppress(WordedError):
-        return known.seats[game.id].index(player) not in open_store().load(game.id).table.leavers
-    return False
+    present = [each for seat, each in enumerate(known.seats[game.id]) if seat not in leavers]
+    others = {each.name.casefold() for each in present if each and each != player}
+    shared = 1 + sum(name.casefold() in others for name in names)
+    is_same_group = shared > 1 and 2 * shared > len(names)
+    return player in present and not is_same_group
 
 
 def match_seats(

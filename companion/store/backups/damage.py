@@ -47,7 +47,7 @@ class Damage:
             return StorageError("The database was missing, or lacks games that its backups have.")
         return StorageError(
             "The database was damaged and has been set aside, unchanged, in {folder}. Every game "
-            "that was whole has been kept.",
+            "that was whole has been kept, and any others are missing until you restore them.",
             folder=self.folder,
         )
 

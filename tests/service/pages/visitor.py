@@ -93,4 +93,5 @@ class Visitor:
         self.told = control.get("data-told") or " ".join(said.get("told", []))
         if then := control.get("data-then"):
             return self.go(then.replace("{id}", said.get("id", "")))
-        return self.change(**dict(parse_qsl(control.get("data-query", ""), keep_blank_values=True)))
+        query = control.get("data-query", "").replace("{id}", said.get("id") or "")
+        return self.change(**dict(parse_qsl(query, keep_blank_values=True)))

@@ -11,6 +11,7 @@ from companion.service.club import standings
 from companion.store.tables import open_store
 from tests.service.pages.visitor import Visitor
 from tests.service.players.club import begin, frontline, games_and_wins, played, send
+from tests.store.playing import added_again
 
 
 def places():
@@ -110,6 +111,8 @@ def test_regulars_are_tapped_into_a_result_which_is_then_corrected_and_deleted()
     assert club.all(".gold") == ["Record a result"]
     club.tap("Record a result").tap("Carla").tap("Anna").tap("Bruno").tap("Save the result")
     assert places() == [("Carla", 1, True), ("Anna", 2, False), ("Bruno", 3, False)]
+    assert list(club.query) == ["recorded"]
+    assert "has no history" in Visitor(f"/history?table={club.query['recorded']}").text
     club.tap("Correct or delete it").tap("Correct").tap("Remove Anna")
     club.submit("Add", add="<b>&Zoë").tap("Tie", within="<b>&Zoë").tap("Save the result")
     assert places() == [("Carla", 1, True), ("Bruno", 2, False), ("<b>&Zoë", 2, False)]
@@ -165,3 +168,20 @@ for n in range(25):
     running = [subprocess.Popen([sys.executable, "-c", script, name]) for name in "ab"]
     assert [process.wait() for process in running] == [0, 0]
     assert len(json.loads((home / "players.json").read_bytes())["players"]) == 50
+
+
+def test_a_change_that_its_game_no_longer_shows_does_not_block_the_earlier_ones(capsys):
+    played("Anna", "Bruno")
+    game = open_store().list()[0].id
+    frontline(capsys, "player", "rename", "Anna", "Annie")
+    frontline(capsys, "player", "seat", game, "Bruno", "Fabio")
+    send(game, type="rename", seat=1, name="Bruno")
+    assert "Fabio" not in Visitor("/standings").text
+    assert "Anna was renamed" in frontline(capsys, "player", "undo").out
+
+
+def test_the_copy_of_a_game_that_does_not_count_leads_to_the_one_that_does():
+    played("Anna", "Bruno")
+    added_again(open_store(), open_store().export(open_store().list()[0].id))
+    ((copy, counted),) = standings.club(open_store()).counted_instead.items()
+    assert Visitor(f"/standings?game={copy}").tap("Open the one").query == {"game": counted}

@@ -124,3 +124,16 @@ def test_the_board_never_refuses_a_latecomer_and_asks_afterwards():
     assert client.get(f"/api/tables/{game}/players/questions").json() == {"questions": []}
     finish(game)
     assert games_and_wins()["Anna (2)"] == (2, 1) and "Anna (3)" not in games_and_wins()
+
+
+def test_neither_a_leaver_nor_one_companion_makes_the_same_group():
+    send(begin("Anna", "Bruno", "Carla", "Elena"), type="leave", seat=3)
+    assert [each["seat"] for each in asked("Anna", "Elena", "Nico")] == [0]
+    assert [each["seat"] for each in asked("Anna", "Bruno", "Nico", "Olga")] == [0, 1]
+
+
+def test_correcting_an_older_game_leaves_a_player_busy():
+    finish(older := begin("Bruno", "Dario"))
+    begin("Bruno", "Aldo")
+    send(older, type="rename", seat=1, name="Daria")
+    assert asked("Bruno", "Kim")

@@ -81,6 +81,6 @@ def show(club: Club, game: Game, request: Request) -> Page:
             _tools(game, request),
             summary.club.left_out
             and div(class_="bar trial", role="status")[p[tr("Left out of the standings")]],
-            parts.changes(changes, tr),
+            parts.changes(club.members, changes, tr),
         ],
     )

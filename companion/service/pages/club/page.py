@@ -46,6 +46,10 @@ def _chosen(club: Club, request: Request) -> Page:
         return player.show(club, who, request)
     if found := next((g for g in club.finished if g.summary.id == query.get("game")), None):
         return game.show(club, found, request)
+    if other := club.counted_instead.get(query.get("game", "")):
+        words = tr("This game is here twice, and only the later version counts.")
+        way = c.link(parts.address(game=other))[tr("Open the one that counts")]
+        return Page(tr("Result"), [c.heading(tr("Result"), parts.back(tr)), c.warning(words, way)])
     if "player" in query or "game" in query:
         missing = c.nothing_yet("magnify", tr("The club has no such player or finished game."))
         return Page(tr("Club"), [c.heading(tr("Club"), parts.back(tr)), missing])

@@ -79,9 +79,9 @@ def questions(known: Members, games: Sequence[Summary], tr: Translator) -> Node:
     ]
 
 
-def changes(made: Sequence[Change], tr: Translator) -> Node:
+def changes(known: Members, made: Sequence[Change], tr: Translator) -> Node:
     """The latest of these, each with its Undo."""
-    latest = [change for change in reversed(made) if not change.undone][:_MOST_CHANGES]
+    latest = [change for change in reversed(made) if corrections.in_force(known, change)]
 
     def item(change: Change) -> Node:
         words = corrections.in_words(change, tr)
@@ -90,5 +90,5 @@ def changes(made: Sequence[Change], tr: Translator) -> Node:
             p[words], undo[c.icon("undo"), tr("Undo")]
         ]
 
-    items = ol(class_="club-changes")[map(item, latest)]
+    items = ol(class_="club-changes")[map(item, latest[:_MOST_CHANGES])]
     return bool(latest) and section(data_key="changes")[h2[tr("Latest changes")], items]

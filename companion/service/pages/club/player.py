@@ -147,7 +147,7 @@ def show(club: Club, player: Player, request: Request) -> Page:
             header(class_="player-card")[
                 parts.back(tr), h1[player.name], _figures(club, player, tr)
             ],
-            parts.changes(changes, tr),
+            parts.changes(club.members, changes, tr),
             bool(played)
             and div(class_="player-facts")[
                 _form(played, tr), _killers(played, tr), _characters(played, tr)

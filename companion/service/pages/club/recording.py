@@ -138,7 +138,8 @@ def show(club: Club, request: Request) -> Page:
         "results",
         "gold",
         body=result,
-        data_then=parts.address() + "?recorded={id}",
+        # The filled form's address is replaced, so that Back cannot lead to saving it again.
+        data_query="record=&replaces=&order=&date=&shown=&recorded={id}",
         disabled=len(order) < MIN_PLAYERS,
     )
     title = tr("Correct a result") if query.get("replaces") else tr("Record a result")

@@ -140,7 +140,7 @@ def show(club: Club, request: Request) -> Page:
                 bool(club.finished) and _evenings(club, request),
             ],
             _players(club, tr),
-            parts.changes(known.roster.changes, tr),
+            parts.changes(known, known.roster.changes, tr),
             c.aside(
                 tr(
                     "Sample games and trials do not count. A draw is a shared first place, and "
