@@ -33,14 +33,15 @@ def _table(title: str, rows: Sequence[Standing], tr: Translator) -> Node:
 
 
 def _podium(rows: Sequence[Standing]) -> Node:
-    """It repeats the table's first rows, so a screen reader skips it."""
+    """It repeats the first rows, so a screen reader skips it. Equal scores share a rank."""
+    scores = [each.score for each in rows]
     return div(class_="podium", aria_hidden="true")[
         [
             a(href=parts.address(player=each.player.id), tabindex="-1")[
                 b[each.player.name],
-                span(class_="step")[span[str(rank)], span[f"{each.score:.1f}"]],
+                span(class_="step")[span[scores.index(each.score) + 1], span[f"{each.score:.1f}"]],
             ]
-            for rank, each in enumerate(rows[:3], 1)
+            for each in rows[:3]
         ]
     ]
 
