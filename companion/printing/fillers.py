@@ -18,8 +18,8 @@ def token_cards(deck: Deck, tr: Translator) -> Item:
         tr("Tokens"),
         (
             Token(tr("Durability"), "arrow-up-bold", GREEN),
-            Token(tr("Armour"), "shield", BLUE, "1"),
-            Token(tr("Armour"), "shield", BLUE, "2"),
+            Token(tr("Less damage"), "shield", BLUE, "1"),
+            Token(tr("Less damage"), "shield", BLUE, "2"),
             Token(tr("Ability spent"), "close-thick", GREY),
         ),
     )

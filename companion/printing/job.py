@@ -180,7 +180,9 @@ class Job:
         if self.options.format == "pdf":
             design = self._designer
             items = (Item(design.back_of(c), design.back_of(c), c.count) for c in self._boxed)
-            extra = max(extra, len(deal(items, self.grid)) * self.grid.capacity - cards)
+            # Starter and its rest take up to two sheets more than the whole box does at once.
+            sheets = len(deal(items, self.grid)) + 2 * self.options.rest
+            extra = max(extra, sheets * self.grid.capacity - cards)
         return cards + extra
 
     @cached_property
@@ -204,7 +206,9 @@ class Job:
         if part == "learn":
             from companion.printing.learn import learn_pdf
 
-            return learn_pdf(self.deck, tr, options.paper, options.low_ink, options.margins)
+            return learn_pdf(
+                self.deck, tr, options.paper, options.low_ink, options.margins, options.tablet
+            )
         if part in ("rules", "booklet"):
             from companion.printing.rulebook import booklet_pdf, rules_pdf
 

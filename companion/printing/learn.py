@@ -40,11 +40,21 @@ def _opening(tr: Translator) -> Opening:
     return Opening("Front Line", tr("Learn to play"), idea, line, labels, ways)
 
 
-def _setting_up(deck: Deck, tr: Translator) -> Steps:
+def _setting_up(deck: Deck, tr: Translator, tablet: bool) -> Steps:
     def count(*kinds: Kind) -> int:
         return sum(card.count for card in deck.cards if card.kind in kinds)
 
-    items = (
+    with_tablet = (
+        tr(
+            "Draw an ability card each: it names your **comrade**. On the tablet, start a **New "
+            "game** with this deck, and seat everybody with their comrade."
+        ),
+        tr(
+            "The tablet keeps the line, your health points (**HP**) and the targets. Behind you "
+            "come **one empty position** and then the Kommissar."
+        ),
+    )
+    with_cards = (
         tr(
             "Set the Kommissar aside and draw a **line card** each: that is your **comrade**. Lay "
             "your comrade's ability card on a health card, so that its arrow points at your "
@@ -54,6 +64,9 @@ def _setting_up(deck: Deck, tr: Translator) -> Steps:
             "One player lays your line cards in a row, in any order. Behind them come **one empty "
             "position** and then the Kommissar."
         ),
+    )
+    items = (
+        *(with_tablet if tablet else with_cards),
         tr("The comrade on position 1, the front, takes the **Initiative**."),
         tr(
             "Shuffle two decks: **Assaults** ({assaults}) and **action cards** ({actions}).",
@@ -68,12 +81,17 @@ def _setting_up(deck: Deck, tr: Translator) -> Steps:
     return Steps(tr("Setting up"), "cards", items, hp_grid(tr, most_players(deck)).rows)
 
 
-def _round(tr: Translator) -> Steps:
+def _round(tr: Translator, tablet: bool) -> Steps:
+    with_tablet = tr(
+        "**Assault.** The Initiative holder turns up an Assault. Pick it on the tablet, which "
+        "shows its **targets**."
+    )
+    with_cards = tr(
+        "**Assault.** The Initiative holder turns up an Assault, and lays a **target** card "
+        "under each position that it names."
+    )
     items = (
-        tr(
-            "**Assault.** The Initiative holder turns up an Assault, and lays a **target** card "
-            "under each position that it names."
-        ),
+        with_tablet if tablet else with_cards,
         tr("**Choose.** Everyone lays one action card face down."),
         tr(
             "**Reveal.** Turn up and play your cards one by one: the Initiative holder first, then "
@@ -176,11 +194,11 @@ def _example(tr: Translator) -> Panels:
     return Panels(tr("A round, played out"), "play", note, panels, named=True)
 
 
-def learn_sheet(deck: Deck, tr: Translator) -> LearnSheet:
-    """The sheet's words and diagrams, with this deck's counts."""
+def learn_sheet(deck: Deck, tr: Translator, tablet: bool = False) -> LearnSheet:
+    """The sheet's words and diagrams, with this deck's counts. A `tablet` keeps the line."""
     cards = _cards(deck, tr)
     bands: tuple[tuple[Steps | Panels, ...], ...] = (
-        (_setting_up(deck, tr), _round(tr)),
+        (_setting_up(deck, tr, tablet), _round(tr, tablet)),
         *([(cards,)] if cards.panels else []),
         (_movement(tr),),
         (_assaults(tr), _death(tr)),
@@ -196,7 +214,8 @@ def learn_pdf(
     paper: str = DEFAULT_PAPER,
     low_ink: bool = False,
     margins: Margins = USUAL_MARGINS,
+    tablet: bool = False,
 ) -> bytes:
     """The sheet from which a table can start playing."""
-    sheet = learn_sheet(deck, tr)
+    sheet = learn_sheet(deck, tr, tablet)
     return learn_sheet_pdf(sheet, PAPERS[paper].size, margins, Inks(low_ink), tr.language)

@@ -100,14 +100,14 @@ def rules_pdf(
         if len(pages) <= _TEACHING_PAGES:
             break
     top = form.body._replace(bottom=form.body.top - _POSTER_HEIGHT)
-    draw_poster(pages[0].drawing, top, poster(tr), inks)
+    draw_poster(pages[0].drawing, top, poster(deck, tr), inks)
     pages += _appendix(form, _APPENDIX_SIZE, deck, house, tr, inks)
     pages.append(_reference_page(form, deck, tr, inks))
     _number(pages, form, tr, inks)
     return plain_pdf(pages, form, tr("Front Line: the rules"), tr.language)
 
 
-def _cover(form: Format, inside: list[Page], tr: Translator, inks: Inks) -> Page:
+def _cover(deck: Deck, form: Format, inside: list[Page], tr: Translator, inks: Inks) -> Page:
     """The poster, the contents and how to make the booklet."""
     page, box = Page(), form.body
     note = tr(
@@ -133,7 +133,7 @@ def _cover(form: Format, inside: list[Page], tr: Translator, inks: Inks) -> Page
         leader = segment(left + text_width(title, fonts.BOLD, 9) + 1, y, right - 6, y)
         page.drawing.stroke(leader, inks(palette.GREY), 0.2, dash=0.4)
         page.drawing.text(right, y, str(number), fonts.HEAVY, 9, inks(palette.RED), 1)
-    draw_poster(page.drawing, Box(box.left, top + 4, box.right, box.top), poster(tr), inks)
+    draw_poster(page.drawing, Box(box.left, top + 4, box.right, box.top), poster(deck, tr), inks)
     return page
 
 
@@ -175,5 +175,5 @@ def booklet_pdf(
     inside += [_notes(form, tr, inks) for _ in range(room - len(inside))]
     inside.append(_reference_page(form, deck, tr, inks))
     _number(inside, form, tr, inks, first=2)
-    pages = [_cover(form, inside, tr, inks), *inside]
+    pages = [_cover(deck, form, inside, tr, inks), *inside]
     return booklet.folded_pdf(pages, form, tr("Front Line: the rules"), tr.language)

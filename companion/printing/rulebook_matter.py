@@ -36,8 +36,8 @@ _REFERENCE_EXAMPLES = {
 }
 
 
-def poster(tr: Translator) -> Poster:
-    tagline = tr("For 2 to 10 conscripts, of whom one is going home.")
+def poster(deck: Deck, tr: Translator) -> Poster:
+    tagline = tr("For 2 to {n} conscripts, of whom one is going home.", n=most_players(deck))
     return Poster("Front Line", tr("The rules"), tagline, cast(builtin_deck()))
 
 

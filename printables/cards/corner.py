@@ -31,6 +31,8 @@ def draw_badge(drawing: Drawing, face: Face, figure: str, box: Box, stock: Stock
         y, largest = y - box.height * 0.17, box.height * 1.12
     elif face.sign:
         drawing.icon(face.sign, box.x, y, box.height * 0.62, stock.ink)
+    elif face.scene and not (figure or face.blank):  # An empty badge would look like a misprint.
+        drawing.icon("star-four-points", box.x, y, box.height * 0.5, stock.ink)
     size = size_to_fit(figure, fonts.HEAVY, room, largest)
     drawing.label(box.x, y, figure, fonts.HEAVY, size, stock.ink)
 

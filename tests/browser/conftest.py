@@ -9,6 +9,7 @@ if it uses `server.room_url`, which is also plain http without the privileges of
 
 import pytest
 
+from companion.store.tables import open_store
 from tests.serving import Server
 
 
@@ -21,6 +22,8 @@ def _shared_server(browser, tmp_path_factory):
 @pytest.fixture
 def server(_shared_server, home, monkeypatch):
     monkeypatch.setenv("FRONTLINE_HOME", str(_shared_server.home))
+    for game in open_store().list():  # Or set-up would ask whether their players are meant.
+        open_store().delete(game.id)
     return _shared_server.start()
 
 

@@ -160,7 +160,7 @@ def test_every_page_fits_can_be_read_and_has_at_most_one_main_button(phone, choi
     phone.goto("/board")
     for choice in choices:
         tap(phone, "Language and theme")
-        with phone.expect_navigation():
+        with phone.expect_event("load"):
             tap(phone, choice)
     about = f"&table={game}"
     pages = ["home", "tables", f"history{about}", "standings", "search&q=heal", f"rulings{about}"]

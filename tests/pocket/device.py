@@ -56,6 +56,11 @@ class Device:
         self._touch = page.context.new_cdp_session(page)
         page.context.new_cdp_session = lambda _: self._touch  # One hand, for `afresh` to lift.
 
+    def reload(self):
+        self.page.reload()
+        ready(self.page)
+        self.page.evaluate(_KEEP)
+
     def ask(self, table, action, body=None):
         """A text is sent as a file."""
         return self.page.evaluate(_ASK, [table, action, body])

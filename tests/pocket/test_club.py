@@ -20,5 +20,5 @@ def test_a_recorded_result_and_a_rename_outlast_a_reload(device):
     page.get_by_label("Name", exact=True).fill("Bruno R")
     tap("Rename")
     expect(page.get_by_role("heading", name="Bruno R")).to_be_visible()
-    page.reload()
+    device.reload()
     expect(page.get_by_role("heading", name="Bruno R")).to_be_visible(timeout=60_000)

@@ -25,7 +25,7 @@ def test_a_damaged_table_points_to_its_export(database):
     table = new_table()
     with database.writing() as db:
         db.execute("UPDATE tables SET head = 9 WHERE id = ?", [table])
-    assert asked(f"/api/tables/{table}")["notice"].endswith("import that on the Tables page.")
+    assert asked(f"/api/tables/{table}")["notice"].endswith("import that on the Games page.")
     listed = {each["id"]: each["progress"] for each in asked("/api/library")["tables"]}
     assert listed[table] == "Damaged: import its export"
 
@@ -42,4 +42,4 @@ def test_an_export_of_everything_names_the_damaged_tables_that_it_lacks(database
 def test_a_table_lost_with_the_database_points_to_an_export(database):
     new_table()
     damage.note(database.path, set_aside=True)
-    assert asked("/api/tables/lost")["notice"].endswith("import it on the Tables page.")
+    assert asked("/api/tables/lost")["notice"].endswith("import it on the Games page.")

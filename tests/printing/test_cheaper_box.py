@@ -10,6 +10,8 @@ from companion.deck.box import Draft
 from companion.deck.builtin import builtin_deck
 from companion.deck.library.shelf import starter
 from companion.deck.model import Card, Deck, Kind, Style
+from companion.locale import translator
+from companion.printing.learn import learn_pdf
 from companion.printing.options import PrintError
 from printables.cards.model import Aid, Tokens
 from printables.drawing.papers import Margins
@@ -63,7 +65,7 @@ def test_a_single_card_gets_tokens_and_aids_beside_it(options):
     printed = job(ONE, **options)
     assert [len(cards) for cards in printed.sheets("cards")] == [printed.grid.capacity]
     for page in texts(printed.pdf("cards")):
-        assert all(word in page for word in ("Durability", "Armour", "Ability spent"))
+        assert all(word in page for word in ("Durability", "Less damage", "Ability spent"))
     assert fillers(printed)[Aid]
 
 
@@ -106,3 +108,18 @@ def test_the_leaflet_keeps_inside_the_margins():
     left, top, right, bottom = ImageChops.invert(image).getbbox()
     room = (top - 100, image.height - bottom - 96, left - 80, image.width - right - 88)
     assert min(room) >= 0
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("tablet", [False, True])
+def test_the_box_of_the_rest_holds_all_that_both_prints_yield(paper, tablet):
+    choices = {"paper": paper, "tablet": tablet}
+    first, rest = job(starter(), **choices), job(rest=True, **choices)
+    printed = sum(len(sheet) for each in (first, rest) for sheet in each.sheets("cards"))
+    assert printed <= rest._pile
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_the_learn_sheet_of_a_tablets_print_teaches_no_card_that_it_lacks(language):
+    (page,) = texts(learn_pdf(starter().box, translator(language), tablet=True))
+    assert "tablet" in page and "line card" not in page and "carta linea" not in page

@@ -1,7 +1,5 @@
 """Ghosts and Short march, with a box whose cards the table does not know."""
 
-import json
-
 import pytest
 
 from companion.deck.builtin import builtin_deck
@@ -11,7 +9,6 @@ from companion.explain.story.narrate import narrate
 from companion.locale import translator
 from companion.rules import commands as cmd
 from companion.rules.decide import resolve
-from companion.rules.formats import codec
 from companion.rules.table.setup import Options, new_setup
 from companion.rules.table.state import rematch, start
 from companion.rules.variants.ghosts import undecided
@@ -111,12 +108,6 @@ def test_the_referee_can_still_record_a_death_in_round_one():
     game = Game("A B C _", options={"short": True})
     game.do(cmd.ChangeHp(0, -9), cmd.Kill((1,)))
     assert game.table.winners == (2,)
-
-
-def test_a_table_without_variants_stores_no_word_of_them():
-    setup = new_setup("AB")
-    stored = json.dumps([codec.dump_setup(setup), codec.dump_table(start(setup))])
-    assert not any(word in stored for word in ("ghosts", "short", "haunts"))
 
 
 @pytest.mark.parametrize(

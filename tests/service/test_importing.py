@@ -59,7 +59,9 @@ def test_games_are_imported_whatever_the_file_is_called(file, tmp_path, monkeypa
     }
     monkeypatch.setenv("FRONTLINE_HOME", str(tmp_path / "all"))
     answer = imported(everything, "deck.xlsx", into_box=into_box)
-    assert (answer, len(games())) == ({"told": ["1 game imported."], "whole": True, "id": None}, 1)
+    (game,) = games()
+    told = ["1 game imported.", f"New here: “Ada, Lev” ({game})."]
+    assert answer == {"told": told, "whole": True, "id": None}
 
 
 def test_a_game_that_is_here_is_not_added_again(game, file):

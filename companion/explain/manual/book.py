@@ -252,7 +252,11 @@ def _reading_cards(deck: Deck | None, tr: Translator) -> Sequence[Part]:
             "on the right. On your own line, count as the words say."
         ),
         *_signs(deck, tr),
-        tr("**The circles** on equipment count its uses: mark them with a coin."),
+        tr(
+            "**The circles** on equipment count its uses. **Tokens** help you remember: point a "
+            "Durability token at the uses left, lay a shield on a comrade who takes less damage "
+            "at this Impact, and lay a cross on an ability that you have used."
+        ),
         tr("**The code** at the foot finds the card in the index and in the app."),
     )
     return (

@@ -90,6 +90,13 @@ class _Words:
 
     def number(self, least: int = 1) -> int:
         word = self.left.pop(0) if self.left else ""
+        if word[:1].isalpha():
+            raise NotationError(
+                "“{clause}” has “{word}” where a number belongs. Write who first, then what they "
+                "do, then the number, as in “other back 2”.",
+                clause=self.text,
+                word=word,
+            )
         if not word.isdecimal() or not least <= int(word) <= MAX_AMOUNT:
             raise NotationError(
                 "“{clause}” needs a number from {least} to {most}.",

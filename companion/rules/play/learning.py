@@ -83,3 +83,5 @@ def name(outcome: Outcome, command: cmd.NameCard) -> None:
             cards.equip(outcome, seat, rule.durability, code=rule.code)
     elif command.seat is not None:
         _show_note(outcome, card, checks.seated(table, command.seat))
+    if not outcome.events:  # The card was known already, but a step must tell something.
+        outcome.add(ev.Learnt(card))

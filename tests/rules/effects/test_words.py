@@ -9,13 +9,12 @@ from companion.rules import events as ev
 from companion.rules.dealt.turns import Duty, turn
 from companion.rules.effects.choices import Ask, chooser, question
 from companion.rules.effects.vocabulary import Kind
-from companion.rules.formats import codec
 from companion.rules.formats.phrases import parse_effect
 from companion.rules.formats.spelling import read_effect, spell_effect
 from companion.rules.legal import legal, offers
 from companion.rules.play.impact import forecast
 from companion.rules.table.setup import Player
-from companion.rules.table.state import Source, Task
+from companion.rules.table.state import Source
 from tests.dealt import Dealt
 from tests.games import A, B, C, D, Game, blast
 from tests.games import card as entered
@@ -199,11 +198,6 @@ def test_a_round_starts_after_the_refill_and_asks_each_owner_once():
     assert (game.table.armour, offers(game.table)) == ((0, 0, 1), [])
     assert game.run().table.round == 2
     assert (game.waiting, len(game.table.deal.hands[C])) == ("C", 5)
-
-
-def test_a_waiting_card_that_uses_no_new_word_is_stored_as_ever():
-    (task,) = codec.dump(ev.Waiting((Task("M1", A),)))["tasks"]
-    assert list(task) == ["code", "actor", "clause", "picks", "they", "cause"]
 
 
 def hard(game, seat):

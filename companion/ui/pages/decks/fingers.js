@@ -52,13 +52,18 @@ function retype({ section, label, value }) {
 function recover(signal) {
   /** @type {Unsent | null} */
   const unsent = JSON.parse(sessionStorage.getItem(STORED) ?? "null");
-  sessionStorage.removeItem(STORED);
   if (!unsent) return;
+  // It stays stored until then, because a rerun may start this script anew first.
+  const finish = () => {
+    clearInterval(timer);
+    sessionStorage.removeItem(STORED);
+  };
+  signal.addEventListener("abort", () => clearInterval(timer));
   const timer = setInterval(() => {
     const ready = document.querySelector("[data-test-script-state=notRunning]");
-    if (signal.aborted || unsent.address !== location.href || (ready && retype(unsent))) clearInterval(timer);
+    if (unsent.address !== location.href || (ready && retype(unsent))) finish();
   }, 100);
-  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => clearInterval(timer), { once: true, signal });
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, finish, { once: true, signal });
 }
 
 export default function () {
