@@ -14,7 +14,7 @@ def test_a_recorded_result_and_a_rename_outlast_a_reload(device):
     for name in ("Brnuo", "Ottavia"):
         page.get_by_label("Another name").fill(name)
         tap("Add")
-        expect(page.get_by_role("group", name=name)).to_be_visible()
+        expect(page.get_by_role("listitem", name=name)).to_be_visible()
     tap("Save the result")
     tap("Brnuo", "link")
     page.get_by_label("Name", exact=True).fill("Bruno R")

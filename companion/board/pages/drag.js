@@ -48,3 +48,8 @@ export function dragToPosition(down, drop) {
     addEventListener(type, (event) => event.pointerId === down.pointerId && listener(event), { signal: ended.signal });
   }
 }
+
+/** @param {Event} event Otherwise Chromium takes a quick drag for a fling, and swallows the tap that follows it. */
+export function preventFling(event) {
+  if (event.cancelable && event.target instanceof Element && event.target.closest("[data-drag]")) event.preventDefault();
+}

@@ -17,7 +17,7 @@
 import { h, icon, iconButton } from "../dom.js";
 import { noticeOf } from "../transport.js";
 import { tr } from "../words.js";
-import { dragToPosition } from "./drag.js";
+import { dragToPosition, preventFling } from "./drag.js";
 import { nodesOf, pageAt } from "./markup.js";
 
 /** @typedef {Record<string, string>} Query */
@@ -251,6 +251,7 @@ export class PageView {
         key === "Enter" && target.matches("input") && !target.form && target.blur(),
       onpointerup: this.#prepare.bind(this),
       onkeyup: this.#prepare.bind(this),
+      ontouchmove: preventFling,
       onpointerdown: (/** @type {PointerEvent} */ event) => dragToPosition(event, (drag) => this.#change({ drag })),
     };
     const again = h("button", { onclick: () => this.load() }, tr("Try again"));

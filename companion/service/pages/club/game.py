@@ -40,7 +40,7 @@ def _seat(club: Club, game: Game, seat: int, finish: Finish, request: Request) -
         facts.append(tr.n("{n} kill", "{n} kills", finish.kills))
     if finish.killer is not None:
         facts.append(tr("killed by {name}", name=game.finishes[finish.killer].name))
-    return li(data_key=str(seat), role="group", aria_label=finish.name)[
+    return li(data_key=str(seat), aria_label=finish.name)[
         parts.place_badge(finish.place),
         span(class_="two-lines")[
             b[parts.player_link(finish.player) if finish.player else finish.name],

@@ -86,9 +86,7 @@ def changes(known: Members, made: Sequence[Change], tr: Translator) -> Node:
     def item(change: Change) -> Node:
         words = corrections.in_words(change, tr)
         undo = c.posts("players/undo", body={"change": change.id})
-        return li(data_key=change.id, role="group", aria_label=words)[
-            p[words], undo[c.icon("undo"), tr("Undo")]
-        ]
+        return li(data_key=change.id, aria_label=words)[p[words], undo[c.icon("undo"), tr("Undo")]]
 
     items = ol(class_="club-changes")[map(item, latest[:_MOST_CHANGES])]
     return bool(latest) and section(data_key="changes")[h2[tr("Latest changes")], items]

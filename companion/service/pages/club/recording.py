@@ -114,7 +114,7 @@ def _order(order: Sequence[_Entry], known: Members, tr: Translator) -> Node:
         is_new = bool(known.games_of) and not known.meant_by(name)
         remove = c.changes({"remove": name}, "square", aria_label=tr("Remove {name}", name=name))
         rows.append(
-            li(data_key=name, role="group", aria_label=name)[
+            li(data_key=name, aria_label=name)[
                 parts.place_badge(place),
                 span(class_="two-lines")[b[name], is_new and span[tr("New player")]],
                 n > 1 and c.toggle(tied, {"tie": name})[tr("Tie")],
