@@ -135,7 +135,9 @@ def run(home: str, empty: str, count: int) -> list[bool]:
     met.append(report("`frontline standings`, beyond start-up", full - bare, STANDINGS_MS))
 
     with serving("frontline", "serve", "--no-browser", "--port") as (server, _):
-        time.sleep(20)  # The first backup is part of start-up.
+        while len(list(Path(home, "backups", "games").glob("*.gz"))) <= count:
+            time.sleep(1)  # The first backup of every game is made once, and is not timed here.
+        time.sleep(5)
         club = f"{server}/api/pages/standings"
         met.append(report("The first visit to Club", timed(ask, club), STANDINGS_MS))
         player = json.loads(Path(home, "players.json").read_bytes())["players"][0]["id"]

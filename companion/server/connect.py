@@ -130,7 +130,7 @@ def _network(origins: list[str], origin: str, request: Request) -> Node:
     """Only the laptop itself opens and closes the app to other devices."""
     tr = request.tr
     if not room.is_open():
-        return div(class_="box closed")[
+        return div(class_="framed closed")[
             p[
                 tr(
                     "Only this computer can reach the app. Put it on the same Wi-Fi as the "

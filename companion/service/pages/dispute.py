@@ -114,7 +114,7 @@ def _controls(asked: Iterable[Question], tr: Translator, *first: Node) -> Node:
 
 def _comrade(dispute: Dispute, seat: int, tr: Translator) -> Node:
     name = dispute.table.names[seat]
-    return section(class_="box", aria_label=name, data_key="comrade")[
+    return section(class_="framed", aria_label=name, data_key="comrade")[
         _controls(
             questions.comrade(dispute, seat, tr), tr, c.text_box("name", tr("Name"), name, MAX_NAME)
         ),
@@ -125,7 +125,7 @@ def _comrade(dispute: Dispute, seat: int, tr: Translator) -> Node:
 def _targets(dispute: Dispute, tr: Translator) -> Node:
     return [
         [
-            div(class_="box")[_controls(questions.target(dispute, index, tr), tr)]
+            div(class_="framed")[_controls(questions.target(dispute, index, tr), tr)]
             for index in range(len(dispute.table.targets))
         ],
         c.aside(tr("These targets stay on the line when you ask about a move or a card.")),

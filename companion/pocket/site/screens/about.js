@@ -10,7 +10,7 @@ import { installer } from "./installer.js";
 import { noOffline, storageRisk } from "./notices.js";
 
 /** @type {(picture: string, title: string, ...content: unknown[]) => unknown} */
-const card = (picture, title, ...content) => h("section.box", { key: picture }, h("h2", {}, icon(picture), title), content);
+const card = (picture, title, ...content) => h("section.framed", { key: picture }, h("h2", {}, icon(picture), title), content);
 
 function offline() {
   if (status.offline === "unavailable") return h("p", {}, noOffline());

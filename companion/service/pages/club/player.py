@@ -68,7 +68,7 @@ def _form(played: _Played, tr: Translator) -> Node:
         ]
 
     columns = [column(game, game.finishes[seat]) for game, seat in reversed(played[:_FORM])]
-    return section(class_="box", aria_label=tr("Form"))[
+    return section(class_="framed", aria_label=tr("Form"))[
         h2[tr("Form")],
         ol(class_="form")[columns],
         c.aside(tr("The place in each of the latest games, with the newest on the right.")),
@@ -78,7 +78,7 @@ def _form(played: _Played, tr: Translator) -> Node:
 def _tally(title: str, counts: Counter[str], nothing: str) -> Node:
     listed = counts.most_common(_MOST_LISTED)
     rows = [li(style=f"--share:{100 * n // listed[0][1]}%")[span[k], b[str(n)]] for k, n in listed]
-    return section(class_="box", aria_label=title)[
+    return section(class_="framed", aria_label=title)[
         h2[title], ol(class_="tally")[rows] if rows else c.aside(nothing)
     ]
 
@@ -108,7 +108,7 @@ def _corrections(club: Club, player: Player, tr: Translator) -> Node:
     this = input_(type="hidden", name="player", value=player.id)
     others = [each for each in club.members.by_name if each != player]
     words = tr("{name} is the same person as", name=player.name)
-    return section(class_="box")[
+    return section(class_="framed")[
         form(data_post="players/rename", class_="row")[
             this,
             c.text_box("name", tr("Name"), player.name, MAX_NAME, required=True),

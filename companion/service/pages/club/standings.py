@@ -75,7 +75,7 @@ def _evening(evening: date, games: Sequence[Game], request: Request) -> Node:
     tr, counted = request.tr, [game for game in games if standings.counts(game)]
     name = f"games-{evening}"
     shown = max(number(request, name) or 0, _ROWS // 4)
-    return section(class_="box evening", data_key=str(evening))[
+    return section(class_="framed evening", data_key=str(evening))[
         h3[f"{evening} · {parts.games_count(len(counted), tr)}"],
         bool(counted) and _table(str(evening), standings.standings(counted), tr),
         ol(class_="items")[[parts.game_link(game, tr) for game in games[:shown]]],
