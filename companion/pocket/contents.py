@@ -58,7 +58,8 @@ def front_end() -> Iterator[File]:
     views = [_COMPANION / "deck" / "wording.py", *(_COMPANION / "service").rglob("*.py")]
     emblems = {card.icon for card in (*every_edition(), *reinforcements().own.cards)}
     named = quoted | assets.quoted_in(views) | own_icons() | emblems
-    for name, svg in assets.icons_among(named).items():
+    # The word "box" is also a deprecated icon's name, for which the library prints a warning.
+    for name, svg in assets.icons_among(named - {"box"}).items():
         yield f"icons/{name}.svg", svg.encode()
     for scene in map(Scene, scene_names()):
         yield scene_address(scene), scene_svg(scene).encode()
