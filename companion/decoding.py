@@ -1,6 +1,8 @@
 """Users' bytes as text: UTF-8, or what a byte-order mark says, unless they name an encoding."""
 
 import codecs
+import json
+from typing import Any
 
 import webencodings
 
@@ -40,3 +42,10 @@ def decode(data: bytes, encoding: str = "") -> str:
             line=len(f"{before}.".splitlines()),
             encoding=used.name.replace("utf", "UTF"),
         ) from None
+
+
+def parse_json(text: bytes | str) -> Any:
+    """Like `json.loads`, but it also refuses half a surrogate pair, which cannot be stored."""
+    data = json.loads(text)
+    json.dumps(data, ensure_ascii=False).encode()
+    return data

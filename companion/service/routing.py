@@ -1,10 +1,10 @@
 """What a route declares, and what both hosts do with a request before and after its function."""
 
-import json
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import Literal, NamedTuple, TypedDict
 
+from companion.decoding import parse_json
 from companion.errors import InputError, RefusedError, StorageError, WordedError
 from companion.locale import Translator
 from companion.service.request import ForbiddenError, NotFoundError, Request, Viewer
@@ -124,8 +124,6 @@ def check_size(route: Route, size: int) -> None:
 
 def read_json(body: bytes) -> object:
     try:
-        data = json.loads(body)
-        json.dumps(data, ensure_ascii=False).encode()  # Half a surrogate pair cannot be stored.
+        return parse_json(body)
     except (ValueError, RecursionError):
         raise HttpError("The request is not valid JSON.") from None
-    return data

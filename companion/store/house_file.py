@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.deck.text import clean_text
+from companion.decoding import parse_json
 from companion.errors import InputError, RefusedError, StorageError
 from companion.explain.manual.house import HouseRuling, check_about
 from companion.home import data_dir, write_whole
@@ -52,8 +53,7 @@ def _with_new_id(ruling: HouseRuling) -> HouseRuling:
 
 def _read(path: Path) -> Rulings:
     try:
-        data = json.loads(path.read_bytes())
-        json.dumps(data, ensure_ascii=False).encode()  # Half a surrogate pair cannot be shown.
+        data = parse_json(path.read_bytes())
         if data["version"] > VERSION:
             raise NewerDataError(
                 "The house rulings in {name} come from a newer version of the app. Update the app "

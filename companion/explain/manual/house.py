@@ -11,6 +11,7 @@ from companion.deck import wording
 from companion.deck.builtin import all_our_cards
 from companion.deck.library import shelf
 from companion.deck.model import Card, Deck, Kind
+from companion.decoding import parse_json
 from companion.errors import InputError
 from companion.explain.manual.reasons import REASONS, Reason
 from companion.explain.story.frames import Frame
@@ -84,8 +85,7 @@ def _read(about: str) -> Reason | _CardIdentity | None:
     """None if it names nothing that this version knows."""
     if about.startswith(_CARD):
         with suppress(ValueError, RecursionError):
-            data = json.loads(about.removeprefix(_CARD))
-            json.dumps(data, ensure_ascii=False).encode()  # Half a surrogate pair cannot be shown.
+            data = parse_json(about.removeprefix(_CARD))
             return codec.load_record(_CardIdentity, data, "about")
     return next((reason for reason in REASONS if about_rule(reason) == about), None)
 

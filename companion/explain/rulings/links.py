@@ -13,6 +13,7 @@ from typing import Any
 
 from companion.deck.builtin import all_our_cards
 from companion.deck.model import FORMAT_VERSION, Deck, Kind
+from companion.decoding import parse_json
 from companion.errors import InputError
 from companion.explain.rulings.dispute import Action, Dispute, typed
 from companion.explain.rulings.verdict import verdict
@@ -101,9 +102,7 @@ def _inflate(packed: str) -> Any:
     raw = inflater.decompress(base64.urlsafe_b64decode(packed[:MAX_BYTES] + "==="), MAX_BYTES)
     if not inflater.eof:
         raise ValueError("cut short, or too long")
-    data = json.loads(raw)
-    json.dumps(data, ensure_ascii=False).encode()  # Refuses half a surrogate pair.
-    return data
+    return parse_json(raw)
 
 
 def _deck(cards: Any, others: Deck) -> Deck:

@@ -184,7 +184,7 @@ def _ruling(ruled: _Ruled, viewer: Viewer, request: Request) -> Node:
         ]
     )
     go_on = questions.go_on(dispute, tr)
-    # A new key makes a new element, which is revealed. So another ruling is shown from its start.
+    # The key changes with the ruling, so that the script scrolls back to the ruling's start.
     key = f"{answer.title} {dispute.picks} {refusal}"
     return div(class_="ruling stack", tabindex="0")[
         span(class_="ruling-start", data_key=key, data_reveal=True),

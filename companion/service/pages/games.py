@@ -142,7 +142,7 @@ def _backups(request: Request) -> Node:
 
 
 def _export_everything(request: Request) -> Node:
-    """The laptop streams the file, so the page asks beside it for what the file lacks."""
+    """A page cannot read a download, so it asks separately which games were left out."""
     words = request.tr("Export everything")
     if not request.origin:
         return c.download(api_address(request, "library/export"), words)

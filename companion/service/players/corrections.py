@@ -94,7 +94,7 @@ def _players_at(known: Members, game: Summary, seat: int) -> list[Player | None]
 
 
 def give_seat(known: Members, game_id: str, seat: int, name: str) -> Change:
-    """To the player of this name, or to a new one. The seat takes the name, as a step."""
+    """Give a seat to the player of this name, or to a new one. Renaming it adds a step."""
     store, game, name = open_store(), club_game(known, game_id), clean_name(name)
     players, player = _players_at(known, game, seat), known.only(name)
     if player and player in players:
@@ -152,7 +152,7 @@ def _take_seat_back(change: Change) -> None:
 
 
 def in_force(known: Members, change: Change) -> bool:
-    """A seat's change is not, if the game here does not show it, as when another device made it."""
+    """Whether a change is not undone. A given seat must also still have its new name here."""
     if change.undone or change.kind != "seat":
         return not change.undone
     games = (game for game in known.games if game.id == change.game)

@@ -58,7 +58,7 @@ class Outcome(NamedTuple):
     """What one round of backups came to."""
 
     missing: set[str]
-    """A name for each backup, or count of steps, that has more than the database."""
+    """Names each backup, or record of a save, that shows a change which the database lacks."""
     waiting: bool
     """Whether the limit left games to be backed up."""
     failure: Exception | None

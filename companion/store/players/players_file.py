@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.decoding import parse_json
 from companion.errors import StorageError
 from companion.home import data_dir, write_whole
 from companion.locale.causes import cause_of
@@ -58,8 +59,7 @@ def _check(content: _Content) -> None:
 @lru_cache(maxsize=2)
 def _parse(raw: bytes) -> _Content:
     try:
-        data = json.loads(raw)
-        json.dumps(data, ensure_ascii=False).encode()  # Half a surrogate pair cannot be shown.
+        data = parse_json(raw)
         if data["version"] > VERSION:
             raise NewerDataError(
                 "The players in {name} come from a newer version of the app. Update the app to "
