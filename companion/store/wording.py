@@ -167,6 +167,13 @@ def _remarks(done: MergeReport, tr: Translator) -> list[str]:
                 had=had,
             )
         )
+    for table_id in done.lost_changes:
+        said.append(
+            tr(
+                "{game} has every step, but its last undo, redo or new name could not be read.",
+                game=_games([table_id], done, tr),
+            )
+        )
     for old, new in done.renamed_decks.items():
         said.append(
             tr("A different deck here is called {old}, so the new one is {new}.", old=old, new=new)

@@ -271,6 +271,22 @@ def test_steps_and_games_that_a_damaged_log_loses_before_any_backup_are_named(st
             back_up(store)
 
 
+@pytest.mark.parametrize("change", ["undo", "rename"])
+def test_an_undo_or_a_name_that_a_damaged_log_loses_before_its_backup_is_named(store, home, change):
+    table = new_table(store)
+    tap(store, table, 2)
+    back_up(store)
+    store.database.close()
+    store.submit(table, Undo()) if change == "undo" else store.rename(table, "Final")
+    killed = as_if_killed(home, home.with_name(f"{home.name}-killed"))
+    (killed / "tables.db-wal").write_bytes(b"garbage" * 999)
+    with closing((store := Store(killed / "tables.db")).database):
+        store.backups.make_if_due()
+        assert "lacks games" in str(store.backups.trouble)
+        assert "its last undo, redo or new name could not be read" in told(store)[-1]
+        assert store.backups.offer() is None
+
+
 def test_a_game_whose_backups_are_all_damaged_is_named_at_every_restore(store):
     table = new_table(store)
     back_up(store)

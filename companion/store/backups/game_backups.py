@@ -54,6 +54,14 @@ class Version(NamedTuple):
         return merging.holder(db, self.id, self.mark, self.revision) is not None
 
 
+class Progress(NamedTuple):
+    """How far a game had got at its last save."""
+
+    steps: int
+    revision: int
+    """It also rises with an undo, a redo or a new name, which add no step."""
+
+
 class Outcome(NamedTuple):
     """What one round of backups came to."""
 
@@ -135,23 +143,24 @@ class GameBackups:
         ]
         return sorted(found, reverse=True)
 
-    def note_steps(self, table_id: str, count: int) -> None:
-        """Record a saved game's number of steps until a backup has them. It waits for no disk.
+    def note_progress(self, table_id: str, steps: int, revision: int) -> None:
+        """Record a saved game's progress until a backup has it. It waits for no disk.
 
-        SQLite drops the rest of a damaged log without a word. This count shows that it has.
+        SQLite drops the rest of a damaged log without a word. This record shows that it has.
         """
         with suppress(OSError, ValueError):  # The next backup fails too, and says why.
             self.folder.mkdir(parents=True, exist_ok=True)
             if _COUNTER.fullmatch(name := f"{table_id}.steps"):
                 with (self.folder / name).open("ab") as file:
-                    file.write(b"%d\n" % count)
+                    file.write(b"%d %d\n" % (steps, revision))
 
-    def noted_steps(self, table_id: str) -> int | None:
+    def noted_progress(self, table_id: str) -> Progress | None:
         try:
             lines = (self.folder / f"{table_id}.steps").read_bytes().splitlines()
         except OSError:
             return None
-        return max((int(line) for line in lines if re.fullmatch(rb"\d{1,9}", line)), default=None)
+        sound = (line.split() for line in lines if re.fullmatch(rb"\d{1,9} \d{1,9}", line))
+        return max((Progress(int(steps), int(revision)) for steps, revision in sound), default=None)
 
     def current(self, entry: Row, names: Sequence[str]) -> Path | None:
         """The backup that has this game exactly as it is, if there is one."""
@@ -167,7 +176,7 @@ class GameBackups:
         """
         # The folder is read first, so that all it tells of is in the database's snapshot.
         files = self.names()
-        noted = {i: self.noted_steps(i) for i, names in files.items() if f"{i}.steps" in names}
+        noted = {i: self.noted_progress(i) for i, names in files.items() if f"{i}.steps" in names}
         db.execute("BEGIN")
         query = "SELECT * FROM tables WHERE fork_of IS NULL ORDER BY updated DESC"
         entries = {entry["id"]: entry for entry in db.execute(query)}
@@ -191,19 +200,19 @@ class GameBackups:
                 except (ExportError, OSError) as error:  # One game must not hold up the others.
                     failure = _not_written(table_id, error)
             lacking = {each.name for each in versions if not each.is_held_in(db)}
-            if (count := noted.get(table_id)) is not None:
-                if any(each.mark.step >= count for each in versions):
-                    self._forget_steps(table_id, count)
-                elif not entry or entry["last_step"] < count:
-                    lacking.add(f"{table_id}_{count}")
+            if progress := noted.get(table_id):
+                if any((each.mark.step, each.revision) >= progress for each in versions):
+                    self._forget_progress(table_id, progress)
+                elif not entry or (entry["last_step"], entry["revision"]) < progress:
+                    lacking.add(f"{table_id}_{progress.steps}_{progress.revision}")
             elif entry and not (due or lacking):
                 up_to_date.add(state)
             missing |= lacking
         self._up_to_date = up_to_date
         return Outcome(missing, waiting, failure)
 
-    def _forget_steps(self, table_id: str, count: int) -> None:
-        if self.noted_steps(table_id) == count:  # No tap has come since it was read.
+    def _forget_progress(self, table_id: str, progress: Progress) -> None:
+        if self.noted_progress(table_id) == progress:  # No tap has come since it was read.
             (self.folder / f"{table_id}.steps").unlink(missing_ok=True)
 
     def _write(self, db: Connection, entry: Row, versions: Sequence[Version]) -> Version:

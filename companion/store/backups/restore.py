@@ -62,7 +62,8 @@ def _backed_up(backups: GameBackups) -> Iterator[FoundGame]:
 def _restore_games(database: Database, games: Iterator[FoundGame], report: MergeReport) -> bool:
     """Each game is a transaction of its own, so play goes on. Returns whether any game is known."""
     backups = database.backups.games
-    had = {i: count for i in backups.names() if (count := backups.noted_steps(i)) is not None}
+    noted = {i: progress for i in backups.names() if (progress := backups.noted_progress(i))}
+    had = {table_id: progress.steps for table_id, progress in noted.items()}
     has: dict[str, int] = {}
     for game in games:
         had[game.id] = max(had.get(game.id, 0), game.length)
@@ -89,5 +90,8 @@ def _restore_games(database: Database, games: Iterator[FoundGame], report: Merge
             report.note_game(entry)
         if (steps := max(has.get(table_id, 0), entry["last_step"])) < count:
             report.shortened[table_id] = steps, count
+            report.summaries[table_id] = rows.read_summary(entry)
+        elif (entry["last_step"], entry["revision"]) < noted.get(table_id, ()):
+            report.lost_changes.append(table_id)
             report.summaries[table_id] = rows.read_summary(entry)
     return bool(had)

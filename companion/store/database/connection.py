@@ -30,7 +30,7 @@ class Database:
         self._lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
         self._inode: int | None = None
-        self._steps: dict[str, int] = {}
+        self._steps: dict[str, tuple[int, int]] = {}
         """The number of steps of each game that the open transaction has changed."""
 
     @contextmanager
@@ -68,8 +68,8 @@ class Database:
                 raise
             if connection.total_changes != changes:
                 self.failure = None
-            for table_id, count in self._steps.items():
-                self.backups.games.note_steps(table_id, count)
+            for table_id, (count, revision) in self._steps.items():
+                self.backups.games.note_progress(table_id, count, revision)
 
     def close(self) -> None:
         """Let go of the file. The next use opens it again."""
@@ -222,12 +222,15 @@ class Database:
 
     def _watch_games(self, connection: sqlite3.Connection) -> None:
         """Keep `_steps` up to date. The triggers belong to the connection, and not to the file."""
-        connection.create_function("note_steps", 2, self._steps.__setitem__)
+        connection.create_function(
+            "note_steps", 3, lambda game, *made: self._steps.update({game: made})
+        )
         connection.execute("PRAGMA temp_store = MEMORY")
-        for event in ("INSERT", "UPDATE OF last_step"):
+        for event in ("INSERT", "UPDATE OF last_step, revision"):
             connection.execute(
                 f"CREATE TEMP TRIGGER on_{event[:6]} AFTER {event} ON main.tables "
-                "WHEN new.fork_of IS NULL BEGIN SELECT note_steps(new.id, new.last_step); END"
+                "WHEN new.fork_of IS NULL "
+                "BEGIN SELECT note_steps(new.id, new.last_step, new.revision); END"
             )
 
     def _is_usable(self) -> bool:

@@ -67,6 +67,8 @@ class MergeReport:
     undeleted: list[str] = field(default_factory=list)
     shortened: dict[str, tuple[int, int]] = field(default_factory=dict)
     """How many steps each has, and had."""
+    lost_changes: list[str] = field(default_factory=list)
+    """The games that have all their steps, but lack their last undo, redo or new name."""
     lost_tables: list[str] = field(default_factory=list)
     named: dict[str, str] = field(default_factory=dict)
     """The games that had no name here, with the names that they took from the file."""
@@ -85,7 +87,7 @@ class MergeReport:
 
     @property
     def is_whole(self) -> bool:
-        return not (self.shortened or self.lost_tables or self.lost_files)
+        return not (self.shortened or self.lost_changes or self.lost_tables or self.lost_files)
 
     def note_game(self, entry: Row) -> None:
         """Record that this row of `tables` was added or extended."""
