@@ -28,6 +28,8 @@ def _player_set(event: ev.PlayerSet, namer: Namer) -> str:
             return tr("An easy bot now plays for {name}.", name=name)
         case Player.HARD:
             return tr("A hard bot now plays for {name}.", name=name)
+        case Player.EXPERT:
+            return tr("An expert bot now plays for {name}.", name=name)
         case _:
             assert_never(event.player)
 

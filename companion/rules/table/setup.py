@@ -61,6 +61,7 @@ class Player(StrEnum):
     PERSON = "person"
     EASY = "easy"
     HARD = "hard"
+    EXPERT = "expert"
 
 
 @dataclass(frozen=True, slots=True)
