@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from companion.bots.base import Bot, Option, RandomBot
 from companion.bots.dice import Dice
 from companion.bots.effort import Effort
+from companion.bots.expert.bot import Expert
 from companion.bots.haunting import haunt
 from companion.bots.survivor import Survivor
 from companion.bots.worth import Study
 from companion.rules import commands as cmd
 from companion.rules.dealt.turns import Due, Duty, turn
-from companion.rules.dealt.view import in_the_open
+from companion.rules.dealt.view import in_the_open, seen_by
 from companion.rules.effects.choices import question
 from companion.rules.legal import Decision, plays
 from companion.rules.standing import openers
@@ -68,7 +69,7 @@ def _options(table: Table, seat: int, duty: Duty | None) -> list[Option]:
 def _show(bot: Bot, table: Table, seat: int, cards: Cards, moment: object) -> Table:
     """The table that a bot sees. Only that and its own cards seed its dice."""
     bot.dice.seed(f"{seat} {table.round} {table.dealt.actions} {moment}{''.join(cards)}")
-    return in_the_open(table)
+    return seen_by(table, seat) if type(bot) is Expert else in_the_open(table)
 
 
 def _ask(bot: Bot, table: Table, seat: int, duty: Duty | None) -> Decision | None:
@@ -97,6 +98,8 @@ def _ask(bot: Bot, table: Table, seat: int, duty: Duty | None) -> Decision | Non
 def _bot(table: Table, seat: int, level: Player) -> Bot:
     if level is Player.EASY:
         return RandomBot(Dice())
+    if level is Player.EXPERT:
+        return Expert(seat, Study(table.setup.cards), Dice())
     return Survivor(seat, Study(table.setup.cards), Dice(), Effort(THOUGHT))
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from companion.bots.base import Bot, RandomBot
 from companion.bots.dice import Dice
 from companion.bots.effort import Effort
+from companion.bots.expert.bot import Expert
 from companion.bots.survivor import Survivor
 from companion.bots.worth import Knowledge, know
 from companion.deck.builtin import builtin_deck
@@ -27,6 +28,8 @@ from companion.rules.variants.names import Variant, options_with
 MAX_GAMES = 1_000_000
 MAX_THOUGHT = 120_000
 """Steps of looking ahead that the bots of one game share."""
+MAX_SEARCH = 1_000_000
+"""Steps of search for the expert of one game."""
 _BATCH = 20
 _WORTH_A_POOL = 100
 
@@ -36,6 +39,17 @@ class Bots(StrEnum):
     RANDOM = "random"
     MIXED = "mixed"
     """One surviving bot among random ones."""
+    EXPERT = "expert"
+    """One expert among surviving bots."""
+
+
+_LEVELS = {
+    Bots.SURVIVE: (Player.HARD, Player.HARD),
+    Bots.RANDOM: (Player.EASY, Player.EASY),
+    Bots.MIXED: (Player.HARD, Player.EASY),
+    Bots.EXPERT: (Player.EXPERT, Player.HARD),
+}
+"""The level of one seat, which moves on with each game, and that of the others."""
 
 
 class Playable(NamedTuple):
@@ -102,7 +116,8 @@ class Trial:
         """The trial's game of this number, with random characters in a random line."""
         rng = random.Random(f"{self.seed} {number}")
         seats = range(self.players)
-        surviving = {Bots.SURVIVE: seats, Bots.MIXED: [number % self.players]}.get(self.bots, ())
+        one, others = _LEVELS[self.bots]
+        levels = tuple(one if seat == number % self.players else others for seat in seats)
         setup = new_setup(
             [str(seat + 1) for seat in seats],
             characters=rng.sample(range(self.characters), self.players),
@@ -110,14 +125,18 @@ class Trial:
             options=options_with(self.variants),
             rules=self.rules,
             seed=rng.getrandbits(52),
-            dealing=Dealing(tuple(Player.HARD if s in surviving else Player.EASY for s in seats)),
+            dealing=Dealing(levels),
         )
         whim, effort = Dice(rng.getrandbits(32)), Effort(MAX_THOUGHT)
-        bots: list[Bot] = [
-            Survivor(seat, self._knowledge, whim, effort) if seat in surviving else RandomBot(whim)
-            for seat in seats
-        ]
-        return Game(setup, bots, self._worsening)
+
+        def bot(seat: int) -> Bot:
+            if levels[seat] is Player.EXPERT:
+                return Expert(seat, self._knowledge, whim, Effort(MAX_SEARCH))
+            if levels[seat] is Player.HARD:
+                return Survivor(seat, self._knowledge, whim, effort)
+            return RandomBot(whim)
+
+        return Game(setup, [bot(seat) for seat in seats], self._worsening)
 
 
 def _play_batch(trial: Trial, first: int) -> Tally:
