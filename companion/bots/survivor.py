@@ -1,24 +1,26 @@
 """The bot that plays to survive. It looks one card ahead, and judges by the forecast of Impact."""
 
+import math
 from collections.abc import Mapping, Sequence
+from functools import partial
 
+from companion.bots.appraisal import DECIDED, Appraisal
 from companion.bots.base import Option
 from companion.bots.dice import Dice
 from companion.bots.effort import Effort
-from companion.bots.foresight import Prospect, damage, exposure
+from companion.bots.foresight import Prospect
 from companion.bots.omens import expected_damage
-from companion.bots.prices import CANCEL, CARD, LAST_WORD, LIFE, WEAR
+from companion.bots.prices import CARD
 from companion.bots.worth import Knowledge
 from companion.rules.commands import Play
 from companion.rules.effects.choices import Question, chooser
 from companion.rules.effects.vocabulary import Kind, Limit, Trigger
-from companion.rules.table.line import Line, standing_at
+from companion.rules.table.line import Line
 from companion.rules.table.memo import made
 from companion.rules.table.state import ABILITY, Source, Table, Task
-from companion.rules.variants.ghosts import haunted, toll
 
 _EVENT, _EQUIPMENT = Kind.EVENT, Kind.EQUIPMENT
-_ROUND_STARTS = Trigger.ROUND_STARTS
+_ROUND_STARTS, _A_GAME = Trigger.ROUND_STARTS, Limit.GAME
 _NOTHING = 0.01
 _GUESSWORK = 150
 """Steps for working out what another comrade would choose."""
@@ -26,11 +28,6 @@ _ONCE_A_GAME = 1.9
 _HELD_BACK = 0.45
 """The share of a card's worth that is lost by using it now."""
 _KEPT_EVENTS = 3
-_OWN_LIFE = 4 * LIFE
-"""Taking the others along is small comfort."""
-_DECIDED = 1000.0
-_DRAW = -2 * LIFE
-"""Better than dying alone, and worse than playing on."""
 
 
 class Survivor:
@@ -52,10 +49,6 @@ class Survivor:
         """The cards that would have bettered its position at some point."""
         self._cards = cards
         self.dice = dice
-        self._share = 1.0
-        self._haunted: int | None = None
-        self._seen: Table | None = None
-        self._losses: dict[Line, float] = {}
         self._imagined = False
 
     def draft(self, table: Table, hand: Sequence[str], pack: Sequence[str]) -> str:
@@ -71,48 +64,57 @@ class Survivor:
         return min(hand, key=lambda code: self._cards[code].worth)
 
     def lay(self, table: Table, hand: Sequence[str]) -> str:
-        now = self._look(table)
+        appraisal = Appraisal(table, self.seat)
+        now = appraisal.now()
         # The more cards are revealed before this one, the less the line will be as it looks now.
         trust = 0.85 ** table.to_reveal.index(self.seat)
-
-        def appeal(code: str) -> float:
+        best, most = hand[0], -math.inf
+        for code in dict.fromkeys(hand):
             card = self._cards[code]
             if card.rule.kind is _EQUIPMENT:
-                return _HELD_BACK * card.worth
-            if card.rule.kind is _EVENT:
-                return -0.3 - card.worth
-            gain = self._gain(table, made(Task, code, self.seat), now)
-            return trust * gain + (0.6 * (1 - trust) - 0.2) * card.worth
-
-        return max(dict.fromkeys(hand), key=appeal)
+                appeal = _HELD_BACK * card.worth
+            elif card.rule.kind is _EVENT:
+                appeal = -0.3 - card.worth
+            else:
+                gain = self._gain(appraisal, card, made(Task, code, self.seat), now)
+                appeal = trust * gain + (0.6 * (1 - trust) - 0.2) * card.worth
+            if appeal > most:
+                best, most = code, appeal
+        return best
 
     def answer(self, table: Table, asked: Question) -> int:
-        self._begin(table)
-
-        def appeal(option: int) -> float:  # Chance settles ties, so that no seat is picked on.
-            best = -_DECIDED if self.effort.spent else self._best(table, asked.task.told(option))
-            return best + _NOTHING * self.dice.random()
-
-        return max(asked.options, key=appeal)
+        appraisal, card = Appraisal(table, self.seat), self._cards[asked.task.code]
+        best, most = asked.options[0], -math.inf
+        for option in asked.options:
+            task = asked.task.told(option)
+            appeal = -DECIDED if self.effort.spent else self._best(appraisal, card, task)
+            appeal += _NOTHING * self.dice.random()  # It settles ties, so no seat is picked on.
+            if appeal > most:
+                best, most = option, appeal
+        return best
 
     def act(self, table: Table, hand: Sequence[str], options: Sequence[Option]) -> Option | None:
-        now = self._look(table)
-        events = sum(map(table.setup.events.__contains__, hand))
+        appraisal = Appraisal(table, self.seat)
+        now = appraisal.now()
         # There is no point in saving cards for a round that may never come.
-        thrift = min(table.hp[self.seat] / 5, 1.0)
+        hp = table.hp[self.seat]
+        thrift = hp / 5 if hp < 5 else 1.0
         best, most = None, _NOTHING
         for option in options:
             if isinstance(option, Play):
                 task = made(Task, option.code, self.seat)
                 card = self._cards[option.code]
+                events = sum(map(table.setup.events.__contains__, hand))
                 cost = _HELD_BACK * card.worth * (0.3 if events >= _KEPT_EVENTS else 1)
             else:
                 source = made(Source, option.seat, option.gear)
                 rule = table.rule_of(source)
                 assert rule is not None
-                task = Task(rule.code, self.seat, cause=dict(table.prompts).get(source))
+                task = made(Task, rule.code, self.seat)
+                if table.prompts:
+                    task = task._replace(cause=dict(table.prompts).get(source))
                 card = self._cards[rule.code]
-                if rule.effect.limit is Limit.GAME:
+                if rule.effect.limit is _A_GAME:
                     cost = _ONCE_A_GAME
                 elif option.gear == ABILITY or rule.effect.trigger:
                     cost = 0.0
@@ -120,48 +122,53 @@ class Survivor:
                     cost = _HELD_BACK * card.once
             if table.tasks and table.answering:
                 task = task._replace(cause=table.tasks[-1].actor)
-            gain = self._gain(table, task, now) - thrift * max(cost, 0)
+            gain = self._gain(appraisal, card, task, now)
+            if cost > 0:
+                gain -= thrift * cost
             if gain > most:
                 best, most = option, gain
         return best
 
-    def _gain(self, table: Table, task: Task, now: float) -> float:
+    def _gain(self, appraisal: Appraisal, card: Knowledge, task: Task, now: float) -> float:
         """How much better the bot stands after its best way to play a card."""
         if self.effort.spent:
-            return self._cards[task.code].once
-        gain = self._best(table, task) - now
+            return card.once
+        gain = self._best(appraisal, card, task) - now
         if gain > _NOTHING:
             self.helped.add(task.code)
         return gain
 
-    def _best(self, table: Table, task: Task) -> float:
-        card = self._cards[task.code]
-        prospects = card.foresight.prospects(table, task, self.effort, self._guess)
-        return self._best_of(table, prospects, card.rule.effect.trigger is _ROUND_STARTS)
+    def _best(self, appraisal: Appraisal, card: Knowledge, task: Task) -> float:
+        table, blind = appraisal.table, card.rule.effect.trigger is _ROUND_STARTS
+        if appraisal.by_position and not blind and (sketch := card.foresight.sketch(table, task)):
+            endings, steps = sketch
+            if (best := appraisal.best_ending(endings)) is not None:
+                self.effort.left -= steps
+                return best
+        prospects = card.foresight.prospects(table, task, self.effort, partial(self._guess, table))
+        return self._best_of(appraisal, prospects, blind)
 
-    def _best_of(self, table: Table, prospects: Sequence[Prospect], blind: bool = False) -> float:
+    def _best_of(
+        self, appraisal: Appraisal, prospects: Sequence[Prospect], blind: bool = False
+    ) -> float:
         """`blind` is before the Assault is drawn."""
-        best = -2 * _DECIDED
+        table, best = appraisal.table, -2 * DECIDED
         spared: float | None = None
         for after, lines, cards, stops in prospects:
-            value = self._value(after, lines)
+            value = appraisal.value(after, lines)
             if blind and not after.winners:
-                value += self._risk(table, table.line) - min(
-                    self._risk(after, line) for line in lines
-                )
+                least = min(_risk(appraisal, after, line) for line in lines)
+                value += _risk(appraisal, table, table.line) - least
             if stops:
-                spared = self._harm_of_event(table) if spared is None else spared
+                spared = self._harm_of_event(appraisal) if spared is None else spared
                 value += spared
             for seat, count in cards:
-                value += CARD * count * self._stake(seat)
+                value += CARD * count * appraisal.stake(seat)
             if after is not table:
-                value += self._extras(table, after)
+                value += appraisal.extras(after)
             if value > best:
                 best = value
         return best
-
-    def _risk(self, table: Table, line: Line) -> float:
-        return sum(self._stake(seat) * amount for seat, amount in expected_damage(table, line))
 
     def _imagine(self, seat: int) -> "Survivor":
         """Another comrade, who is taken to think as this bot does, but only briefly."""
@@ -169,103 +176,34 @@ class Survivor:
         other._imagined = True
         return other
 
-    def _guess(self, table: Table, asked: Question) -> int | None:
+    def _guess(self, seen: Table, table: Table, asked: Question) -> int | None:
+        """What somebody else would choose on a table that follows from the one that was `seen`."""
         seat = chooser(table)
         if seat == self.seat:
             return None
-        if self._imagined or self._seen is None:
+        if self._imagined:
             return asked.options[0]
         other = self._imagine(seat)
         allowed = other.effort.left
-        option = other.answer(table.but(tasks=self._seen.tasks + table.tasks), asked)
+        option = other.answer(table.but(tasks=seen.tasks + table.tasks), asked)
         self.effort.left -= allowed - other.effort.left
         return option
 
-    def _harm_of_event(self, table: Table) -> float:
+    def _harm_of_event(self, appraisal: Appraisal) -> float:
         """What the event that is being answered would cost this bot, if its player chose well."""
+        table = appraisal.table
         waiting = [task for task in table.tasks if task.code in table.setup.events]
         if not waiting:
             return 0.0
         event = waiting[-1]._replace(held=())
-        player = self._imagine(event.actor)
-        player._begin(table)
+        player, theirs = self._imagine(event.actor), Appraisal(table, event.actor)
         found = self._cards[event.code].foresight.prospects(
-            table, event, self.effort, player._guess
+            table, event, self.effort, partial(player._guess, table)
         )
         ends = [each._replace(lines=(line,)) for each in found for line in each.lines]
-        end = max(ends, key=lambda each: player._best_of(table, [each]))
-        return self._value(table, (table.line,)) - self._best_of(table, [end])
+        end = max(ends, key=lambda each: player._best_of(theirs, [each]))
+        return appraisal.now() - self._best_of(appraisal, [end])
 
-    def _value(self, table: Table, lines: Sequence[Line]) -> float:
-        """The bot's HP after Impact less its rivals' average, in the best of these lines."""
-        hp, me = table.hp, self.seat
-        if me in table.winners:
-            return _DECIDED if len(table.winners) == 1 else _DRAW
-        if not hp[me]:
-            return -_DECIDED
-        share, armour, by_gap = self._share, table.armour, exposure(table)
-        least = _DECIDED
-        for line in lines:
-            loss = 0.0
-            if by_gap is None:
-                loss = self._loss(table, line)
-            else:  # The same sum without the list, since this loop is most of a bot's time.
-                for index, amount in by_gap[line.index(None)]:
-                    seat = line[index] or 0
-                    amount -= armour[seat]
-                    if amount <= 0:
-                        continue
-                    if seat != me:
-                        loss -= share * (amount if amount < hp[seat] else hp[seat] + LIFE)
-                    else:
-                        loss += amount if amount < hp[seat] else hp[seat] + _OWN_LIFE
-            if self._haunted and (prey := standing_at(line, self._haunted)) is not None:
-                loss += self._stake(prey) * toll(hp[prey])
-            if loss < least:
-                least = loss
-        rivals = sum(hp) - hp[me] + LIFE * (len(table.line) - 2)
-        return hp[me] - share * rivals - least
 
-    def _loss(self, table: Table, line: Line) -> float:
-        """What Impact would cost in this line. Many cards lead to the same one."""
-        losses = self._losses if table is self._seen else {}
-        if line not in losses:
-            hp, loss = table.hp, 0.0
-            for seat, amount in damage(table, line):
-                if seat != self.seat:
-                    loss -= self._share * (amount if amount < hp[seat] else hp[seat] + LIFE)
-                else:
-                    loss += amount if amount < hp[seat] else hp[seat] + _OWN_LIFE
-            losses[line] = loss
-        return losses[line]
-
-    def _begin(self, table: Table) -> None:
-        self._share = 1 / (len(table.line) - 2)
-        self._seen, self._losses = table, {}
-        self._haunted = haunted(table) if table.haunts else None
-
-    def _look(self, table: Table) -> float:
-        """Begin a decision, and judge the table as it is."""
-        self._begin(table)
-        return self._value(table, (table.line,))
-
-    def _stake(self, seat: int) -> float:
-        """What a gain for a seat is worth to this bot."""
-        return 1.0 if seat == self.seat else -self._share
-
-    def _extras(self, table: Table, after: Table) -> float:
-        """What the HP and the forecast do not show: face-down cards, equipment, the Initiative."""
-        total = 0.0
-        if after.initiative != table.initiative:
-            total += LAST_WORD * self._stake(after.initiative)
-        if after.to_reveal is not table.to_reveal:
-            safe = self.seat not in dict(damage(table, table.line))
-            for seat in table.to_reveal:
-                if after.hp[seat] and seat not in after.to_reveal:
-                    total += -CANCEL if seat == self.seat else CANCEL * safe
-        if after.gear is not table.gear:
-            for sign, pieces in ((1, after.gear), (-1, table.gear)):
-                for gear in pieces:
-                    if after.hp[gear.seat]:
-                        total += sign * WEAR * gear.durability * self._stake(gear.seat)
-        return total
+def _risk(appraisal: Appraisal, table: Table, line: Line) -> float:
+    return sum(appraisal.stake(seat) * amount for seat, amount in expected_damage(table, line))

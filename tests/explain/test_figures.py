@@ -86,7 +86,7 @@ def test_what_a_known_card_takes_is_its_players(players, seed):
             before = event.apply(before)
         return waiting
 
-    harmful = [rule.code for rule in DECK.rules if rule.effect.deals_damage and rule.code[0] == "E"]
+    harmful = [rule.code for rule in DECK.rules if rule.effect.damaging and rule.code[0] == "E"]
     table = start(new_setup(NAMES[:players], rules=DECK.rules, hp=[4] * players))
     dice, steps = random.Random(seed), []
     with patch.object(perform, "_run", watched):

@@ -230,9 +230,13 @@ class Effect:
         )
 
     @cached_property
-    def deals_damage(self) -> bool:
-        """Whether it hurts comrades by naming them, with no target."""
-        return any(isinstance(c, Act) and c.verb is Verb.DAMAGE for c in self.clauses)
+    def acts(self) -> tuple[Act, ...]:
+        return tuple(clause for clause in self.clauses if isinstance(clause, Act))
+
+    @cached_property
+    def damaging(self) -> tuple[Act, ...]:
+        """The clauses that hurt comrades by naming them, with no target."""
+        return tuple(act for act in self.acts if act.verb is Verb.DAMAGE)
 
     @cached_property
     def asks_for_ticks(self) -> bool:

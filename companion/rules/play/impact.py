@@ -1,5 +1,7 @@
 """Impact, and the forecast of it. Both are the same sum."""
 
+from functools import lru_cache
+
 from companion.rules import events as ev
 from companion.rules.effects.choices import asks
 from companion.rules.effects.perform import act
@@ -7,7 +9,8 @@ from companion.rules.effects.subjects import named
 from companion.rules.effects.vocabulary import Act, Verb
 from companion.rules.outcome import Outcome
 from companion.rules.table.deal import MAX_ROUNDS
-from companion.rules.table.line import comrades, standing_at
+from companion.rules.table.line import Line, comrades, standing_at
+from companion.rules.table.memo import made
 from companion.rules.table.state import UNWRITTEN, Table, Task
 from companion.rules.table.targets import Hit, Strike, strike
 from companion.rules.variants import ghosts, short
@@ -15,54 +18,63 @@ from companion.rules.variants import ghosts, short
 
 def printed(table: Table) -> list[Act]:
     """What the card of the round's Assault does besides laying targets."""
-    card = table.cards[table.assault] if table.assault else None
-    return [c for c in card.effect.clauses if isinstance(c, Act)] if card else []
+    return [*table.cards[table.assault].effect.acts] if table.assault else []
 
 
-def _by_name(table: Table, seats: tuple[int, ...], damage: int) -> Strike:
-    hits = [Hit(seat, damage) for seat in seats if seat not in table.unhittable]
-    return Strike(None, tuple(hits), tuple([seat for seat in seats if seat in table.unhittable]))
+@lru_cache(maxsize=1 << 12)
+def _by_name(seats: tuple[int, ...], damage: int, unhittable: tuple[int, ...]) -> Strike:
+    hits = [Hit(seat, damage) for seat in seats if seat not in unhittable]
+    return Strike(None, tuple(hits), tuple([seat for seat in seats if seat in unhittable]))
 
 
-def _strikes(table: Table) -> list[Strike]:
-    strikes = []
+def _strikes(table: Table, line: Line) -> list[Strike]:
+    strikes, unhittable, written = [], table.unhittable, table.written
     for target in table.targets:
-        strikes.append(strike(table.line, target, table.unhittable))
-    effect = table.cards[table.assault].effect if table.assault else None
-    if effect and effect.deals_damage:
-        for clause in printed(table):
-            if clause.verb is Verb.DAMAGE:
-                seats = named(table, clause.who, Task("", table.holder))
-                strikes.append(_by_name(table, seats, clause.amount))
-    if table.written.victims and (table.written.damage or not (effect and effect.deals_damage)):
-        strikes.append(_by_name(table, table.ticked, table.written.damage))
+        strikes.append(strike(line, target, unhittable))
+    hurting = table.cards[table.assault].effect.damaging if table.assault else ()
+    if not (hurting or written.victims):
+        return strikes
+    if line is not table.line:
+        table = table.but(line=line)
+    for clause in hurting:
+        seats = named(table, clause.who, made(Task, "", table.holder))
+        strikes.append(_by_name(seats, clause.amount, unhittable))
+    if written.victims and (written.damage or not hurting):
+        strikes.append(_by_name(table.ticked, written.damage, unhittable))
     return strikes
 
 
 def is_hit(table: Table, seat: int) -> bool:
     """Whether the forecast names this comrade, if only for no damage."""
-    for one in _strikes(table):
-        for victim, _ in one.hits:
-            if victim == seat:
+    for one in _strikes(table, table.line):
+        for hit in one.hits:
+            if hit.seat == seat:
                 return True
     return False
 
 
-def forecast(table: Table) -> ev.Struck:
-    """Who would take what from the Assault if Impact came now."""
-    strikes = _strikes(table)
+def _taken(table: Table, line: Line, strikes: list[Strike]) -> list[tuple[int, int]]:
     totals: dict[int, int] = {}
     for one in strikes:
-        for seat, damage in one.hits:
-            totals[seat] = totals.get(seat, 0) + damage
-    taken = [
-        Hit(seat, max(totals[seat] - table.armour[seat], 0))
-        for seat in table.line
-        if seat is not None and seat in totals
-    ]
-    if table.options.short and short.is_drill(table):
-        taken = short.softened(table, taken)
-    return ev.Struck(tuple(strikes), tuple(taken))
+        for hit in one.hits:
+            totals[hit.seat] = totals.get(hit.seat, 0) + hit.damage
+    taken, armour = [], table.armour
+    for seat in line:
+        if seat in totals:
+            left = totals[seat] - armour[seat]
+            taken.append((seat, left if left > 0 else 0))
+    return short.softened(table, taken) if table.options.short and short.is_drill(table) else taken
+
+
+def damage_in(table: Table, line: Line) -> list[tuple[int, int]]:
+    """The seats that the Assault would hit in this line, front first, each with its damage."""
+    return _taken(table, line, _strikes(table, line))
+
+
+def forecast(table: Table) -> ev.Struck:
+    """Who would take what from the Assault if Impact came now."""
+    strikes = _strikes(table, table.line)
+    return ev.Struck(tuple(strikes), tuple(map(Hit._make, _taken(table, table.line, strikes))))
 
 
 def losses(table: Table) -> tuple[Hit, ...]:

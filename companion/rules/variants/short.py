@@ -1,7 +1,6 @@
 """Short march: nobody dies in round 1. The lower starting HP is in `table.setup`."""
 
 from companion.rules.table.state import Table
-from companion.rules.table.targets import Hit
 
 
 def is_drill(table: Table) -> bool:
@@ -9,5 +8,5 @@ def is_drill(table: Table) -> bool:
     return table.options.short and table.round == 1
 
 
-def softened(table: Table, hits: list[Hit]) -> list[Hit]:
-    return [Hit(seat, min(damage, max(table.hp[seat] - 1, 0))) for seat, damage in hits]
+def softened(table: Table, hits: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    return [(seat, min(damage, max(table.hp[seat] - 1, 0))) for seat, damage in hits]
