@@ -1,38 +1,48 @@
-"""What the hard bot would do in a person's seat, and what it expects to come of that."""
+"""What a command would do as things stand, and what the expert would do in a person's seat."""
 
+from math import inf
 from typing import NamedTuple
 
 from companion.bots.dice import Dice
 from companion.bots.effort import Effort
-from companion.bots.moves import THOUGHT, code_of, move
+from companion.bots.expert.bot import Expert
+from companion.bots.expert.positions import Position, Positions
+from companion.bots.expert.reasons import Reason, reason_for
+from companion.bots.expert.rollout import Plan
+from companion.bots.moves import THOUGHT, code_of, move_by
 from companion.bots.survivor import Survivor
 from companion.bots.worth import Study
 from companion.rules import commands as cmd
-from companion.rules.dealt.view import in_the_open
+from companion.rules.dealt.view import in_the_open, seen_by
 from companion.rules.decide import resolve
-from companion.rules.effects.choices import chooser, question
+from companion.rules.effects.choices import Question, chooser, question
 from companion.rules.effects.vocabulary import Kind
 from companion.rules.events import Event
 from companion.rules.legal import Decision
 from companion.rules.play.cards import has_room
 from companion.rules.play.ruling import damage_to
-from companion.rules.table.setup import Player
 from companion.rules.table.state import Table
 
 
-class Hint(NamedTuple):
+class Preview(NamedTuple):
     """Made only of what the seat may know. Both tables are without their deal."""
 
     command: Decision
     code: str | None
     """The card that it is about. A pass has none."""
     events: tuple[Event, ...]
-    """What the card would do to `before`, with the choices that the bot would make for it."""
+    """What the card would do to `before`, with the choices that the expert would make for it."""
     before: Table
     after: Table
     damage_before: int
     """What the seat would take if Impact came now."""
     damage_after: int
+
+
+class Hint(NamedTuple):
+    preview: Preview
+    reason: Reason | None
+    """None for a decision that the expert makes without a search."""
 
 
 def _as_played(table: Table, command: Decision) -> tuple[Table, cmd.Command | None]:
@@ -54,26 +64,51 @@ def _code(table: Table, command: Decision) -> str | None:
     return None if isinstance(command, cmd.Pass | cmd.Haunt) else command.code
 
 
-def foresee(table: Table, seat: int, command: Decision) -> Hint:
-    """What one of a seat's legal commands would do as things stand, if it chose well."""
+def _choice(table: Table, seat: int, asked: Question, aim: Position | None, effort: Effort) -> int:
+    """The option that leads to `aim`, or else the one that looks best as things stand."""
+    cards = Study(table.setup.cards)
+    if not table.announced:
+        return Survivor(seat, cards, Dice(), effort).answer(table, asked)
+    positions = Positions(table, seat, cards, effort)
+
+    def appeal(option: int) -> tuple[bool, float]:
+        if effort.spent:
+            return False, -inf
+        return max(
+            (aim is not None and end.is_like(aim), positions.score(end, seat) + drawn)
+            for end, drawn, _ in positions.endings(positions.root, asked.task.told(option), seat)
+        )
+
+    return max(asked.options, key=appeal)
+
+
+def foresee(table: Table, seat: int, command: Decision, plan: Plan | None = None) -> Preview:
+    """What one of a seat's legal commands would do as things stand, if it chose well.
+
+    With the `plan` that a search found for the command, the choices are that plan's.
+    """
     before, step = _as_played(in_the_open(table), command)
-    bot = Survivor(seat, Study(table.setup.cards), Dice(), Effort(THOUGHT))
-    after, events = before, list[Event]()
+    aim = plan.position if plan and not isinstance(command, cmd.Lay) else None
+    after, events, effort = before, list[Event](), Effort(THOUGHT)
     while step:
         outcome = resolve(after, step)
-        after, asked = outcome.table, question(outcome.table)
+        after, asked, step = outcome.table, question(outcome.table), None
         events += outcome.events
         if after.answering:  # Nobody can know whether it will be answered.
             step = cmd.Choose(0)
-        else:
-            step = (
-                cmd.Choose(bot.answer(after, asked)) if asked and chooser(after) == seat else None
-            )
+        elif asked and chooser(after) == seat:
+            step = cmd.Choose(_choice(after, seat, asked, aim, effort))
     now, then = (0 if each.winners else damage_to(each, seat) for each in (before, after))
-    return Hint(command, _code(table, command), tuple(events), before, after, now, then)
+    return Preview(command, _code(table, command), tuple(events), before, after, now, then)
 
 
 def hint(table: Table, seat: int) -> Hint | None:
-    """None if the seat owes nothing, and the bot would not speak up."""
-    command = move(table, seat, Player.HARD)
-    return foresee(table, seat, command) if command else None
+    """The expert's own move. None if the seat owes nothing, and the expert would not speak up."""
+    expert = Expert(seat, Study(table.setup.cards), Dice())
+    command = move_by(expert, table, seat)
+    if command is None:
+        return None
+    if not expert.ranking:
+        return Hint(foresee(table, seat, command), None)
+    reason = reason_for(seen_by(table, seat), seat, expert.ranking)
+    return Hint(foresee(table, seat, command, expert.ranking[0]), reason)

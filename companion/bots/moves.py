@@ -108,9 +108,14 @@ def move(table: Table, seat: int, level: Player) -> Decision | None:
 
     The same table always gets the same move.
     """
+    return move_by(_bot(table, seat, level), table, seat)
+
+
+def move_by(bot: Bot, table: Table, seat: int) -> Decision | None:
+    """`move`, for a bot that the caller has made."""
     duty, seats, due = turn(table)
     if seat in seats or (due and _before_the_reveals(table) and seat in _may_cancel(table)):
-        return _ask(_bot(table, seat, level), table, seat, duty)
+        return _ask(bot, table, seat, duty)
     return None
 
 

@@ -32,7 +32,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--bots",
         choices=[bots.value for bots in Bots],
         default=Bots.SURVIVE.value,
-        help="survive: hard bots (the default); random: easy bots; mixed: one hard bot",
+        help="survive: hard bots (the default); random: easy bots; mixed: one hard bot"
+        " among easy ones; expert: one expert among hard bots",
     )
     parser.add_argument("--jobs", type=int, metavar="N", help="cores to use; default: all")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
@@ -97,6 +98,8 @@ def _lines(report: Report, tr: Translator) -> Iterator[str]:
     }
     if report.survivor:
         games[tr("The hard bot wins")] = _percent(report.survivor, tr)
+    if report.expert:
+        games[tr("The expert wins")] = _percent(report.expert, tr)
     yield from _section(tr("Game length"), games)
     course = {tr("Games with a death in round 1"): _percent(report.round_one_deaths, tr)}
     if report.first_death:

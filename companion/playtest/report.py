@@ -66,6 +66,8 @@ class Report(Results):
             single["first_death_round"] = self.first_death
         if self.survivor:
             single["survivor_win_rate"] = self.survivor
+        if self.expert:
+            single["expert_win_rate"] = self.expert
         figures = self.card_figures(*ACTION_KINDS) + self.card_figures(Kind.ASSAULT)
         grouped = {
             "win_rate": self.by_character(tr),

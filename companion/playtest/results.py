@@ -121,6 +121,11 @@ class Results:
         """How often the one surviving bot beat the random ones."""
         return self.win_rates("survivor")[0] if self.trial.bots is Bots.MIXED else None
 
+    @property
+    def expert(self) -> Estimate | None:
+        """How often the one expert beat the surviving bots."""
+        return self.win_rates("expert").get(0)
+
     def card_figures(self, *kinds: Kind, z: float = Z) -> list[CardFigures]:
         """The cards of one pile that were ever drawn: the maker's, then ours, each best first."""
         tally = self.tally

@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from companion.bots.expert.bot import Expert
 from companion.bots.survivor import Survivor
 from companion.playtest.game import Game
 
 Group = tuple[str, int]
-"""Players with the same `character`, `seat` or `position`, or all who are a `survivor`."""
+"""Players of one `character`, `seat` or `position`, or all of a level: `survivor`, `expert`."""
 
 
 @dataclass
@@ -54,7 +55,7 @@ class Tally:
     def count(self, game: Game) -> None:
         setup = game.table.setup
         winner = game.winners[0] if len(game.winners) == 1 else None
-        tired = any(isinstance(bot, Survivor) and bot.effort.spent for bot in game.bots)
+        tired = any(isinstance(bot, Survivor | Expert) and bot.effort.spent for bot in game.bots)
         self._count_course(game, tired=tired)
         self._count_cards(game, winner)
         for seat, bot in enumerate(game.bots):
@@ -63,6 +64,8 @@ class Tally:
                 ("seat", seat),
                 ("position", setup.order.index(seat)),
             ]
+            if isinstance(bot, Expert):
+                groups.append(("expert", 0))
             if isinstance(bot, Survivor):
                 groups.append(("survivor", 0))
                 if not tired:  # Else it may never have looked at a card.

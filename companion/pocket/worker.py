@@ -25,10 +25,11 @@ def _advance(viewer: Viewer, request: Request) -> object:
     """A dealt table's next steps, as far as one that shows, and the seconds until it wants more.
 
     A worker has no thread to do this in, so site/transport.js asks while it follows the table.
+    It also stops after each move of an expert, so that no other request waits for two searches.
     """
     while (wait := pace.advance(request.table, time.monotonic())) == 0:
         last = open_store().load(request.table).last
-        if last and automatic.is_visible(last):
+        if last and (automatic.is_visible(last) or automatic.is_experts(last)):
             break
     return {**board.table(viewer, request), "wait": wait}
 
@@ -41,12 +42,17 @@ def _table(viewer: Viewer, request: Request) -> object:
 
 
 def _settle(table_id: str) -> bool:
-    """With no screen following, the bots play on at once. Returns whether any step was taken."""
+    """With no screen following, the bots play on at once. Returns whether any step was taken.
+
+    After one move of an expert, the rest is left to `_advance`.
+    """
     stepped = False
     while not pace.is_followed(table_id, now := time.monotonic()):
         if pace.advance(table_id, now) != 0:
             break
         stepped = True
+        if (last := open_store().load(table_id).last) and automatic.is_experts(last):
+            break
     return stepped
 
 

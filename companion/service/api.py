@@ -25,6 +25,7 @@ ROUTES = (
         "GET", f"{SEAT}/previews", seats.previews, access=Access.SEAT, bots_first=True, thread=True
     ),
     Route("GET", f"{SEAT}/hint", seats.hint, access=Access.SEAT, bots_first=True, thread=True),
+    Route("GET", f"{SEAT}/review", seats.review, access=Access.SEAT, thread=True),
     Route("POST", f"{TABLE}/pace", seats.set_pace, "json", Access.SEAT, bots_first=True),
     Route(
         "GET", f"{TABLE}/rules", lookup.rules, "query", Access.WATCHER, thread=True, compressed=True

@@ -36,9 +36,9 @@ def test_the_easy_bot_spreads_its_choices():
     assert len(laid) == 3 and min(laid.values()) > 75
 
 
-def test_a_hint_has_the_hard_bots_move_and_what_it_expects():
+def test_a_hint_has_the_experts_move_and_what_it_expects():
     table = under_fire(A="M1 M2", B="M1").table
-    told = hint(table, A)
+    told = hint(table, A).preview
     assert (told.command, told.code) == (cmd.Lay(A, "M2"), "M2")
     assert (told.damage_before, told.damage_after) == (3, 0)
     assert ev.Exchanged(A, C, (C, B, A, None)) in told.events

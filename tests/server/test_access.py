@@ -167,7 +167,7 @@ def test_guesses_are_limited_for_each_address_and_in_all():
 
 FOR_WATCHERS = {"", "events", "deck", "card", "characters", "rules", "ruling", "report"}
 FOR_WATCHERS |= {"pages/search", "pages/rulings", "pages/report", "pages/why"}
-FOR_SEATS = {"commands", "pace", "seats/0", "seats/0/previews", "seats/0/hint"}
+FOR_SEATS = {"commands", "pace", "seats/0", "seats/0/previews", "seats/0/hint", "seats/0/review"}
 
 
 def test_every_route_is_the_referees_unless_it_is_listed_here(device):

@@ -100,6 +100,7 @@ def test_a_seat_does_only_its_own_plays(command):
     [
         *[(function, 1) for function in (seats.seat, seats.previews, seats.hint, board.moves)],
         *[(function, None) for function in (tables.export, tables.fork, tables.rematch)],
+        (seats.review, 1),
         (seats.set_pace, {"seat": 1, "stop": True}),
     ],
 )

@@ -13,6 +13,7 @@ import { playerNames } from "../player_select.js";
 import { tr } from "../words.js";
 import { speeds } from "./bar.js";
 import { face } from "./face.js";
+import { reviewSheet } from "./review.js";
 import { invitationSheet, seatsSheet } from "./seats.js";
 import { byCard, sentences } from "./stage.js";
 
@@ -131,6 +132,7 @@ export const DIALOGS = {
   card: cardSheet,
   story: storySheet,
   comrade: comradeSheet,
+  review: reviewSheet,
   seats: seatsSheet,
   invitation: invitationSheet,
   lookup: ({ board }, open) => lookup(board, open),

@@ -59,6 +59,10 @@ export class Game {
     for (const timer of this.#timers) clearTimeout(timer);
   }
 
+  get closed() {
+    return this.#closed;
+  }
+
   /** Resolves when it is time to ask again, and never once this screen is closed. */
   #beforeRetry() {
     return new Promise((done) => {

@@ -16,7 +16,7 @@ import { hasPhones } from "./here.js";
 import { announcement, stage } from "./stage.js";
 import { top } from "./top.js";
 
-const SHEETS = ["hand/screen", "hand/field", "hand/cards"];
+const SHEETS = ["hand/screen", "hand/field", "hand/cards", "hand/review"];
 
 /** @param {Game} game */
 function dialog(game) {

@@ -10,6 +10,7 @@ import { usable } from "./cards.js";
 import { face, spoken } from "./face.js";
 import { answers } from "./field.js";
 import { PLACES, same } from "./game.js";
+import { review } from "./review.js";
 
 /** More comrades than this are chosen on the line alone. */
 const MOST_BUTTONS = 4;
@@ -79,9 +80,7 @@ function otherwise(game, play) {
 function considering(game) {
   const { touched, hint, foreseen, mine } = game;
   const card = mine?.cards[touched?.code ?? ""];
-  const more = foreseen ? foreseen.damage_after - foreseen.damage_before : 0;
-  const fatal = foreseen && mine && foreseen.damage_after >= foreseen.hp[mine.seat];
-  const on = { better: more < 0 && !fatal, worse: more > 0 || fatal };
+  const on = { better: foreseen?.tone === "better", worse: foreseen?.tone === "worse" };
   return [
     large(game, card, JSON.stringify(touched)),
     words(
@@ -168,6 +167,7 @@ export function stage(game) {
     "section.stage",
     { on: { asking: view.question || game.mine?.duty === "haunt" } },
     view.winners.length > 0 && result(game),
+    review(game),
     touched || hint ? considering(game) : happening(game),
     notice && !dialog && h("p.complaint", { role: "alert" }, notice),
     usable(game),

@@ -18,11 +18,14 @@ from companion.rules.legal import Decision
 from companion.rules.table.deal import HAND
 from companion.rules.table.state import Table
 
+_BEFORE_THE_ASSAULT = 2500
+"""Steps of looking ahead for one move."""
+
 
 class Expert:
     """Until the round's Assault is drawn there is nothing to simulate, so it plays as a hard bot.
 
-    `effort` limits all its decisions together, and `search.STEPS` each of them.
+    `effort` limits all its searches together, and `search.STEPS` each of them.
     """
 
     def __init__(
@@ -47,7 +50,8 @@ class Expert:
         return min(hand, key=self._price)
 
     def lay(self, table: Table, hand: Sequence[str]) -> str:
-        laid: cmd.Lay = self._best(table, [cmd.Lay(self.seat, c) for c in dict.fromkeys(hand)])
+        cheapest_first = sorted(dict.fromkeys(hand), key=self._price)
+        laid: cmd.Lay = self._best(table, [cmd.Lay(self.seat, code) for code in cheapest_first])
         return laid.code
 
     def answer(self, table: Table, asked: Question) -> int:
@@ -64,8 +68,7 @@ class Expert:
 
     def _hard(self) -> Survivor:
         self.ranking = []
-        allowed = Effort(min(search.STEPS // 2, self.effort.left))
-        return Survivor(self.seat, self._cards, self.dice, allowed)
+        return Survivor(self.seat, self._cards, self.dice, Effort(_BEFORE_THE_ASSAULT))
 
     def _best(self, view: Table, commands: Sequence[Decision]) -> Any:
         """One of these commands."""

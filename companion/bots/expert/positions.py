@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from companion.bots.effort import Effort
 from companion.bots.expert import values
-from companion.bots.foresight import damage
+from companion.bots.exposure import damage
 from companion.bots.prices import CARD, LIFE
 from companion.bots.worth import Knowledge
 from companion.rules.effects.choices import Question, chooser
@@ -21,10 +21,18 @@ from companion.rules.variants.ghosts import haunted, toll
 
 _DECIDED = 1000.0
 _DEAD = -4 * LIFE
+_SURPRISE = 1e-6
+"""Until Impact falls something may change it, so winning now beats winning at Impact."""
 
 
 class OutOfEffortError(Exception):
     """The decision has used all the work that it was allowed."""
+
+
+def _key(table: Table) -> tuple[object, ...]:
+    """All that a card can change and that matters to the rest of the round, but for the line."""
+    assault = table.targets, table.assault, table.armour, table.unhittable
+    return table.hp, assault, table.gear, table.initiative, table.to_reveal
 
 
 class _Family(dict[Line, "Position"]):
@@ -56,6 +64,10 @@ class Position:
         self.chance: float | None = None
         self.replies: dict[tuple[int, str], tuple[float, Position]] = {}
 
+    def is_like(self, other: "Position") -> bool:
+        """Whether it is the same position, although another search may have found it."""
+        return self.line == other.line and _key(self.table) == _key(other.table)
+
     @property
     def winners(self) -> tuple[int, ...]:
         """Who wins or draws if nothing more is played before Impact. Empty if the game goes on."""
@@ -86,21 +98,16 @@ class Positions:
     ) -> None:
         """`table` is without its deal."""
         self.seat, self.cards, self.effort = seat, cards, effort
-        self.limit = float("-inf")
-        """`reply` raises `OutOfEffortError` once the effort that is left falls below this."""
         self._ghosts_at = haunted(table) if table.haunts else None
         self._families: dict[tuple[object, ...], _Family] = {}
         self.root = self.of(table.but(tasks=(), prompts=()))
         strength = table.hp[seat] + values.BEING_ALIVE
         now = values.win_chance(seat, table.hp, self.root.family.gear)
-        self.per_hp = max(now * (1 - now), 1e-9) * values.STEEPNESS / strength
+        self._per_hp = max(now * (1 - now), 1e-9) * values.STEEPNESS / strength
         """About how much one HP adds to the seat's chance to win."""
 
     def _family(self, table: Table) -> _Family:
-        key = (
-            *(table.hp, table.armour, table.targets, table.unhittable, table.assault),
-            *(table.gear, table.initiative, table.to_reveal),
-        )
+        key = _key(table)
         family = self._families.get(key)
         if family is None:
             family = self._families[key] = _Family(table)
@@ -123,20 +130,21 @@ class Positions:
 
     def value(self, position: Position, assets: list[float]) -> float:
         """The seat's chance to win after Impact, given the price of each seat's cards."""
-        if position.hp[self.seat]:
-            return values.win_chance(self.seat, position.hp, assets)
-        winners = position.winners
-        if self.seat not in winners:
-            return 0.0
-        return 1.0 if len(winners) == 1 else values.DRAWN_GAME
+        seat = self.seat
+        if position.table.winners == (seat,):
+            return 1.0
+        if position.hp[seat]:
+            return min(values.win_chance(seat, position.hp, assets), 1 - _SURPRISE)
+        if seat in (winners := position.winners):
+            return 1 - _SURPRISE if len(winners) == 1 else values.DRAWN_GAME
+        return _SURPRISE if position.table.hp[seat] else 0.0
 
     def score(self, position: Position, seat: int) -> float:
         """How much a seat likes a position, in HP."""
         if seat == self.seat:
             if position.chance is None:
                 position.chance = self.value(position, position.family.gear)
-            # Dying now is worse than dying at Impact, which something may yet prevent.
-            return position.chance / self.per_hp - (0 if position.table.hp[seat] else 1)
+            return position.chance / self._per_hp
         own, share = position.hp[seat], 1 / max(len(self.root.line) - 2, 1)
         if own:
             return own - share * (position.total - own - LIFE)
@@ -187,10 +195,10 @@ class Positions:
         return most - score(position, seat), chosen
 
     def reply(self, position: Position, seat: int, code: str) -> tuple[float, Position]:
-        """`best` for a card that has yet to begin."""
+        """`best` for a card that has yet to begin. Raises `OutOfEffortError` if that needs work."""
         found = position.replies.get((seat, code))
         if found is None:
-            if self.effort.left < self.limit:
+            if self.effort.spent:
                 raise OutOfEffortError
             found = position.replies[seat, code] = self.best(position, made(Task, code, seat))
         return found

@@ -31,8 +31,8 @@ class Plan:
     """For each sample, the seat's chance to win the game."""
     ends: list[Position] = field(default_factory=list)
     """For each sample, the position on which Impact fell."""
-    used: float = 0.0
-    """Over all samples, the price of what the seat went on to use in the last chance."""
+    assets: list[list[float]] = field(default_factory=list)
+    """For each sample and seat, the price of its equipment, less that of the cards that it used."""
 
     @property
     def chance(self) -> float:
@@ -68,8 +68,8 @@ class Rollout:
         passed = (*deal.passed, self._seat) if self._in_turn else deal.passed
         return tuple([seat for seat in order if seat not in passed])
 
-    def play(self, plan: Plan, sample: Sample) -> tuple[float, Position, float]:
-        """The seat's chance to win, the last position, and the price of what it used later."""
+    def play(self, plan: Plan, sample: Sample) -> tuple[float, Position, list[float]]:
+        """The seat's chance to win, the last position, and each seat's assets."""
         positions, me = self._positions, self._seat
         position, reserves = plan.position, list(sample.reserves)
         assets = [0.0] * len(reserves)
@@ -78,9 +78,9 @@ class Rollout:
         for task in reversed(plan.pending):
             if position.table.hp[task.actor] and not position.table.winners:
                 position = positions.best(position, task)[1]
+        own = plan.command.code if isinstance(plan.command, Lay) else sample.laid[me]
         for seat in self._view.to_reveal:
-            own = seat == me and isinstance(plan.command, Lay)
-            code = plan.command.code if own else sample.laid[seat]  # type: ignore[union-attr]
+            code = own if seat == me else sample.laid[seat]
             table = position.table
             if code is None or table.winners or not table.hp[seat] or seat not in table.to_reveal:
                 continue
@@ -91,14 +91,12 @@ class Rollout:
                 assets[seat] += values.gear_price(rule, rule.durability)
                 if is_for_the_last_chance(rule):
                     reserves[seat] += (self._sampler.reserve(seat, code),)
-        before = assets[me]
         position = self._last_chance(position, self._first_asked(plan, position), reserves, assets)
-        used = before - assets[me]
         assets[me] -= plan.cost
         for seat, price in enumerate(position.family.gear):
             assets[seat] += price
         positions.effort.left -= 1 + len(position.line) // 3
-        return positions.value(position, assets), position, used
+        return positions.value(position, assets), position, assets
 
     def _last_chance(
         self,

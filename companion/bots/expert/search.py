@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from math import sqrt
 
 from companion.bots.dice import Dice
@@ -17,7 +18,7 @@ from companion.rules.effects.choices import question
 from companion.rules.legal import Decision
 from companion.rules.table.state import Source, Table, Task
 
-STEPS = 6000
+STEPS = 10_000
 """The work allowed for one decision."""
 MOST_SAMPLES = 48
 _MOST_PLANS = 7
@@ -28,7 +29,10 @@ _CONFIDENCE = 1.6
 
 
 class Search:
-    """One decision, after the round's Assault is known. `view` is what the seat sees."""
+    """One decision, after the round's Assault is known. `view` is what the seat sees.
+
+    Call `rank` or `retry`, once.
+    """
 
     def __init__(
         self, view: Table, seat: int, cards: Mapping[str, Knowledge], dice: Dice, effort: Effort
@@ -38,43 +42,59 @@ class Search:
         self._sampler = Sampler(view, self._positions, dice)
         self._rollout = Rollout(view, self._positions, self._sampler)
 
-    def rank(self, commands: Sequence[Decision], *, drop: bool = True) -> list[Plan]:
+    def rank(self, commands: Sequence[Decision]) -> list[Plan]:
         """The best plan of each command that was worth simulating, the best first.
 
-        With `drop`, no more samples are spent on a plan that has fallen well behind. If the effort
-        allows no sample at all, each plan is judged as if Impact came next.
+        The first command is always among them, and it wins a tie.
         """
         plans = self._shortlist(commands)
-        self._positions.limit = 0
-        running = plans
-        with suppress(OutOfEffortError):
-            for count in range(1, MOST_SAMPLES + 1):
-                if self._effort.spent:
-                    break
-                sample = self._sampler.draw()
-                results = [self._rollout.play(plan, sample) for plan in running]
-                for plan, (chance, end, used) in zip(running, results, strict=True):
-                    plan.chances.append(chance)
-                    plan.ends.append(end)
-                    plan.used += used
-                if drop and count % _BATCH == 0:
-                    running = _contenders(running)
-                    if all(plan.command == running[0].command for plan in running):
-                        break
-        for plan in plans:
-            if not plan.chances:
-                plan.chances, plan.ends = [self._at_a_glance(plan)], [plan.position]
-        self._positions.release()
-        leader = max(running, key=lambda plan: plan.chance)
+        leader = max(self._simulate(plans, drop=True), key=lambda plan: plan.chance)
         best: dict[Decision, Plan] = {leader.command: leader}
         for plan in sorted(plans, key=lambda plan: lead(leader, plan)):
             best.setdefault(plan.command, plan)
         return list(best.values())
 
-    def _at_a_glance(self, plan: Plan) -> float:
+    def retry(self, *plans: Plan) -> list[Plan]:
+        """Copies of another search's plans, each played with all of this search's samples."""
+        copies = []
+        for plan in plans:
+            position = self._positions.of(plan.position.table.but(line=plan.position.line))
+            copies.append(replace(plan, position=position, chances=[], ends=[], assets=[]))
+        return self._simulate(copies, drop=False)
+
+    def _simulate(self, plans: list[Plan], *, drop: bool) -> list[Plan]:
+        """Returns the plans that were played to the end. With `drop`, those far behind are not.
+
+        If the effort allows no sample at all, each plan is judged as if Impact came next.
+        """
+        with suppress(OutOfEffortError):
+            for count in range(1, MOST_SAMPLES + 1):
+                if self._effort.spent:
+                    break
+                sample = self._sampler.draw()
+                results = [self._rollout.play(plan, sample) for plan in plans]
+                for plan, (chance, end, assets) in zip(plans, results, strict=True):
+                    plan.chances.append(chance)
+                    plan.ends.append(end)
+                    plan.assets.append(assets)
+                if drop and count % _BATCH == 0:
+                    plans = _contenders(plans)
+                    if all(plan.command == plans[0].command for plan in plans):
+                        break
+        for plan in plans:
+            if not plan.chances:
+                plan.chances, plan.ends = [self._at_a_glance(plan)], [plan.position]
+                plan.assets = [self._assets(plan)]
+        self._positions.release()
+        return plans
+
+    def _assets(self, plan: Plan) -> list[float]:
         assets = list(plan.position.family.gear)
         assets[self._seat] -= plan.cost
-        return self._positions.value(plan.position, assets)
+        return assets
+
+    def _at_a_glance(self, plan: Plan) -> float:
+        return self._positions.value(plan.position, self._assets(plan))
 
     def _shortlist(self, commands: Sequence[Decision]) -> list[Plan]:
         """The most promising plan of each command, and then others for as long as there is room."""
@@ -86,11 +106,8 @@ class Search:
             found = sorted(self._plans(command), key=self._at_a_glance, reverse=True)
             firsts += found[:1]
             others += found[1:]
-        for plans in (firsts, others):
-            plans.sort(
-                key=lambda plan: (isinstance(plan.command, cmd.Pass), self._at_a_glance(plan)),
-                reverse=True,
-            )
+        firsts[1:] = sorted(firsts[1:], key=self._at_a_glance, reverse=True)
+        others.sort(key=self._at_a_glance, reverse=True)
         return (firsts + others)[:_MOST_PLANS]
 
     def _plans(self, command: Decision) -> Iterator[Plan]:

@@ -122,6 +122,12 @@ def was_automatic(step: Step) -> bool:
     return passed or not is_person(step.before, seat)
 
 
+def is_experts(step: Step) -> bool:
+    """Whether an expert bot may have searched for this step, which takes longer than any other."""
+    seat = None if isinstance(step.command, cmd.Keep) else decider(step.before, step.command)
+    return seat is not None and step.before.dealt.players[seat] is Player.EXPERT
+
+
 def may_show(command: cmd.Command) -> bool:
     """Whether there may be something to look at, as there is not when a card is laid face down."""
     return not isinstance(command, _UNSEEN)

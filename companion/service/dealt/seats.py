@@ -10,6 +10,7 @@ from companion.service.dealt.pace import PaceView, Speed
 from companion.service.play.shown import Notes, notes_for, shared_view
 from companion.service.request import NotFoundError, Request, Viewer
 from companion.service.views.advice import Advice, Previews, advice_view, previews_view
+from companion.service.views.review import ReviewView, review_view
 from companion.service.views.seat import HandView, hand_view
 from companion.service.views.table import TableView
 from companion.store.model import Saved
@@ -88,8 +89,13 @@ def previews(viewer: Viewer, request: Request) -> Previews:
 
 
 def hint(viewer: Viewer, request: Request) -> Advice:
-    """What the hard bot would do in the seat, and why."""
+    """What the expert would do in the seat, and why."""
     return advice_view(*seated(viewer, request, request.data), request.tr)
+
+
+def review(viewer: Viewer, request: Request) -> ReviewView:
+    """The decisions that cost the seat most in a finished game. Ask until it says `done`."""
+    return review_view(*seated(viewer, request, request.data), request.tr)
 
 
 def set_pace(viewer: Viewer, request: Request) -> Paced:

@@ -1,22 +1,23 @@
-"""What a seat's cards would do as things stand, and which of them the hard bot would pick."""
+"""What a seat's cards would do as things stand, and which of them the expert would pick."""
 
 from typing import TypedDict
 
-from companion.bots.hint import Hint, foresee, hint
+from companion.bots.hint import Hint, Preview, foresee, hint
 from companion.deck.model import Deck
 from companion.explain.story.beat import Namer
 from companion.locale import Translator
 from companion.rules import commands as cmd
 from companion.rules import events as ev
 from companion.rules.dealt.view import seen_by
-from companion.rules.play.impact import is_threatened
 from companion.rules.table.line import Line
 from companion.service.views.assault import TargetView, target_views
 from companion.service.views.cards import hand_card
 from companion.service.views.outlook import OutlookView, outlook_view
 from companion.service.views.question import QuestionView, question_view
+from companion.service.views.reasons import reason_words
 from companion.service.views.seat import PlayView, play_view, plays_of
 from companion.service.views.story import StoryView, story_view
+from companion.service.views.summary import Tone, summary
 from companion.store.model import Saved
 
 _NO_EFFECT = cmd.Keep | cmd.Discard | cmd.Pass | cmd.Haunt
@@ -24,7 +25,7 @@ _NO_EFFECT = cmd.Keep | cmd.Discard | cmd.Pass | cmd.Haunt
 
 class Foreseen(TypedDict):
     story: StoryView
-    """With the choices that the hard bot would make."""
+    """With the choices that the expert would make."""
     line: Line
     hp: tuple[int, ...]
     targets: list[TargetView]
@@ -32,6 +33,7 @@ class Foreseen(TypedDict):
     damage_before: int
     damage_after: int
     summary: str
+    tone: Tone
     choices: list[QuestionView]
     """The first that the card leaves to the seat, if any."""
 
@@ -53,26 +55,9 @@ class Advice(TypedDict):
     text: str
 
 
-def _summary(seen: Hint, seat: int, tr: Translator) -> str:
-    before, after = seen.damage_before, seen.damage_after
-    if seen.after.winners == (seat,):
-        return tr("You would win.")
-    if not seen.after.hp[seat]:
-        return tr("You would die.")
-    if not seen.after.options.forecast or not is_threatened(seen.after):
-        return ""
-    if after >= seen.after.hp[seat]:
-        return tr("As things stand, Impact would then kill you.")
-    if after == before == 0:
-        return tr("As things stand, Impact would not hurt you.")
-    if after == before:
-        return tr("You would still take {n} damage.", n=after)
-    if after == 0:
-        return tr("You would take no damage, instead of {n}.", n=before)
-    return tr("You would take {n} damage, instead of {before}.", n=after, before=before)
-
-
-def _first_choice(seen: Hint, seat: int, deck: Deck | None, tr: Translator) -> list[QuestionView]:
+def _first_choice(
+    seen: Preview, seat: int, deck: Deck | None, tr: Translator
+) -> list[QuestionView]:
     table = seen.before
     for event in seen.events:
         table = event.apply(table)
@@ -82,10 +67,11 @@ def _first_choice(seen: Hint, seat: int, deck: Deck | None, tr: Translator) -> l
     return []
 
 
-def _foreseen(seen: Hint, seat: int, deck: Deck | None, tr: Translator) -> Foreseen:
-    summary, after = _summary(seen, seat, tr), Namer(seen.after, deck, tr)
+def foreseen_view(seen: Preview, seat: int, deck: Deck | None, tr: Translator) -> Foreseen:
+    after = Namer(seen.after, deck, tr)
+    text, tone = summary(seen, seat, after)
     if isinstance(seen.command, cmd.Lay) and not seen.events:
-        summary = f"{tr('You have no room for more equipment.')} {summary}".strip()
+        text = f"{tr('You have no room for more equipment.')} {text}".strip()
     return {
         "story": story_view(seen.before, seen.events, deck, tr),
         "line": seen.after.line,
@@ -94,7 +80,8 @@ def _foreseen(seen: Hint, seat: int, deck: Deck | None, tr: Translator) -> Fores
         "outlook": outlook_view(after),
         "damage_before": seen.damage_before,
         "damage_after": seen.damage_after,
-        "summary": summary,
+        "summary": text,
+        "tone": tone,
         "choices": _first_choice(seen, seat, deck, tr),
     }
 
@@ -106,41 +93,48 @@ def previews_view(saved: Saved, seat: int, tr: Translator) -> Previews:
         "previews": [
             None
             if isinstance(command, _NO_EFFECT)
-            else _foreseen(foresee(table, seat, command), seat, saved.deck, tr)
+            else foreseen_view(foresee(table, seat, command), seat, saved.deck, tr)
             for command in plays_of(table, seat)
         ],
     }
 
 
-def _why(
-    seen: Hint, seat: int, foreseen: Foreseen | None, deck: Deck | None, tr: Translator
-) -> str:
-    if foreseen:
-        told = [beat["text"] for beat in foreseen["story"]["beats"]]
-        if seen.code and any(isinstance(event, ev.Equipped) for event in seen.events):
-            told.append(hand_card(seen.code, deck, tr)["text"])  # Its worth is still to come.
-        return " ".join([*told, foreseen["summary"]]).strip()
+def _without_search(seen: Preview, tr: Translator) -> str:
+    """The reason for a decision that the expert makes by a rule of thumb."""
     if isinstance(seen.command, cmd.Keep):
         return tr("Of these cards, it adds the most to your hand.")
     if isinstance(seen.command, cmd.Haunt):
         return tr("Haunt somebody who has HP to lose, and no other reason to move.")
     if isinstance(seen.command, cmd.Discard):
         return tr("It is the card that your hand would miss least.")
-    return f"{tr('Nothing that you can play is worth it now.')} {_summary(seen, seat, tr)}".strip()
+    if isinstance(seen.command, cmd.Pass):
+        return tr("Nothing that you can play is worth it now.")
+    return ""
+
+
+def hint_view(advised: Hint, seat: int, namer: Namer) -> HintView:
+    """`namer` has the table as the seat sees it. The reason comes first, then what would happen."""
+    (seen, reason), (_, deck, tr) = advised, namer
+    why = [reason_words(reason, namer) if reason else _without_search(seen, tr)]
+    foreseen = None
+    if not isinstance(seen.command, _NO_EFFECT):
+        foreseen = foreseen_view(seen, seat, deck, tr)
+        why += [beat["text"] for beat in foreseen["story"]["beats"]]
+        if seen.code and any(isinstance(event, ev.Equipped) for event in seen.events):
+            why.append(hand_card(seen.code, deck, tr)["text"])  # Its worth is still to come.
+        why.append(foreseen["summary"])
+    elif isinstance(seen.command, cmd.Pass):
+        why.append(summary(seen, seat, Namer(seen.after, deck, tr)).text)
+    play = play_view(seen.command, namer)
+    return {**play, "why": " ".join(filter(None, why)), "foreseen": foreseen}
 
 
 def advice_view(saved: Saved, seat: int, tr: Translator) -> Advice:
     table = seen_by(saved.table, seat)
-    seen = hint(table, seat) if plays_of(table, seat) else None
-    if seen is None:
+    advised = hint(table, seat) if plays_of(table, seat) else None
+    if advised is None:
         text = tr("You have nothing to decide now.")
         return {"revision": saved.revision, "hint": None, "text": text}
-    play = play_view(seen.command, Namer(table, saved.deck, tr))
-    foreseen = None
-    if not isinstance(seen.command, _NO_EFFECT):
-        foreseen = _foreseen(seen, seat, saved.deck, tr)
-    return {
-        "revision": saved.revision,
-        "hint": {**play, "why": _why(seen, seat, foreseen, saved.deck, tr), "foreseen": foreseen},
-        "text": tr("The hard bot's choice: {play}.", play=play["label"]),
-    }
+    shown = hint_view(advised, seat, Namer(table, saved.deck, tr))
+    text = tr("The expert bot's choice: {play}.", play=shown["label"])
+    return {"revision": saved.revision, "hint": shown, "text": text}

@@ -135,7 +135,7 @@ def test_a_view_and_a_bots_move_are_the_same_however_the_unseen_cards_lie(seed):
             assert (waiting_for(same), due(same)) == (waiting_for(table), due(table))
             assert legal(same, seat) == legal(table, seat)
             assert hint(same, seat) == hint(table, seat)
-            for level in (Player.EASY, Player.HARD):
+            for level in (Player.EASY, Player.HARD, Player.EXPERT):
                 chosen = move(same, seat, level)
                 assert chosen == move(table, seat, level)
                 assert chosen in legal(table, seat) or (

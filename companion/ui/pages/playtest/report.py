@@ -21,6 +21,7 @@ BOT_NAMES = {
     Bots.SURVIVE: N_("Hard bots"),
     Bots.RANDOM: N_("Easy bots"),
     Bots.MIXED: N_("One hard bot among easy ones"),
+    Bots.EXPERT: N_("One expert among hard bots"),
 }
 _MOST_CARDS = 120
 _MOST_WARNINGS = 12
@@ -40,6 +41,8 @@ def _headline(report: Report, tr: Translator) -> str:
     ]
     if report.survivor:
         figures.append(rate(tr("The hard bot wins"), report.survivor))
+    if report.expert:
+        figures.append(rate(tr("The expert wins"), report.expert))
     figures.append(rate(tr("Games with a death in round 1"), report.round_one_deaths))
     if report.first_death:
         figures.append(rounds(tr("Round of the first death"), report.first_death))
