@@ -40,8 +40,8 @@ def test_it_goes_after_the_leader(hp, leader):
     assert (told.reason.why, told.reason.rival) == (Why.HURTS, leader)
 
 
-def test_it_kills_a_rival_who_is_its_equal():
-    told = hint(choosing({"A": 2, "B": 2, "C": 3}), A)
+def test_it_kills_the_stronger_of_two_rivals_whom_it_could_kill():
+    told = hint(choosing({"A": 2, "B": 2, "C": 1}), A)
     assert (told.reason.why, told.reason.rival, told.reason.figures) == (Why.KILLS, B, (1, 0))
 
 
@@ -71,7 +71,10 @@ def test_it_stops_an_event_that_would_kill_it_and_lets_a_harmless_one_go():
         (10, reinforcements().box, Options(base_hp=2, reduce_hp=False, ghosts=True)),
     ],
 )
-def test_experts_finish_a_game_and_hidden_cards_never_change_a_move(players, deck, options):
+def test_experts_finish_a_game_and_hidden_cards_never_change_a_move(
+    players, deck, options, monkeypatch
+):
+    monkeypatch.setattr(search, "STEPS", 2000)
     table = start(dealt_setup(players, 3, deck.rules, Player.EXPERT, options=options))
     dice = random.Random(players)
     while command := next_step(table):

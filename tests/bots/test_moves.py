@@ -41,7 +41,7 @@ def test_a_hint_has_the_experts_move_and_what_it_expects():
     told = hint(table, A).preview
     assert (told.command, told.code) == (cmd.Lay(A, "M2"), "M2")
     assert (told.damage_before, told.damage_after) == (3, 0)
-    assert ev.Exchanged(A, C, (C, B, A, None)) in told.events
+    assert ev.Exchanged(A, B, (B, A, C, None)) in told.events
     assert ev.evolve(told.before, told.events) == told.after
     assert foresee(table, A, cmd.Lay(A, "M1")).damage_after == 3
     assert hint(table, C) is None

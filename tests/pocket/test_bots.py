@@ -1,7 +1,8 @@
 """Bots move in the browser's engine as they do on a laptop."""
 
+from companion.store.tables import open_store
 from tests.pocket.probe import Probe
-from tests.service.sitting import envelope
+from tests.service.sitting import drafted, envelope
 
 # Each view that is shown is checked against what a reload would find.
 _FOLLOW = """async (table) => {
@@ -33,3 +34,14 @@ def test_bots_play_at_once_or_at_a_followers_pace_and_each_step_is_stored_first(
     seen = engine.page.evaluate("seen")
     assert all(each["stored"] >= each["revision"] for each in seen)
     assert {first + 1, first + 2} <= {each["shown"] for each in seen}
+
+
+def test_a_request_waits_for_one_move_of_an_expert_at_most_and_a_follower_gets_the_rest(
+    bare, new_page
+):
+    engine = Probe(new_page(service_workers="block"), bare.url)
+    table = engine.add(open_store().export(drafted("xxx", hp=[2] * 3)))
+    assert sum(engine.view(table)["deal"]["laid"]) == 1
+    assert sum(engine.ok(table, "advance", {})["view"]["deal"]["laid"]) == 2
+    engine.page.evaluate(_FOLLOW, table)
+    engine.until("seen.some((each) => each.shown > 3)")

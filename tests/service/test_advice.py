@@ -172,7 +172,7 @@ def test_the_review_finds_nothing_in_a_game_that_was_played_well():
 
 def test_the_review_keeps_the_two_costliest_rounds_in_order():
     hands = {"Ada": "M01 M01 M01 M01 E09"}
-    table = placed("pe", "Ada Lev _", hands, hp={"Ada": 9}, assaults=(SNIPER,) * 3)
+    table = placed("pe", "Ada Lev _", hands, hp={"Ada": 8}, assaults=(SNIPER, SNIPER))
     table = Sitting(table).run()
     while not table.table.winners:
         shown = table.seat(0)["legal"]

@@ -54,7 +54,10 @@ def test_a_card_says_what_it_would_do_and_the_hint_says_why():
     table = Sitting(placed("pe", "Ada Lev _", {"Ada": "M01 M13"}, assaults=("A01",))).run()
     hint = table.call(seats.hint, 0, 0)["hint"]
     assert hint["command"] == {"type": "lay", "seat": 0, "code": "M13"}
-    assert hint["why"].endswith("empty position. You would take no damage, instead of 3.")
+    assert hint["why"].startswith(
+        "It keeps you safer, allowing for the cards still to be revealed."
+    )
+    assert "empty position. You would take no damage, instead of 3." in hint["why"]
 
 
 def test_people_who_act_at_once_are_not_stale_but_a_late_pass_or_choice_is():
