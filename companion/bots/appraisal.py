@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from companion.bots.exposure import damage, exposure
+from companion.bots.exposure import exposure
+from companion.bots.foresight import damage
 from companion.bots.prices import CANCEL, CARD, LAST_WORD, LIFE, WEAR
 from companion.bots.sketch import Ending, armour_after, hp_after, unmoved
 from companion.rules.table.line import Line, standing_at
@@ -108,6 +109,8 @@ class Appraisal:
             if change := ending.change:
                 if change.unhittable:
                     return None
+                if (ending.exposure or change.cancelled) and self._has_damaging_text():
+                    return None
                 if change.hp:
                     if (changed := hp_after(table, change.hp)) is None:
                         return None
@@ -139,6 +142,11 @@ class Appraisal:
             if value > best:
                 best = value
         return best
+
+    def _has_damaging_text(self) -> bool:
+        """Whether the Assault does more damage than its targets show."""
+        assault = self.table.assault
+        return bool(assault and self.table.setup.cards[assault].effect.damaging)
 
     def _before_impact(self, hp: Sequence[int], length: int) -> float:
         own = hp[self._seat]

@@ -10,14 +10,15 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from companion.bots.effort import Effort
-from companion.bots.exposure import PLENTY, Amounts, exposure_to, nameless
+from companion.bots.exposure import CARD, PLENTY, Amounts, exposure, exposure_to, nameless, one_card
 from companion.bots.sketch import Change, Ending, Sketch, change_between, order_of, table_after
 from companion.bots.verbs import hunch
 from companion.rules import events as ev
 from companion.rules.effects.choices import Ask, Question, asks, question
 from companion.rules.effects.perform import proceed
-from companion.rules.effects.vocabulary import Act, Aim, Effect, Kind, Rule, Verb, Who
+from companion.rules.effects.vocabulary import Aim, Effect, Verb, Who
 from companion.rules.outcome import Outcome
+from companion.rules.play.impact import damage_in
 from companion.rules.table.line import Line
 from companion.rules.table.state import Table, Task
 from companion.rules.table.targets import Target
@@ -28,7 +29,6 @@ _FORESEEN = 3
 """Of a card with more choices left than this, only the next clause's are tried."""
 
 _new = tuple.__new__
-_CARD = "card"
 _BY_NAME = {Who.HOLDER, Who.PUSHER, Who.RIVAL, Who.STRONGEST, Who.WEAKEST}
 
 
@@ -111,7 +111,7 @@ class Foresight:
     """One effect's prospects: those of `played_out`, only sooner."""
 
     def __init__(self, effect: Effect) -> None:
-        acts = [clause for clause in effect.clauses if isinstance(clause, Act)]
+        acts = effect.acts
         verbs = {act.verb for act in acts}
         self._effect = effect
         self._aims = any(isinstance(clause, Aim) for clause in effect.clauses)
@@ -124,10 +124,11 @@ class Foresight:
             and not verbs >= {Verb.HEAL, Verb.DAMAGE}  # Their order would matter.
             and sum(act.amount for act in acts) < PLENTY
         )
-        self._picks_a_seat = [
-            [ask in (Ask.COMRADE, Ask.PARTNER) for ask in asks(clause)] for clause in effect.clauses
+        self._seats_picked = [
+            sum(ask in (Ask.COMRADE, Ask.PARTNER) for ask in asks(each)) for each in effect.clauses
         ]
-        self._nameless = lru_cache(maxsize=256)(self._lay_table)
+        """By clause, how many of its choices are seats. Those are asked for first."""
+        self._setup = one_card(effect)
         self._sketch = lru_cache(maxsize=4096)(self._draw_sketch)
 
     def sketch(self, table: Table, task: Task) -> Sketch | None:
@@ -137,9 +138,8 @@ class Foresight:
         line, picks, they = table.line, task.picks, task.they
         if self._only_aims:  # Neither the gap nor the player's position makes a difference.
             return self._sketch(len(line), 0, table.targets, 1, task.clause, picks, ())
-        if picks:
-            pairs = zip(picks, self._picks_a_seat[task.clause], strict=False)
-            picks = tuple([line.index(pick) if seat else pick for pick, seat in pairs])
+        if picks and (count := self._seats_picked[task.clause]):
+            picks = (*map(line.index, picks[:count]), *picks[count:])
         if they:
             they = tuple([line.index(seat) for seat in they if seat in line])
         targets = table.targets if self._aims else ()
@@ -167,27 +167,40 @@ class Foresight:
             found.append(_new(Prospect, (after, lines, cards, False)))
         return found
 
-    def _lay_table(self, length: int, gap: int) -> Table:
-        return nameless(length, gap, (Rule(_CARD, Kind.EVENT, self._effect),)).but(assault=_CARD)
-
     def _draw_sketch(
         self, length: int, gap: int, targets: tuple[Target, ...], *task: Any
     ) -> Sketch:
-        table = self._nameless(length, gap)
-        if targets:
-            table = table.but(targets=targets)
+        table = nameless(self._setup, length, gap, targets)
         orders: defaultdict[tuple[Change | None, Amounts], set[tuple[int, ...]]] = defaultdict(set)
         effort = Effort(0)
-        for after, _, cards, _ in played_out(table, Task(_CARD, *task), effort):
+        for after, _, cards, _ in played_out(table, Task(CARD, *task), effort):
             ends = orders[change_between(table, after), cards]
             if self._reorders:
                 ends.add(tuple([gap if index is None else index for index in after.line]))
         endings = []
         for (change, cards), ends in orders.items():
             aimed = change.targets if change else None
-            exposure = None if aimed is None else exposure_to(aimed, length)
-            endings.append(Ending(change, cards, tuple([order_of(e, gap) for e in ends]), exposure))
+            exposed = None if aimed is None else exposure_to(aimed, length, ())
+            endings.append(Ending(change, cards, tuple([order_of(e, gap) for e in ends]), exposed))
         return tuple(endings), -effort.left
 
 
-foresight = lru_cache(maxsize=512)(Foresight)
+@lru_cache(maxsize=512)
+def foresight(effect: Effect) -> Foresight:
+    """Cards that differ only in when they can be used share their answers."""
+    if effect.trigger or effect.limit:
+        return foresight(Effect(effect.clauses))
+    return Foresight(effect)
+
+
+def damage(table: Table, line: Line) -> Sequence[tuple[int, int]]:
+    """The forecast's damage, were the comrades to stand in this line."""
+    by_gap = exposure(table)
+    if by_gap is None:
+        return damage_in(table, line)
+    armour = table.armour
+    hits = []
+    for index, amount in by_gap[line.index(None)]:
+        seat = line[index] or 0
+        hits.append((seat, amount - armour[seat] if amount > armour[seat] else 0))
+    return hits

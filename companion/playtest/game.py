@@ -5,7 +5,7 @@ from statistics import mode
 from typing import Any
 
 from companion.bots.base import Bot
-from companion.bots.exposure import damage
+from companion.bots.foresight import damage
 from companion.bots.moves import step_by
 from companion.rules import commands as cmd
 from companion.rules import events as ev

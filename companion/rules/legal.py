@@ -47,25 +47,41 @@ def _answers(table: Table, seat: int, hand: Sequence[str]) -> list[Play | Use]:
     return [*_events(seat, *held), *[Use(*source) for source in own]]
 
 
+def _is_free_to_play(table: Table, seat: int) -> bool:
+    """Whether a seat may play anything other than an answer."""
+    if table.winners or not table.hp[seat]:
+        return False
+    if (deal := table.deal) is None:
+        return not table.answering
+    return not (table.tasks or deal.debts) and deal.round > 0 and deal.actions < MAX_ACTIONS
+
+
 def plays(table: Table, seat: int, hand: Sequence[str] = ()) -> list[Play | Use]:
     """The events and uses that the seat may make at any moment, waited for or not.
 
     While an event waits for an answer, there is nothing else to play.
     """
-    if table.winners or not table.hp[seat]:
-        return []
-    if table.tasks and (answering := table.answering):
-        if deal := table.deal:
-            hand, answering = deal.hands[seat], () if deal.debts else answering[:1]
-        return _answers(table, seat, hand) if seat in answering else []
     if deal := table.deal:
-        if table.tasks or deal.debts or not deal.round or deal.actions >= MAX_ACTIONS:
-            return []
         hand = deal.hands[seat]
+    if not _is_free_to_play(table, seat):
+        answering = table.answering if table.hp[seat] and not table.winners else ()
+        if deal:
+            answering = () if deal.debts else answering[:1]
+        return _answers(table, seat, hand) if seat in answering else []
     found: list[Play | Use] = [*_events(seat, *filter(table.setup.events.__contains__, hand))]
     for source in usable(table, seat):
-        found.append(made(Use, *source))
+        found.append(made(Use, source.seat, source.gear))
     return found
+
+
+def may_play(table: Table, play: Play | Use) -> bool:
+    """Whether `plays` lists this on a dealt table, without making the list."""
+    seat = play.seat
+    if not _is_free_to_play(table, seat):
+        return play in plays(table, seat)
+    if isinstance(play, Play):
+        return play.code in table.dealt.hands[seat] and play.code in table.setup.events
+    return (seat, play.gear) in usable(table, seat)
 
 
 def owes(table: Table, seat: int, kind: type) -> bool:

@@ -6,8 +6,7 @@ from collections import Counter
 import pytest
 
 from companion.bots.dice import Dice
-from companion.bots.exposure import damage
-from companion.bots.foresight import foresight, played_out
+from companion.bots.foresight import damage, foresight, played_out
 from companion.bots.survivor import Survivor
 from companion.bots.worth import know
 from companion.deck.model import Card, Kind

@@ -9,7 +9,7 @@ from companion.rules import events as ev
 from companion.rules.dealt import hands
 from companion.rules.dealt.piles import draw_assault
 from companion.rules.dealt.turns import Due, Duty, turn
-from companion.rules.legal import Decision, owes, plays
+from companion.rules.legal import Decision, may_play, owes
 from companion.rules.outcome import Outcome
 from companion.rules.play import cards, checks
 from companion.rules.play.impact import impact
@@ -84,7 +84,8 @@ def _choose(outcome: Outcome, choose: cmd.Choose) -> None:
 
 def _play(outcome: Outcome, play: cmd.Play | cmd.Use) -> None:
     table = outcome.table
-    if play not in plays(table, checks.seated(table, play.seat)):
+    checks.seated(table, play.seat)
+    if not may_play(table, play):
         raise _refusal(table, play)
     if isinstance(play, cmd.Play):
         cards.play(outcome, play.seat, play.code)

@@ -10,6 +10,8 @@ from companion.rules.effects.vocabulary import Act, Aim, Clause
 from companion.rules.outcome import Outcome
 from companion.rules.table.state import Task
 
+_NOTHING_WAITS = ev.Waiting(())
+
 
 def act(outcome: Outcome, clause: Act, task: Task) -> tuple[int, ...]:
     """Carry out a clause whose choices are made, and return the comrades whom it affected."""
@@ -88,4 +90,4 @@ def proceed(outcome: Outcome, tasks: tuple[Task, ...]) -> None:
             tasks = (*tasks, waiting)
             break
     if tasks != outcome.table.tasks:
-        outcome.add(ev.Waiting(tasks))
+        outcome.add(ev.Waiting(tasks) if tasks else _NOTHING_WAITS)

@@ -10,6 +10,7 @@ from companion.rules.table.targets import Target, strike
 from companion.rules.table.tuples import without_seats
 
 Seats = tuple[int, ...]
+_SELF = Who.SELF
 
 
 def _with_hp(pick: Callable[[list[int]], int], table: Table, alive: Seats) -> Seats:
@@ -55,6 +56,8 @@ def _naming(who: Who) -> Callable[[Table, Seats, Task], Seats]:
 
 def named(table: Table, who: Who, task: Task) -> Seats:
     """The living comrades whom `who` covers, front first. Where a player chooses: the options."""
+    if who is _SELF:  # Most clauses say this, and it needs no look at the line.
+        return (task.actor,)
     return _naming(who)(table, comrades(table.line), task)
 
 
