@@ -1,7 +1,7 @@
 """Where a card could lead. The engine answers every "what if?", and its answers are kept.
 
 Most cards do the same whoever stands where, so the engine is asked once about a nameless line, in
-which a comrade's seat is their index, and the answer is then read onto the real one.
+which a comrade's seat is their index. That answer, a sketch, is then read onto the real line.
 """
 
 from collections import defaultdict
@@ -10,8 +10,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from companion.bots.effort import Effort
-from companion.bots.exposure import CARD, PLENTY, Amounts, exposure, exposure_to, nameless, one_card
-from companion.bots.sketch import Change, Ending, Sketch, change_between, order_of, table_after
+from companion.bots.exposure import CARD, PLENTY, Amounts, exposure, nameless, one_card
+from companion.bots.sketch import Change, Sketch, change_between, ending_of, table_after
 from companion.bots.verbs import hunch
 from companion.rules import events as ev
 from companion.rules.effects.choices import Ask, Question, asks, question
@@ -177,11 +177,7 @@ class Foresight:
             ends = orders[change_between(table, after), cards]
             if self._reorders:
                 ends.add(tuple([gap if index is None else index for index in after.line]))
-        endings = []
-        for (change, cards), ends in orders.items():
-            aimed = change.targets if change else None
-            exposed = None if aimed is None else exposure_to(aimed, length, ())
-            endings.append(Ending(change, cards, tuple([order_of(e, gap) for e in ends]), exposed))
+        endings = [ending_of(*result, length, gap, *ends) for result, ends in orders.items()]
         return tuple(endings), -effort.left
 
 

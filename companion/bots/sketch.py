@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from companion.bots.exposure import Amounts, Exposure
+from companion.bots.exposure import Amounts, Exposure, exposure_to
 from companion.rules.table.line import Line
 from companion.rules.table.state import Table
 from companion.rules.table.targets import Target
@@ -23,6 +23,9 @@ class Change(NamedTuple):
     cancelled: bool = False
 
 
+_NO_CHANGE = Change()
+
+
 @dataclass(frozen=True, slots=True)
 class Order:
     """A way to reorder a line."""
@@ -34,9 +37,9 @@ class Order:
     reorder: Callable[[Line], Line]
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Ending:
-    """Ways for a card to end that differ only in the order of the line. It is never changed."""
+    """Ways for a card to end that differ only in the order of the line."""
 
     change: Change | None = None
     cards: Amounts = ()
@@ -52,14 +55,24 @@ Sketch = tuple[tuple[Ending, ...], float]
 
 
 @lru_cache(maxsize=1 << 13)
-def order_of(sources: tuple[int, ...], old_gap: int) -> Order:
+def _order(sources: tuple[int, ...], old_gap: int) -> Order:
     return Order(sources, sources.index(old_gap), itemgetter(*sources))
+
+
+@lru_cache(maxsize=1 << 13)
+def ending_of(
+    change: Change | None, cards: Amounts, length: int, gap: int, *orders: tuple[int, ...]
+) -> Ending:
+    """Many cards and choices come to the same ending, and share it."""
+    targets = change.targets if change else None
+    exposure = None if targets is None else exposure_to(targets, length, ())
+    return Ending(change, cards, tuple([_order(sources, gap) for sources in orders]), exposure)
 
 
 @lru_cache(maxsize=256)
 def unmoved(length: int, gap: int) -> tuple[Order]:
     """The orders of a card that leaves the line as it is."""
-    return (order_of(tuple(range(length)), gap),)
+    return (_order(tuple(range(length)), gap),)
 
 
 def _differences(before: tuple[int, ...], after: tuple[int, ...]) -> Amounts:
@@ -79,9 +92,6 @@ def change_between(before: Table, after: Table) -> Change | None:
         after.assault is None,
     )
     return None if changed == _NO_CHANGE else Change(*changed)
-
-
-_NO_CHANGE = Change()
 
 
 def hp_after(table: Table, deltas: Amounts) -> list[int] | None:

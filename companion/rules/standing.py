@@ -60,7 +60,7 @@ def usable(table: Table, seat: int) -> list[Source]:
         elif trigger is _HIT:
             # It applies in the last chance before Impact, to those whom the forecast hits.
             last_chance = table.announced and not table.to_reveal and not table.winners
-            if last_chance and is_hit(table, seat) and is_ready(table, source, rule):
+            if last_chance and is_ready(table, source, rule) and is_hit(table, seat):
                 found.append(source)
         elif trigger in _AT_A_MOMENT:
             if _is_the_moment(table, seat, trigger) and is_ready(table, source, rule):

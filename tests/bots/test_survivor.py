@@ -5,8 +5,10 @@ from collections import Counter
 
 import pytest
 
+from companion.bots.appraisal import Appraisal
 from companion.bots.dice import Dice
 from companion.bots.foresight import damage, foresight, played_out
+from companion.bots.prices import CARD
 from companion.bots.survivor import Survivor
 from companion.bots.worth import know
 from companion.deck.model import Card, Kind
@@ -71,6 +73,37 @@ def test_foresight_agrees_with_the_engine_throughout_a_game(players):
                 assert plain(quick) == plain(played_out(table, task)), task
                 checked.add(task.code)
     assert len(checked) > 50
+
+
+@pytest.mark.parametrize("players", [3, 6])
+def test_a_sketch_is_worth_as_much_as_the_tables_that_the_engine_makes(players):
+    odd = [Card(Kind.EVENT, "Odd", 2, f"X{i}", effect) for i, effect in enumerate(ODD_EFFECTS)]
+    rng, checked = random.Random(players), set()
+    for number in range(4):
+        game = deal(number, players, Bots.RANDOM, with_cards(*odd))
+        game.play()
+        dealt = start(game.table.setup)
+        rules = [r for r in dealt.setup.rules if r.kind is not Kind.ASSAULT]
+        for command in game.commands[:-1]:
+            dealt = resolve(dealt, command).table
+            if not isinstance(command, cmd.Next | cmd.Play):
+                continue
+            table = in_the_open(dealt)
+            appraisal = Appraisal(table, table.holder)
+            for rule in rng.sample(rules, 6):
+                task = Task(rule.code, table.holder)
+                sketch = foresight(rule.effect).sketch(table, task)
+                if sketch is None or (quick := appraisal.best_ending(sketch[0])) is None:
+                    continue
+                worths = [
+                    appraisal.value(after, lines)
+                    + appraisal.extras(after)
+                    + sum(CARD * count * appraisal.stake(seat) for seat, count in cards)
+                    for after, lines, cards, _ in played_out(table, task)
+                ]
+                assert quick == pytest.approx(max(worths)), task
+                checked.add(rule.code)
+    assert len(checked) > 45
 
 
 @pytest.fixture
