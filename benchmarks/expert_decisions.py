@@ -2,8 +2,9 @@
 
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import TypeVar
 
 from companion.bots.hint import hint
@@ -20,10 +21,18 @@ TARGET_MS = 300
 _T = TypeVar("_T")
 
 
+def _cpu_seconds() -> float:
+    if sys.platform != "emscripten":
+        return process_time()
+    used = import_module("js").process.cpuUsage()  # Pyodide's own clocks all give the real time.
+    return float(used.user + used.system) / 1e6
+
+
 def _timed(laps: list[float], work: Callable[..., _T], *args: object) -> _T:
-    began = perf_counter()
+    """Other programs inflate the real time, and Node's compiler threads the CPU time."""
+    began, cpu = perf_counter(), _cpu_seconds()
     found = work(*args)
-    laps.append(1000 * (perf_counter() - began))
+    laps.append(1000 * min(perf_counter() - began, _cpu_seconds() - cpu))
     return found
 
 

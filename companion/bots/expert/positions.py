@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from companion.bots.effort import Effort
 from companion.bots.expert import values
-from companion.bots.exposure import damage
+from companion.bots.foresight import damage
 from companion.bots.prices import CARD, LIFE
 from companion.bots.worth import Knowledge
 from companion.rules.effects.choices import Question, chooser
@@ -20,6 +20,7 @@ from companion.rules.table.state import Table, Task
 from companion.rules.variants.ghosts import haunted, toll
 
 _DECIDED = 1000.0
+_CROWD = 5
 _DEAD = -4 * LIFE
 _SURPRISE = 1e-6
 """Until Impact falls something may change it, so winning now beats winning at Impact."""
@@ -101,6 +102,8 @@ class Positions:
         self._ghosts_at = haunted(table) if table.haunts else None
         self._families: dict[tuple[object, ...], _Family] = {}
         self.root = self.of(table.but(tasks=(), prompts=()))
+        self.crowded = len(table.line) > _CROWD
+        """With so many comrades, a rival who is not hit is simulated with less care."""
         strength = table.hp[seat] + values.BEING_ALIVE
         now = values.win_chance(seat, table.hp, self.root.family.gear)
         self._per_hp = max(now * (1 - now), 1e-9) * values.STEEPNESS / strength

@@ -7,7 +7,7 @@ from companion.bots.dice import Dice
 from companion.bots.expert import values
 from companion.bots.expert.positions import Positions
 from companion.rules.effects.triggers import is_ready, sources
-from companion.rules.effects.vocabulary import Kind, Limit, Rule, Trigger
+from companion.rules.effects.vocabulary import GROUPS, Act, Kind, Limit, Rule, Trigger, Verb
 from companion.rules.table.deal import HAND
 from companion.rules.table.state import Table
 
@@ -26,6 +26,7 @@ class Reserve(NamedTuple):
     """The gain, in HP, for which its owner would use it."""
     price: float
     if_hit: bool
+    """It is considered only while the forecast hits its owner."""
 
 
 class Sample(NamedTuple):
@@ -83,7 +84,10 @@ class Sampler:
         elif effect.trigger:
             threshold = 0.0
         threshold = price if seat == self._seat else threshold * min(self._view.hp[seat] / 5, 1)
-        return Reserve(code, max(threshold, 0) + 0.01, price, effect.trigger is Trigger.HIT)
+        if_hit = effect.trigger is Trigger.HIT
+        if self._positions.crowded and seat != self._seat and threshold > 0:
+            if_hit |= not _helps_anywhere(rule)
+        return Reserve(code, max(threshold, 0) + 0.01, price, if_hit)
 
     def draw(self) -> Sample:
         view, positions, unseen, random = (
@@ -113,25 +117,35 @@ class Sampler:
         return Sample(laid, reserves)
 
     def _laid(self, seat: int, hand: Sequence[str]) -> str | None:
-        """The card that a rival would lay. Once the reveals have begun, any that is no event."""
+        """The card that a rival would lay. Where that cannot be judged, any that is no event."""
         positions, view = self._positions, self._view
-        begun = view.to_reveal[0] != view.opener or bool(view.tasks)
+        # Once the reveals have begun, the line is no longer the one that the card was chosen for.
+        at_random = view.to_reveal[0] != view.opener or bool(view.tasks)
+        at_random |= positions.crowded and seat not in positions.root.hit
         trust = 0.85 ** view.to_reveal.index(seat)
         best, most = None, float("-inf")
         for index, code in enumerate(hand):
             card = positions.cards[code]
             if card.rule.kind is Kind.MANOEUVRE:
-                gain = 0.0 if begun else positions.reply(positions.root, seat, code)[0]
+                gain = 0.0 if at_random else positions.reply(positions.root, seat, code)[0]
                 appeal = trust * gain + (0.4 - 0.6 * trust) * card.worth
             elif card.rule.kind is Kind.EQUIPMENT and index < _NEWLY_DRAWN:
                 appeal = _RIVALS_THRIFT * card.worth
             else:
                 continue
-            if begun:
+            if at_random:
                 return code
             if appeal > most:
                 best, most = code, appeal
         return best
+
+
+def _helps_anywhere(rule: Rule) -> bool:
+    """Whether it heals, or hurts a whole group, which is worth doing wherever one stands."""
+    return any(
+        isinstance(c, Act) and (c.verb is Verb.HEAL or (c.verb is Verb.DAMAGE and c.who in GROUPS))
+        for c in rule.effect.clauses
+    )
 
 
 def is_for_the_last_chance(rule: Rule) -> bool:

@@ -18,7 +18,7 @@ from companion.rules.effects.choices import question
 from companion.rules.legal import Decision
 from companion.rules.table.state import Source, Table, Task
 
-STEPS = 10_000
+STEPS = 8000
 """The work allowed for one decision."""
 MOST_SAMPLES = 48
 _MOST_PLANS = 7
