@@ -18,8 +18,8 @@ from companion.rules.dealt.view import seen_by
 from companion.rules.legal import Decision, legal
 from companion.rules.table.state import Table
 
-LEAST_COST = 0.03
-"""A decision that lowers the chance to win by less than this is not worth showing."""
+_LEAST_COST = 0.15
+"""Of an even share of the wins among five or more. A smaller loss is not worth showing."""
 MOST_SHOWN = 2
 _CONFIDENCE = 2
 """The cost must be so many standard errors, since every decision of a game is tested."""
@@ -64,10 +64,11 @@ def judge(table: Table, seat: int, played: Decision) -> Mistake | None:
     search = Search(view, seat, Study(view.setup.cards), dice, Effort(STEPS))
     ranking = search.rank([played, *others])
     actual = next(plan for plan in ranking if plan.command == played)
-    if lead(ranking[0], actual) < LEAST_COST / 2:
+    least = _LEAST_COST / max(len(view.seats), 5)
+    if lead(ranking[0], actual) < least / 2:
         return None
     best, actual = retried(view, seat, ranking[0], actual)
-    if lead(best, actual) < max(LEAST_COST, _CONFIDENCE * error(best, actual)):
+    if lead(best, actual) < max(least, _CONFIDENCE * error(best, actual)):
         return None
     better = Hint(foresee(view, seat, best.command, best), difference(view, seat, best, actual))
     return Mistake(view, played, better, (best.chance, actual.chance))

@@ -1,6 +1,7 @@
 """`frontline playtest`."""
 
 import json
+import re
 import os
 import subprocess
 
@@ -49,6 +50,17 @@ def test_a_deck_file_is_played_and_its_blank_cards_are_listed(capsys, tmp_path):
     assert "The hard bot wins" in out and "Idle rounds for the first to die" in out
     assert out.index("M1 Step") < out.index("Win rate by character")
     assert "Left out, because they have no effect:\n  E1 By Hand\n" in out
+
+
+def test_one_expert_among_hard_bots_has_its_win_rate(capsys):
+    asked = ("--bots", "expert", "--games", 2, "--players", 2, "--variant", "short")
+    data = json.loads(playtest(capsys, *asked, "--json")[1])
+    low, high = data["intervals"]["expert_win_rate"]
+    assert data["bots"] == "expert" and low <= data["expert_win_rate"] <= high
+    assert f"The expert wins  {data['expert_win_rate']:.1%}" in re.sub(
+        "  +", "  ", playtest(capsys, *asked)[1]
+    )
+    assert "expert_win_rate" not in playtest(capsys, "--games", 2, "--json")[1]
 
 
 def test_a_files_warnings_are_shown_and_its_findings_are_in_the_json(capsys, tmp_path):

@@ -64,7 +64,7 @@ def retried(view: Table, seat: int, better: Plan, other: Plan) -> tuple[Plan, Pl
     """Both plans with new samples, since those that picked the better one flatter it."""
     dice = Dice()
     dice.seed(f"again {seat} {view.round} {view.dealt.actions} {view.hp}")
-    search = Search(view, seat, Study(view.setup.cards), dice, Effort(STEPS // 2))
+    search = Search(view, seat, Study(view.setup.cards), dice, Effort(STEPS))
     better, other = search.retry(better, other)
     return better, other
 

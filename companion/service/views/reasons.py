@@ -38,7 +38,7 @@ def _with_figures(reason: Reason, other: str, namer: Namer) -> str:
     if reason.why in (Why.SAFER, Why.HURTS):
         this, that = (_tenths(figure, tr) for figure in reason.figures)
         if rival is None:
-            coming = len(namer.table.to_reveal) > 1
+            coming = bool(namer.table.to_reveal)
             start = (
                 tr("It keeps you safer, allowing for the cards still to be revealed.")
                 if coming
