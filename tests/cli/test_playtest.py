@@ -1,8 +1,8 @@
 """`frontline playtest`."""
 
 import json
-import re
 import os
+import re
 import subprocess
 
 import pytest

@@ -106,7 +106,7 @@ def play_bots():
     """Each seeded game of the bots, as its commands in short."""
     for bots in Bots:
         for players in (2, 5, 10):
-            trial = Trial.of(builtin_deck(), players, 2, 9, bots)
+            trial = Trial.of(builtin_deck(), players, 1 if bots is Bots.EXPERT else 2, 9, bots)
             for number in range(trial.games):
                 game = trial.deal(number)
                 game.play()

@@ -1,6 +1,7 @@
 """The rest of one round, played with sampled cards: the reveals, the last chance, then Impact."""
 
 from dataclasses import dataclass, field
+from math import fsum
 
 from companion.bots.expert import values
 from companion.bots.expert.positions import Position, Positions
@@ -36,7 +37,7 @@ class Plan:
 
     @property
     def chance(self) -> float:
-        return sum(self.chances) / len(self.chances)
+        return fsum(self.chances) / len(self.chances)
 
 
 def _without(reserves: tuple[Reserve, ...], code: str) -> tuple[Reserve, ...]:

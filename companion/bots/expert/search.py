@@ -1,9 +1,12 @@
-"""Compares a seat's commands by playing the rest of the round after each, with the same samples."""
+"""Compares a seat's commands by playing the rest of the round after each, with the same samples.
+
+It adds with `fsum`, because `sum` rounds differently from one version of Python to the next.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from math import sqrt
+from math import fsum, sqrt
 
 from companion.bots.dice import Dice
 from companion.bots.effort import Effort
@@ -144,14 +147,14 @@ class Search:
 def lead(plan: Plan, other: Plan) -> float:
     """How much more often `plan` wins, over the samples that both were played with."""
     count = min(len(plan.chances), len(other.chances))
-    return (sum(plan.chances[:count]) - sum(other.chances[:count])) / count
+    return (fsum(plan.chances[:count]) - fsum(other.chances[:count])) / count
 
 
 def error(plan: Plan, other: Plan) -> float:
     """The standard error of `lead`."""
     mean = lead(plan, other)
     squares = [(a - b - mean) ** 2 for a, b in zip(plan.chances, other.chances, strict=False)]
-    return sqrt(sum(squares) / max(len(squares) - 1, 1) / len(squares))
+    return sqrt(fsum(squares) / max(len(squares) - 1, 1) / len(squares))
 
 
 def _contenders(plans: list[Plan]) -> list[Plan]:
