@@ -12,7 +12,7 @@ import companion
 
 SOURCES = re.compile(
     r"companion\.(server\.invitations|"
-    r"service\.(box|dealt|learn|players|setup|views|play\.(board|shown)))\b"
+    r"service\.(box|dealt|learn|players|setup|tv|views|play\.(board|shown)))\b"
 )
 SCALARS = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 

@@ -14,7 +14,7 @@ const MOST_STREAMS = 4;
  * @param {string} address
  * @param {Follower} follower
  */
-function followEvents(address, follower) {
+export function followEvents(address, follower) {
   const tabs = new BroadcastChannel("frontline-streams");
   /** @type {EventSource | null} */
   let stream = null;

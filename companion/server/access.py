@@ -1,4 +1,4 @@
-"""Who is asking: the referee, a seat or a watcher of one table, or a stranger."""
+"""Who is asking: the referee, a seat or a watcher of one table, the TV, or a stranger."""
 
 import ipaddress
 from collections.abc import Mapping
@@ -8,11 +8,13 @@ from starlette.requests import HTTPConnection
 
 from companion.server.keys import keyring
 from companion.service.dealt.seat_links import holder_tag
-from companion.service.request import REFEREE, STRANGER, Viewer
+from companion.service.request import REFEREE, STRANGER, TV, Viewer
 from companion.store.model import Saved
 
 REFEREE_COOKIE = "frontline_key"
 WATCH_COOKIE = "frontline_watch"
+TV_COOKIE = "frontline_tv"
+TV_PAGE = "/tv"
 
 _PROXY_HEADERS = frozenset(
     {"forwarded", "via", "x-real-ip", "x-client-ip", "true-client-ip", "cf-connecting-ip"}
@@ -80,12 +82,22 @@ def identify(local: bool, cookies: Mapping[str, str], page: Mapping[str, str]) -
     return Viewer(watching=table_id) if keys.shows(table_id, key) else STRANGER
 
 
+def has_tv_key(connection: HTTPConnection) -> bool:
+    return keyring().current().opens_tv(connection.cookies.get(TV_COOKIE, ""))
+
+
 def viewer_of(connection: HTTPConnection) -> Viewer:
-    """The viewer behind a request that a page or a program made."""
+    """The viewer behind a request that a page or a program made.
+
+    The TV's page has only the TV's rights, even in the referee's own browser.
+    """
     if not is_same_origin(connection):
         return STRANGER
-    query = connection.headers.get("referer", "").partition("?")[2]
-    return identify(is_local(connection), connection.cookies, dict(parse_qsl(query)))
+    page, _, query = connection.headers.get("referer", "").partition("?")
+    if page.endswith(TV_PAGE):
+        return TV if has_tv_key(connection) else STRANGER
+    viewer = identify(is_local(connection), connection.cookies, dict(parse_qsl(query)))
+    return TV if viewer == STRANGER and not page and has_tv_key(connection) else viewer
 
 
 def referee_path(table_id: str | None = None) -> str:
@@ -101,6 +113,11 @@ def seat_path(saved: Saved, seat: int) -> str:
     keys = keyring().current()
     key = keys.seat_key(saved.id, str(seat), holder_tag(saved, seat, keys.replaced))
     return "/?" + urlencode({"table": saved.id, "seat": seat, "play": key})
+
+
+def tv_path() -> str:
+    """The address that makes a device the room's TV."""
+    return f"{TV_PAGE}?{urlencode({'key': keyring().current().tv_key})}"
 
 
 def watch_path(table_id: str) -> str:

@@ -41,9 +41,9 @@ def _invitation(title: str, address: str | None, description: str, *words: Node)
     ]
 
 
-def _link(address: str, request: Request) -> Node:
+def _link(address: str, request: Request, *more: Node) -> Node:
     copy = button(data_copy=address)[c.icon("link"), request.tr("Copy the link")]
-    return [code(class_="secret")[address], div(class_="row")[copy]]
+    return [code(class_="secret")[address], div(class_="row")[copy, more]]
 
 
 def _for_referee(origin: str, reachable: bool, request: Request) -> Node:
@@ -69,6 +69,31 @@ def _for_referee(origin: str, reachable: bool, request: Request) -> Node:
             )
         ),
         div(class_="row")[c.posts("room/revoke-referee")[tr("Revoke the referee key")]],
+    )
+
+
+def _for_tv(origin: str, reachable: bool, request: Request) -> Node:
+    tr, address = request.tr, origin + access.tv_path()
+    here = c.link(access.tv_path(), target="_blank")[c.icon("television"), tr("Open it here")]
+    return _invitation(
+        tr("The room's TV"),
+        address if reachable else None,
+        tr("QR code for the room's TV"),
+        p[
+            tr(
+                "One link shows whatever is being played, up to four games, and between games "
+                "the evening's standings. It shows no hand and cannot change anything."
+            )
+        ],
+        reachable
+        and [
+            p[tr("In the TV's browser, open this address and type the short code.")],
+            code[origin + access.TV_PAGE],
+            p[tr("Short code"), " ", b(class_="secret short-code")[keyring().current().tv_code]],
+        ],
+        _link(address, request, here),
+        c.aside(tr("Revoking the watch links also ends this link, its code and the seats' links.")),
+        div(class_="row")[c.posts("room/revoke-watchers")[tr("Revoke all watch links")]],
     )
 
 
@@ -155,8 +180,11 @@ def show(viewer: Viewer, request: Request) -> Page:
     origin = next(
         (o for o in origins if o == query.get("origin")), next(iter(origins), request.origin)
     )
-    players = "players" in query
-    if players:
+    tv = "tv" in query
+    players = "players" in query and not tv
+    if tv:
+        codes = _for_tv(origin, bool(origins), request)
+    elif players:
         # The latest game changes with every tap on any game, so the choice goes into the address.
         known = [game.id for game in open_store().list()]
         game_id = request.table if request.table in known else next(iter(known), "")
@@ -165,11 +193,13 @@ def show(viewer: Viewer, request: Request) -> Page:
     else:
         codes = _for_referee(origin, bool(origins), request)
     unsaved = tr("These keys could not be saved: a restart will undo any change to them.")
+    no_tab = {"players": "", "phone": "", "tv": ""}
     body = [
         c.heading(
             tr("Connect a device"),
-            c.toggle(not players, {"players": "", "phone": ""})[tr("Referee's tablet")],
-            c.toggle(players, {"players": 1})[tr("Players' phones and TV")],
+            c.toggle(not (players or tv), no_tab)[tr("Referee's tablet")],
+            c.toggle(players, {"players": 1, "tv": ""})[tr("Players' phones")],
+            c.toggle(tv, {**no_tab, "tv": 1})[tr("The room's TV")],
             c.back_to_game(request),
         ),
         not keyring().lasting and c.warning(unsaved),

@@ -1,10 +1,11 @@
-"""Server-sent events: each open screen follows its table."""
+"""Server-sent events: each open screen follows its table, and a TV follows them all."""
 
 import asyncio
 import json
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import aclosing, suppress
+from datetime import UTC, datetime
 
 from companion.errors import WordedError
 from companion.locale import translator
@@ -12,8 +13,11 @@ from companion.server.keys import keyring
 from companion.service.dealt.pace import pace_view
 from companion.service.play import board
 from companion.service.request import Request, Viewer
+from companion.service.tv.tiles import recent_games
 from companion.store.tables import open_store
 
+EVERY_GAME = "/"
+"""Stands for a table's id in a stream that follows them all. No route can be given it as one."""
 PING_SECONDS = 5.0
 # Changes that no command announces, such as another process's, are found by looking at each game.
 _LOOK_SECONDS = 0.25
@@ -30,6 +34,8 @@ def _state_of(table_id: str) -> object:
     """All that can change what a game's streams say, or end them."""
     store = open_store()
     try:
+        if table_id == EVERY_GAME:
+            return recent_games(datetime.now(UTC)), keyring().current()
         saved = store.load(table_id)
         game = saved.revision, store.rematches(table_id), pace_view(saved, translator())
     except WordedError:
@@ -61,7 +67,7 @@ class Feed:
     def _wake(self, table_id: str) -> None:
         self._due.discard(table_id)
         for alarm, followed in self._alarms.items():
-            if followed == table_id:
+            if followed in (table_id, EVERY_GAME):
                 alarm.set()
 
     def _look(self) -> None:
@@ -80,6 +86,25 @@ class Feed:
         for alarm in self._alarms:
             alarm.set()
 
+    async def wakes(self, table_id: str, allowed: Callable[[], bool]) -> AsyncGenerator[bool]:
+        """Yields now, whenever the table may have changed, and with True when a ping is due."""
+        alarm = asyncio.Event()
+        self._alarms[alarm] = table_id
+        if self._next_look is None:
+            self._look()
+        pinged = time.monotonic()
+        try:
+            while not self._ended and allowed():
+                alarm.clear()
+                if ping := time.monotonic() - pinged >= PING_SECONDS:
+                    pinged = time.monotonic()
+                yield ping
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(pinged + PING_SECONDS - time.monotonic()):
+                        await alarm.wait()
+        finally:
+            del self._alarms[alarm]
+
     async def follow(
         self, viewer: Viewer, request: Request, allowed: Callable[[], bool]
     ) -> AsyncIterator[bytes]:
@@ -87,15 +112,9 @@ class Feed:
 
         The viewer's notes ride on it, if there are any.
         """
-        alarm = asyncio.Event()
-        self._alarms[alarm] = request.table
-        if self._next_look is None:
-            self._look()
         told = None
-        pinged = time.monotonic()
-        try:
-            while not self._ended and allowed():
-                alarm.clear()
+        async with aclosing(self.wakes(request.table, allowed)) as wakes:
+            async for ping in wakes:
                 try:
                     shown = board.table(viewer, request)
                 except WordedError:  # The screen connects again, and is told why.
@@ -106,11 +125,5 @@ class Feed:
                     told = view["revision"], notes
                     data = {**view, "notes": notes} if notes else view
                     yield retry + b"data: " + to_json(data) + b"\n\n"
-                if time.monotonic() - pinged >= PING_SECONDS:
-                    pinged = time.monotonic()
+                if ping:
                     yield b"event: ping\ndata: %d\n\n" % view["revision"]
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(pinged + PING_SECONDS - time.monotonic()):
-                        await alarm.wait()
-        finally:
-            del self._alarms[alarm]

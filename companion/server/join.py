@@ -1,12 +1,14 @@
-"""Becoming the referee, by a scanned key or by the short-code form."""
+"""Becoming the referee or the room's TV, by a scanned key or by a form for a short code."""
 
 import re
+from collections.abc import Callable
 from html import escape
 from urllib.parse import parse_qsl, urlencode
 
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
+from companion.locale import Translator
 from companion.server import access, streamlit_internals
 from companion.server.keys import GuessLimit, keyring
 from companion.server.language import words_for
@@ -43,19 +45,43 @@ def form_page(request: Request, status: int, problem: str = "") -> Response:
     if page := _wanted_page(request):
         query["next"] = page
     action = "/join?" + urlencode(query)
-    alert = f'<p role="alert">{escape(problem)}</p>' if problem else ""
     advice = tr(
         "To referee or to watch, open “Connect a device” on the computer that serves the game, and "
         "scan a QR code. With no camera, type the referee's short code from that page."
     )
-    body = f"""<main><form class="fl-join" method="post" action="{escape(action)}">
+    return _form(tr, action, advice, tr("Become the referee"), status, problem)
+
+
+def tv_form_page(request: Request, status: int, problem: str = "") -> Response:
+    """The form for the TV's code. A remote control can fill it in without moving the focus."""
+    tr = words_for(request)
+    advice = tr(
+        "On the computer that serves the game, open “Connect a device”, then “The room's TV”. "
+        "Type the short code from that page here."
+    )
+    return _form(tr, _tv_page(request), advice, tr("Show the games"), status, problem, tv=True)
+
+
+def _form(
+    tr: Translator,
+    action: str,
+    advice: str,
+    button: str,
+    status: int,
+    problem: str,
+    *,
+    tv: bool = False,
+) -> Response:
+    alert = f'<p role="alert">{escape(problem)}</p>' if problem else ""
+    body = f"""<main><form class="fl-join{" fl-tv" * tv}" method="post" action="{escape(action)}">
   <img src="/icons/app-192.png" alt="" width="96" height="96" />
   <h1>{escape(tr("Papers, comrade"))}</h1>
   <p>{escape(advice)}</p>
   {alert}
   <label for="fl-code">{escape(tr("Short code"))}</label>
-  <input id="fl-code" name="code" inputmode="numeric" autocomplete="off" maxlength="20" required />
-  <button>{escape(tr("Become the referee"))}</button>
+  <input id="fl-code" name="code" inputmode="numeric" autocomplete="off" maxlength="20" required
+    {"autofocus" * tv} />
+  <button>{escape(button)}</button>
 </form></main>"""
     return plain_page(tr, '<link rel="stylesheet" href="/shell/join.css" />', body, status)
 
@@ -75,6 +101,19 @@ def _admit(request: Request) -> Response:
         _wanted_file(request) or _wanted_page(request) or address, 303, HEADERS
     )
     remember(response, request.url, access.REFEREE_COOKIE, keyring().current().referee)
+    return response
+
+
+def _tv_page(request: Request) -> str:
+    """The TV's address, with the language and the theme that were asked for and with no key."""
+    kept = [pair for pair in request.query_params.items() if pair[0] in ("lang", "theme")]
+    return f"{access.TV_PAGE}?{urlencode(kept)}".rstrip("?")
+
+
+def admit_tv(request: Request) -> Response:
+    """The key goes into a cookie, so that the room cannot read it in the address bar."""
+    response = RedirectResponse(_tv_page(request), 303, HEADERS)
+    remember(response, request.url, access.TV_COOKIE, keyring().current().tv_key)
     return response
 
 
@@ -100,15 +139,27 @@ async def join(request: Request, guesses: GuessLimit) -> Response:
             return _admit(request)
         problem = tr("This link no longer works. Ask the referee for the new one.")
         return form_page(request, 403, problem)
+    return await try_code(request, guesses, form_page, for_referee=True)
 
-    code = await _typed_code(request)
+
+async def try_code(
+    request: Request,
+    guesses: GuessLimit,
+    form: Callable[[Request, int, str], Response],
+    *,
+    for_referee: bool,
+) -> Response:
+    """Admit the device that posted a code, or show its form again. Any form takes the TV's code."""
+    tr, code = words_for(request), await _typed_code(request)
     address = request.client.host if request.client else ""
     if not guesses.allows(address):
         problem = tr("Too many wrong codes. Wait a minute, or scan the QR code.")
-        response = form_page(request, 429, problem)
+        response = form(request, 429, problem)
         response.headers["Retry-After"] = str(int(guesses.WINDOW))
         return response
-    if keyring().current().accepts_code(code):
+    if keyring().current().accepts_tv_code(code):
+        return admit_tv(request)
+    if for_referee and keyring().current().accepts_code(code):
         return _admit(request)
     guesses.miss(address)
-    return form_page(request, 403, tr("That is not the code."))
+    return form(request, 403, tr("That is not the code."))

@@ -6,7 +6,7 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from companion.server import access, join, pages
+from companion.server import access, join, pages, tv
 from companion.server import streamlit_internals as internals
 from companion.server.keys import GuessLimit, keyring
 from companion.server.shell.lockout import KEY_PATH
@@ -56,6 +56,8 @@ class KeyCheck:
             return PlainTextResponse("Forbidden", 403)
         if path == "/join":
             return await join.join(request, self._guesses)
+        if path.lower().rstrip("/") == access.TV_PAGE:  # It is typed with a remote control.
+            return await tv.page(request, self._guesses)
         if reading and path == internals.HOST_CONFIG_PATH:
             return JSONResponse(internals.HOST_CONFIG, headers={"Cache-Control": "no-cache"})
         if path == KEY_PATH:

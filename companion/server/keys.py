@@ -1,4 +1,4 @@
-"""The room's secrets: the referee key, its short code, and the keys of watch links and seats."""
+"""The room's secrets: the referee key, its short code, and the keys of watchers, seats and TVs."""
 
 import hmac
 import json
@@ -58,7 +58,26 @@ class Keys:
 
     def accepts_code(self, typed: str) -> bool:
         """Whether this is the short code, however it was spaced."""
-        return _same(re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed)), self.code)
+        return _same(_unspaced(typed), self.code)
+
+    def opens_tv(self, key: str) -> bool:
+        """Whether this is the TV's key."""
+        return _same(key, self.tv_key)
+
+    def accepts_tv_code(self, typed: str) -> bool:
+        """Whether this is the TV's code, however it was spaced."""
+        return _same(_unspaced(typed), _unspaced(self.tv_code))
+
+    @property
+    def tv_key(self) -> str:
+        """It is derived from the watch links' secret, so it is revoked with them."""
+        return hmac.new(f"tv {self.watch_secret}".encode(), b"key", "sha256").hexdigest()[:24]
+
+    @property
+    def tv_code(self) -> str:
+        """The digits that a remote control types in place of the TV's key, as they are shown."""
+        digest = hmac.digest(f"tv {self.watch_secret}".encode(), b"code", "sha256")
+        return _spaced(str(int.from_bytes(digest) % 10**_CODE_DIGITS).zfill(_CODE_DIGITS))
 
     @property
     def admission(self) -> str:
@@ -68,7 +87,15 @@ class Keys:
     @property
     def spaced_code(self) -> str:
         """The short code as it is shown: `1234 5678`."""
-        return f"{self.code[:4]} {self.code[4:]}"
+        return _spaced(self.code)
+
+
+def _spaced(code: str) -> str:
+    return f"{code[:4]} {code[4:]}"
+
+
+def _unspaced(typed: str) -> str:
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed))
 
 
 def _same(given: str, secret: str) -> bool:
@@ -113,7 +140,7 @@ class Keyring:
             self._write(self._keys)
 
     def revoke_watchers(self) -> None:
-        """Replace every watch link, and every seat's."""
+        """Replace every watch link, every seat's link and the TV's."""
         with self._lock:
             self._keys = replace(self.current(), watch_secret=_fresh().watch_secret, replaced=())
             self._write(self._keys)

@@ -6,7 +6,7 @@ Commands run on the event loop itself. They take about a millisecond, less than 
 import inspect
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
@@ -23,7 +23,7 @@ from starlette.types import Receive, Scope, Send
 
 from companion.errors import StorageError, WordedError
 from companion.locale import Translator
-from companion.server import access, connect, invitations, moving, pictures, room
+from companion.server import access, connect, invitations, moving, pictures, room, tv
 from companion.server.assets import quoted_by_board
 from companion.server.driver import Driver
 from companion.server.feed import Feed, to_json
@@ -54,6 +54,7 @@ LAPTOP_ROUTES = (
     Route("GET", "/api/ruling.png", pictures.ruling, "query", thread=True),
     Route("GET", f"{TABLE}/report.pdf", pictures.report, "query", thread=True),
     *connect.ROUTES,
+    Route("GET", "/api/tv", tv.snapshot, "query", Access.TV),
     Route("GET", f"{TABLE}/invitations", invitations.invitations),
     Route("GET", f"{TABLE}/qr", invitations.qr_svg, thread=True),
     Route("GET", f"{SEAT}/qr", invitations.qr_svg, thread=True),
@@ -139,7 +140,8 @@ class Api:
         self.feed = Feed()
         self.driver = Driver(self.feed.changed)
         events = Route("GET", f"{TABLE}/events", self._events, "stream", Access.WATCHER)
-        self.routes = (*LAPTOP_ROUTES, events, *api.ROUTES)
+        tv_events = Route("GET", "/api/tv/events", self._tv_events, "stream", Access.TV)
+        self.routes = (*LAPTOP_ROUTES, events, tv_events, *api.ROUTES)
         paths = [self._path(*each) for each in routing.by_path(self.routes).items()]
         self._router = starlette.Router(paths, redirect_slashes=False, default=_no_route)
 
@@ -193,10 +195,6 @@ class Api:
         http = request.data
         assert isinstance(http, HttpRequest)
         shown = board.table(viewer, request)  # A refusal has to come before the stream begins.
-        if not viewer.referee and self.feed.streams >= MAX_WATCHING_STREAMS:
-            raise HttpError(
-                "{most} screens are already watching.", status=429, most=MAX_WATCHING_STREAMS
-            )
 
         def is_unchanged() -> bool:
             """If the key now gives other rights, the screen has to connect again to learn them."""
@@ -205,6 +203,20 @@ class Api:
                 return same_seat and access.viewer_of(http) == viewer
             return False
 
-        stream = self.feed.follow(viewer, request, is_unchanged)
+        return self._stream(viewer, self.feed.follow(viewer, request, is_unchanged))
+
+    def _tv_events(self, viewer: Viewer, request: Request) -> Response:
+        http = request.data
+        assert isinstance(http, HttpRequest)
+        asked = replace(request, data=http.query_params)
+        return self._stream(
+            viewer, tv.events(self.feed, asked, lambda: access.viewer_of(http) == viewer)
+        )
+
+    def _stream(self, viewer: Viewer, stream: AsyncIterator[bytes]) -> Response:
+        if not viewer.referee and self.feed.streams >= MAX_WATCHING_STREAMS:
+            raise HttpError(
+                "{most} screens are already watching.", status=429, most=MAX_WATCHING_STREAMS
+            )
         headers = {**_HEADERS, "X-Accel-Buffering": "no"}
         return StreamingResponse(stream, headers=headers, media_type="text/event-stream")

@@ -41,6 +41,8 @@ class Viewer:
     """The seat's `seat_links.holder_tag` when its link was made."""
     replaced: tuple[str, ...] = ()
     """A `seat_links.seat_id` for each link that the referee has replaced."""
+    tv: bool = False
+    """The room's TV, which is sent the games on show and can ask about no table."""
 
     def must_be_known(self) -> None:
         if self == STRANGER:
@@ -50,6 +52,8 @@ class Viewer:
 
     def must_be_referee(self) -> None:
         self.must_be_known()
+        if self.tv:
+            raise ForbiddenError("The TV's link shows what is being played, and nothing else.")
         if self.seat is not None:
             raise ForbiddenError("A seat's link plays that one seat, and can do nothing else.")
         if not self.referee:
@@ -81,6 +85,7 @@ class Viewer:
 
 STRANGER = Viewer()
 REFEREE = Viewer(referee=True)
+TV = Viewer(tv=True)
 
 
 class Upload(NamedTuple):

@@ -15,7 +15,7 @@ SEAT = f"{TABLE}/seats/{{seat:int}}"
 
 
 class Access(Enum):
-    """Who may call a route. Each kind includes those above it."""
+    """Who may call a route. Each kind but the last includes those above it."""
 
     REFEREE = auto()
     SEAT = auto()
@@ -23,6 +23,8 @@ class Access(Enum):
     WATCHER = auto()
     """The watch link of the path's table."""
     ANY_KEY = auto()
+    TV = auto()
+    """Only the referee and the room's TV."""
 
 
 class Route(NamedTuple):
@@ -55,6 +57,9 @@ class Route(NamedTuple):
                 viewer.must_see(table_id)
             case Access.ANY_KEY:
                 viewer.must_be_known()
+            case Access.TV:
+                if not viewer.tv:
+                    viewer.must_be_referee()
 
 
 class File(NamedTuple):

@@ -109,3 +109,13 @@ class Summary:
     def is_practice(self) -> bool:
         """Whether it is a sample game or one with bots, which the club takes no note of."""
         return self.sample or self.bots
+
+
+@dataclass(frozen=True)
+class Activity:
+    """When a table was last played on."""
+
+    summary: Summary
+    time: datetime
+    """That of its last step, undo or redo. With none here, as after an import, its creation."""
+    rematch_of: str | None

@@ -2,7 +2,7 @@
 
 import builtins
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import lru_cache
 from pathlib import Path
 from sqlite3 import Connection, Row
@@ -15,7 +15,7 @@ from companion.store.games import collection, rows, tree
 from companion.store.games.club_games import ClubGames
 from companion.store.games.playing import as_id
 from companion.store.games.replay import decoding
-from companion.store.model import KEEP_DELETED, START, Redo, Saved, Step, Summary, Undo
+from companion.store.model import KEEP_DELETED, START, Activity, Redo, Saved, Step, Summary, Undo
 from companion.store.players import players_file
 from companion.store.transfer import game_export
 from companion.store.transfer.merging import Mark, MergeReport, holders
@@ -108,6 +108,11 @@ class Store(ClubGames):
         """The revision of each unfinished table whose cards the app deals."""
         with self.database.reading() as db:
             return collection.dealt_games(db)
+
+    def active_since(self, time: datetime) -> Sequence[Activity]:
+        """The tables that were made or played on since then, oldest first, with no "what if"."""
+        with self.database.reading() as db:
+            return collection.active_since(db, time)
 
     def rename(self, table_id: str, name: str) -> None:
         """Give a table a name, or with an empty one take it away. It is no step of the game."""

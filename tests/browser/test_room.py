@@ -28,7 +28,7 @@ def test_a_watch_link_reaches_nothing_else(server, new_page):
     table, other = new_table(open_store()), new_table(open_store(), names=["Olga", "Pia"])
     tablet, phone = new_page(), new_page(viewport={"width": 390, "height": 844})
     tablet.goto(server.room_url + referee_path(table) + "&room")
-    tablet.get_by_role("button", name="Players' phones and TV").tap()
+    tablet.get_by_role("button", name="Players' phones").tap()
     expect(tablet.get_by_role("img", name="QR code to watch this game")).to_be_visible()
     phone.goto(tablet.get_by_text("watch=").inner_text())
     expect(phone.get_by_text("Niccolò").first).to_be_visible()

@@ -3,10 +3,17 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from companion.server.access import REFEREE_COOKIE, WATCH_COOKIE, link_in, seat_path, watch_path
+from companion.server.access import (
+    REFEREE_COOKIE,
+    TV_COOKIE,
+    WATCH_COOKIE,
+    link_in,
+    seat_path,
+    watch_path,
+)
 from companion.server.keys import GuessLimit, Keyring, keyring
 from companion.server.routes import Api
-from companion.service.request import Viewer
+from companion.service.request import TV, Viewer
 from companion.store.tables import open_store
 from tests.service.sitting import drafted
 from tests.store.playing import new_table
@@ -23,6 +30,10 @@ REFEREES_OWN = [
 
 def watch_cookie(table):
     return {WATCH_COOKIE: f"{table}.{keyring().current().watch_key(table)}"}
+
+
+def tv_cookie():
+    return {TV_COOKIE: keyring().current().tv_key}
 
 
 def status(client, table, method="GET", tail=""):
@@ -178,8 +189,9 @@ def test_every_route_is_the_referees_unless_it_is_listed_here(device):
         client, found = device(**TABLET, cookies=cookies), set()
         for route in Api().routes:
             path = route.path.replace("{table}", table).replace("{seat:int}", "0")
-            if route.path.endswith("/events") and cookies:  # The stream would never end.
-                route.admit(Viewer(watching=table), table)
+            is_tv = TV_COOKIE in cookies
+            if path == ("/api/tv/events" if is_tv else f"/api/tables/{table}/events") and cookies:
+                route.admit(TV if is_tv else Viewer(watching=table), table)  # It would never end.
             elif client.request(route.method, path, json={}).status_code == 403:
                 continue
             found.add(path.removeprefix(f"/api/tables/{table}").removeprefix("/"))
@@ -188,3 +200,4 @@ def test_every_route_is_the_referees_unless_it_is_listed_here(device):
     assert admitted({}) == set()
     assert admitted(watch_cookie(table)) == {*FOR_WATCHERS, "api/words"}
     assert admitted({WATCH_COOKIE: seat}) == {*FOR_WATCHERS, *FOR_SEATS, "api/words"}
+    assert admitted(tv_cookie()) == {"api/tv", "api/tv/events", "api/words"}

@@ -26,7 +26,7 @@ def test_only_the_laptop_itself_has_the_button(device):
 def test_the_players_tab_hides_the_short_code_and_keeps_its_game(device, table):
     page, code = on_tablet(device, "/room"), keyring().current().spaced_code
     assert code in page.text
-    assert code not in page.tap("Players' phones and TV").text
+    assert code not in page.tap("Players' phones").text
     new_table(open_store())
     old = watch_path(table)
     page.tap("Revoke all watch links")

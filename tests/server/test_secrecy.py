@@ -18,19 +18,24 @@ from companion.rules import commands as cmd
 from companion.rules import events as ev
 from companion.rules.formats import codec
 from companion.rules.table.setup import Dealing
-from companion.server import access
+from companion.server import access, tv
 from companion.server.feed import Feed
 from companion.server.keys import keyring
 from companion.server.routes import Api
 from companion.service.dealt import pace
-from companion.service.request import REFEREE, Request, Viewer
+from companion.service.request import REFEREE, TV, Request, Viewer
 from companion.store.games import rows
 from companion.store.tables import open_store
 from tests.dealt import dealt_setup, random_dealt_game
 
 ID, SEATS, DECK = "secret22", 4, builtin_deck()
 SECRET = cmd.Keep | cmd.Lay | cmd.Discard
-VIEWERS = {"seat": Viewer(watching=ID, seat=1), "watcher": Viewer(watching=ID), "referee": REFEREE}
+VIEWERS = {
+    "seat": Viewer(watching=ID, seat=1),
+    "watcher": Viewer(watching=ID),
+    "referee": REFEREE,
+    "tv": TV,
+}
 # The referee asks for these by name, and no screen shows them unasked.
 REFEREES_OWN = re.compile(r"/export|/everything|/seats/")
 QUERIES = {"card": "?code=nothing", "rules": "?q=push", "search": "?q=push"}
@@ -79,6 +84,8 @@ def client_for(api, viewer):
     client = TestClient(api, "http://room.test", client=("10.0.0.9", 1))
     if viewer.referee:
         client.cookies.set(access.REFEREE_COOKIE, keyring().current().referee)
+    elif viewer.tv:
+        client.cookies.set(access.TV_COOKIE, keyring().current().tv_key)
     else:
         saved = open_store().load(ID)
         path = (
@@ -101,8 +108,9 @@ def refusable(table, viewer):
 
 
 async def streamed(viewer):
-    stream = Feed().follow(viewer, Request(ID), lambda: True)
-    return await anext(stream)
+    if viewer.tv:
+        return await anext(tv.events(Feed(), Request(), lambda: True))
+    return await anext(Feed().follow(viewer, Request(ID), lambda: True))
 
 
 def everything_told(setup, commands, viewer):
@@ -130,7 +138,9 @@ def everything_told(setup, commands, viewer):
     assert store.load(ID).revision == saved.revision
     assert all(answer.status_code < 500 for answer in told.values())
     for name in ("ruling", *(f"pages/{page}" for page in pages)):
-        assert told["GET", f"/api/tables/{ID}/{name}"].status_code == 200
+        assert told["GET", f"/api/tables/{ID}/{name}"].status_code == (403 if viewer.tv else 200)
+    if viewer.tv:
+        assert told["GET", "/api/tv"].json()["games"][ID]["view"]["deal"]
     # Only the time and the data folder may differ between the twins.
     folder = re.escape(json.dumps(str(data_dir()))[1:-1].encode())
     varying = re.compile(rb"\d{4}-\d\d-\d\d[T ][\d:]+|just now|\d+ minutes? ago|" + folder)
@@ -145,6 +155,7 @@ def everything_told(setup, commands, viewer):
     [
         *[("seat", *game) for game in [(1, 3), (2, 20), (4, 31), (6, 58)]],
         ("watcher", 7, 21),
+        ("tv", 9, 40),
         ("referee", 8, 50),
     ],
 )

@@ -5,6 +5,7 @@ from sqlite3 import Connection, Row
 
 from companion.store.database import checksums
 from companion.store.games import rows
+from companion.store.model import Activity
 
 
 def rematches(db: Connection, table_id: str) -> list[str]:
@@ -38,6 +39,18 @@ def dealt_games(db: Connection) -> dict[str, int]:
     query = """SELECT id, revision FROM tables WHERE closed ISNULL AND CASE WHEN json_valid(summary)
         THEN json_array_length(summary) > 6 AND json_array_length(summary, '$[3]') = 0 END"""
     return {row["id"]: row["revision"] for row in db.execute(query)}
+
+
+def active_since(db: Connection, time: datetime) -> list[Activity]:
+    """An import sets `updated`, but leaves the revision at 0."""
+    query = """SELECT * FROM tables WHERE closed ISNULL AND fork_of ISNULL
+        AND CASE revision WHEN 0 THEN created ELSE updated END >= ? ORDER BY created"""
+    found = [(row, rows.read_summary(row)) for row in db.execute(query, [rows.stamp(time)])]
+    return [
+        Activity(game, game.updated if row["revision"] else game.created, row["rematch_of"])
+        for row, game in found
+        if not game.damaged
+    ]
 
 
 def purge(db: Connection, age: timedelta) -> None:

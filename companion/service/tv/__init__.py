@@ -1,0 +1,1 @@
+"""The room's TV: which games it shows, and what it is sent about them and the evening."""
