@@ -2,7 +2,7 @@
 
 /** @import { Board } from "./types.js" */
 
-import { h, icon } from "./dom.js";
+import { h } from "./dom.js";
 import { field } from "./fields.js";
 import { tr } from "./words.js";
 
@@ -36,20 +36,4 @@ export function goingHome(board) {
     h("button", { "aria-label": tr("{name} goes home", { name }), onclick: () => board.finish("leave", { seat }) }, name),
   );
   return buttons.length > 0 && field(tr("Goes home"), buttons);
-}
-
-/** @param {Board} board */
-export function lastToFall(board) {
-  const last = theDead(board)
-    .sort((one, other) => (one.fell ?? 0) - (other.fell ?? 0))
-    .at(-1);
-  return (
-    last &&
-    h(
-      "p.fallen",
-      {},
-      icon(board.characters.get(last.character)?.icon ?? last.icon),
-      h("span", {}, tr("{name} fell in round {n}", { name: last.name, n: last.fell })),
-    )
-  );
 }

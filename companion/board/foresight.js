@@ -52,7 +52,7 @@ function seated(view, seats, changes) {
 
 /** @type {Drawing} */
 function reorder({ line }, tap, { preview, lines, stalled, alone }) {
-  if (preview) return { line: preview.story.frames.at(-1), story: preview.story, outlook: preview.outlook };
+  if (preview) return { line: preview.story.show.parts.at(-1)?.line ?? line, story: preview.story, outlook: preview.outlook };
   // The very next answer brings the move's steps to animate, and is worth the wait.
   if ((alone && !stalled) || lines?.length !== line.length) return null;
   const there = tap.type === "exchange" ? line.indexOf(tap.other) : tap.position - 1;

@@ -3,7 +3,6 @@
 import { openAssault } from "./assault_sheet.js";
 import { assaultTray } from "./box/tray.js";
 import { h, icon, iconButton } from "./dom.js";
-import { lastToFall } from "./fallen.js";
 import { lookUp } from "./lookup/main.js";
 import { playerQuestions } from "./player_questions.js";
 import { trialBar } from "./trial_bar.js";
@@ -59,7 +58,7 @@ export function header(board) {
     "header.top",
     {},
     h("h1", {}, tr("Round {n}", { n: view.round })),
-    view.options.turns || view.winners.length ? phases(view) : [h("p.phases.first", {}, icon("star"), h("span", {}, tr("{name} reveals first", { name: board.name(view.initiative) }))), lastToFall(board)],
+    view.options.turns || view.winners.length ? phases(view) : h("p.phases.first", {}, icon("star"), h("span", {}, tr("{name} reveals first", { name: board.name(view.initiative) }))),
     view.name && h("p.table-name", {}, h("span", { title: view.name }, view.name)),
     saveState(board),
     board.referee && [

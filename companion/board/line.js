@@ -17,9 +17,11 @@ import { tr } from "./words.js";
  * @property {object | false} [button] The handlers and attributes of its button. Only a comrade is a button without them.
  */
 
+/** @typedef {{colour: string, icon: string, photo?: string | null}} Look */
+
 /**
  * @typedef {object} ComradeDetails
- * @property {{colour: string, icon: string, photo?: string | null}} [look] Replaces the character's portrait.
+ * @property {Look} [look] Replaces the character's portrait.
  * @property {boolean} [reveals] It is this comrade's turn to reveal a card.
  * @property {boolean} [unsaved] The HP on show is not saved yet.
  * @property {unknown} [signs] More signs on the portrait.
@@ -61,6 +63,12 @@ function marks(view, { seat, marked, ability, armour, unhittable, gear }) {
   return { signs, words: all.map((mark) => mark[2]) };
 }
 
+/** @type {(look: Look) => unknown} */
+export const likeness = ({ photo, icon: name }) => (photo ? h("img", { src: photo, alt: "", draggable: "false" }) : icon(name));
+
+/** The element that `show/` draws in. Its `html` keeps `patch` away from what is inside. */
+export const showLayer = () => h(".show", { html: "", "aria-hidden": "true", inert: true });
+
 /** @type {(name: string) => number} How many letters must fit across a card. A long name of several words gets two lines. */
 function widestLine(name) {
   const words = name.split(" ").map((word) => word.length);
@@ -71,7 +79,7 @@ function widestLine(name) {
 function comradeCard(view, { comrade: control, outlook = view.outlook, flat }, seat, position) {
   const comrade = view.seats[seat];
   const { name, character } = comrade;
-  const { on, button, look = { ...comrade, photo: null }, reveals, unsaved, signs, words = [], below } = control(seat);
+  const { on, button, look = comrade, reveals, unsaved, signs, words = [], below } = control(seat);
   const [hp, damage, dies] = [view.hp[seat], outlook.damage[seat], outlook.dying.includes(seat)];
   const [marked, letters] = [marks(view, comrade), widestLine(name)];
   const label = [
@@ -83,15 +91,16 @@ function comradeCard(view, { comrade: control, outlook = view.outlook, flat }, s
   ];
   const farSide = flat && [h("span", {}, seat === view.initiative && "★ ", name), " ", h("b", {}, hp)];
   const who = [h("b.name", { style: `--letters: ${letters}` }, name), h("small", {}, character !== name && character)];
+  const afraid = damage > 0;
   const style = `--at: ${position}; --colour: ${look.colour}`;
   return h(
     ".comrade",
-    { key: `seat-${seat}`, "data-seat": seat, on: { ...on, winner: view.winners.includes(seat) }, style },
+    { key: `seat-${seat}`, "data-seat": seat, "data-who": look.icon, "data-mood": afraid && "afraid", on, style },
     h(
       "button.face",
       { "aria-label": label.filter(Boolean).join(", "), ...button },
       farSide && h("span.far-side", { style: `--letters: ${letters + 2}`, "aria-hidden": "true" }, farSide),
-      h("span.art", {}, look.photo ? h("img", { src: look.photo, alt: "", draggable: "false" }) : icon(look.icon)),
+      h("span.art", {}, likeness(look), afraid && h("span.sweat", { "data-sprite": "sweat" })),
       h("span.marks", {}, signs, marked.signs),
       h("span.who", { on: { brief: name.length > ONE_LINE } }, who),
       h("span.hp", { on: { unsaved } }, h("b", {}, hp), h("small", {}, tr("HP"))),
@@ -155,5 +164,6 @@ export function line(view, controls) {
     positions.map((position) => occupant(view, controls, position)),
     positions.map((position) => targetSlot(view, controls, position)),
     controls.extra,
+    showLayer(),
   );
 }

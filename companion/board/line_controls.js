@@ -6,8 +6,11 @@
 import { playLearnt } from "./box/tray.js";
 import { h, icon } from "./dom.js";
 import { draggableComrade } from "./drag.js";
+import { line } from "./line.js";
 import { lookUp } from "./lookup/main.js";
 import { exchangeButtons } from "./selection.js";
+import { fallenRow } from "./show/fallen.js";
+import { podium } from "./show/podium.js";
 import { draggableTarget, lay } from "./target_editor.js";
 import { tr } from "./words.js";
 
@@ -84,7 +87,7 @@ function slot(board, position, here) {
 }
 
 /** @type {(board: Board) => Controls} */
-export function lineControls(board) {
+function lineControls(board) {
   const { selected, mode, drag, flat } = board.ui;
   return {
     comrade: (seat) => comrade(board, seat),
@@ -100,4 +103,12 @@ export function lineControls(board) {
     over: drag?.over,
     extra: board.referee && exchangeButtons(board),
   };
+}
+
+/** @type {(board: Board) => unknown[]} The line with the row of the fallen or, at the end, the podium. */
+export function fieldOfPlay(board) {
+  const { view, show } = board;
+  /** @type {import("./show/fallen.js").Looks} */
+  const looks = ({ character }) => board.characters.get(character);
+  return [h(".field-of-play", {}, view.ending ? podium(view, show, looks) : line(view, lineControls(board))), fallenRow(view, looks)];
 }

@@ -12,14 +12,13 @@ import { countSharedTaps } from "./fingers.js";
 import { dialogFrame, stylesheet } from "./frame.js";
 import { alerts, banner, header } from "./header.js";
 import { holdTaps } from "./hold.js";
-import { line } from "./line.js";
-import { lineControls } from "./line_controls.js";
+import { fieldOfPlay } from "./line_controls.js";
 import { lookup, lookupButtons } from "./lookup/main.js";
 import { menu } from "./menu.js";
-import { animate, places } from "./motion.js";
 import { announcement, panel } from "./panel.js";
 import { picker } from "./picker.js";
 import { keepAwake } from "./screen.js";
+import { Show, showStyles } from "./show/show.js";
 import { reader } from "./story.js";
 import { guardTaps } from "./taps.js";
 import { saving } from "./unsaved.js";
@@ -46,7 +45,7 @@ function screen(board) {
     alerts(board),
     board.coach?.strip(board.link.view),
     banner(board),
-    h(".field-of-play", {}, line(board.view, lineControls(board))),
+    ...fieldOfPlay(board),
     h(".desk", { on: { editing: Boolean(board.ui.editing) } }, panel(board), board.referee ? actions(board) : lookupButtons(board)),
     h(".unseen", { role: "status", "aria-atomic": "true" }, announcement(board)),
     carried(board),
@@ -90,9 +89,7 @@ function drawer(root, signal) {
     }
     const { view, nodes } = board.view?.deal ? dealt.draw() : { view: board.view, nodes: screen(board) };
     const focused = document.activeElement;
-    const stepped = view && shown?.id === view.id && shown !== view;
     beforeRedraw();
-    const earlier = stepped && places(root);
     const wasOpen = root.querySelector("dialog");
     root.classList.toggle("what-if", Boolean(view?.fork_of));
     root.classList.toggle("watching", !board.referee);
@@ -100,7 +97,8 @@ function drawer(root, signal) {
     root.classList.toggle("flat", board.ui.flat);
     root.dataset.revision = view?.revision ?? "";
     root.dataset.waiting = link.waiting.length;
-    patch(root, nodes);
+    board.show.draw(view, () => patch(root, nodes), board.dropped);
+    if (view !== shown) board.dropped = null;
 
     const open = root.querySelector("dialog");
     if (open && !open.open) {
@@ -111,12 +109,7 @@ function drawer(root, signal) {
     } else if (focused !== document.activeElement && root.contains(focused)) {
       focused.focus({ preventScroll: true }); // Moving an element in the page drops its focus.
     }
-    if (stepped) {
-      animate(root, shown, view, board.dropped, earlier, view.deal ? 1.6 : 1);
-      board.dropped = null;
-    }
     board.coach?.point(root);
-    if (view?.deal) dealt.changed(earlier || []);
     const editing = board.ui.editing?.target.position;
     if (editing !== edited) root.querySelector(".slot.selected")?.scrollIntoView({ block: "nearest" });
     [shown, edited] = [view, editing];
@@ -139,7 +132,7 @@ function onKey(board, event) {
 export async function mount(parent, settings, transport) {
   const holder = parent.appendChild(document.createElement("div"));
   const words = loadWords(transport).catch(() => {});
-  await Promise.all([words, keepIcons(), ...SHEETS.map((name) => stylesheet(holder, name))]);
+  await Promise.all([words, keepIcons(), showStyles(holder), ...SHEETS.map((name) => stylesheet(holder, name))]);
   if (!holder.isConnected) return () => {}; // Its host has gone on to another screen.
   const root = holder.appendChild(document.createElement("main"));
   root.className = "board";
@@ -149,6 +142,7 @@ export async function mount(parent, settings, transport) {
   const { signal } = leaving;
   countSharedTaps(root, signal);
   const board = new Board(settings, transport, drawer(root, signal), signal);
+  board.show = new Show(root, signal);
   holdTaps(root, board, signal);
   addEventListener("keydown", (event) => onKey(board, event), { signal });
   board.ui.dialog = settings.host.linked();

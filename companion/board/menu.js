@@ -6,6 +6,7 @@ import { counter, field, latest } from "./fields.js";
 import { layFlatButton } from "./lay_flat.js";
 import { lookupButtons } from "./lookup/main.js";
 import { awakeAdvice, canGoFullScreen, toggleFullScreen } from "./screen.js";
+import { soundSwitch } from "./show/sound.js";
 import { afterSaving } from "./unsaved.js";
 import { tr } from "./words.js";
 
@@ -100,6 +101,7 @@ export function thisScreen(board) {
       tr("Screen"),
       canGoFullScreen() && h("button", { onclick: toggleFullScreen }, icon("fullscreen"), tr("Full screen")),
       layFlatButton(board),
+      soundSwitch(() => board.set({})),
       toggle(light, () => settings.host.setTheme(light ? "dark" : "light"), [icon("white-balance-sunny"), tr("Daylight")]),
       Object.entries(settings.languages).map(([code, name]) =>
         toggle(code === settings.language, () => settings.host.setLanguage(code), name, { lang: code }),

@@ -5,7 +5,7 @@
 // its `data-means`, or else by its name. One with `data-repeats` may be tapped at any speed.
 
 /** Less than anyone needs to see a change and aim at it, and more than a bounce takes. */
-const SEEN_MS = 400;
+export const SEEN_MS = 400;
 /** Two taps this close are a finger that has not moved. */
 const FINGER_PX = 32;
 const CONTROLS = "button, a, dialog";
@@ -32,8 +32,15 @@ export function meaningOf(control) {
   return control.getAttribute("data-means") ?? control.getAttribute("aria-label") ?? control.textContent ?? "";
 }
 
+/** @type {(layer: Element) => Sight["controls"]} */
+export const controlsIn = (layer) =>
+  [...layer.querySelectorAll("button, a")].map((control) => ({ meaning: meaningOf(control), box: control.getBoundingClientRect() }));
+
+/** @type {(controls: Sight["controls"], x: number, y: number) => Sight["controls"][0] | undefined} */
+export const controlAt = (controls, x, y) => controls.find(({ box }) => box.left <= x && x < box.right && box.top <= y && y < box.bottom);
+
 /** @param {Event} event */
-function controlOf({ target }) {
+export function controlOf({ target }) {
   return target instanceof Element ? target.closest(CONTROLS) : null;
 }
 
@@ -59,7 +66,7 @@ export function guardTaps(root, signal) {
     const unmoved = earlier !== null && Math.hypot(x - earlier.x, y - earlier.y) < FINGER_PX;
     return sights.every(({ until, layer, controls }) => {
       if (timeStamp - until >= SEEN_MS) return true;
-      const there = controls.find(({ box }) => box.left <= x && x < box.right && box.top <= y && y < box.bottom);
+      const there = controlAt(controls, x, y);
       // Where there was nothing to aim at, only a finger that stayed can have come by mistake.
       return there && layer === topLayer() ? there.meaning === meaning : !unmoved;
     });
@@ -94,10 +101,7 @@ export function guardTaps(root, signal) {
     painted = false;
     requestAnimationFrame(() => (painted = true));
     const [until, layer] = [performance.now(), topLayer()];
-    const controls = [...layer.querySelectorAll("button, a")].map((control) => ({
-      meaning: meaningOf(control),
-      box: control.getBoundingClientRect(),
-    }));
+    const controls = controlsIn(layer);
     sights = [...sights.filter((sight) => until - sight.until < 2 * SEEN_MS), { until, layer, controls }];
   };
 }

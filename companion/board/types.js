@@ -30,6 +30,7 @@
  * @property {MovePreview | undefined} preview
  * @property {AbortSignal} signal It is aborted when the board is unmounted.
  * @property {number | null} dropped
+ * @property {import("./show/show.js").Show} show
  * @property {(seat: number, position: number, mode?: string) => void} take
  * @property {Record<string, any>} ui
  * @property {(seat: number) => string} name

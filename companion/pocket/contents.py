@@ -22,6 +22,7 @@ from companion.server import assets
 from companion.server.shell import FONT_FACES, font_address
 from printables.drawing.icon_files import own_icons
 from printables.drawing.icon_search import icon_names
+from printables.drawing.scenes.sprites import sprites_css
 from printables.drawing.scenes.staging import Scene, scene_names
 from printables.drawing.scenes.svg import scene_address, scene_svg
 
@@ -61,6 +62,7 @@ def front_end() -> Iterator[File]:
     # The word "box" is also a deprecated icon's name, for which the library prints a warning.
     for name, svg in assets.icons_among(named - {"box"}).items():
         yield f"icons/{name}.svg", svg.encode()
+    yield "icons/sprites.css", sprites_css().encode()
     for scene in map(Scene, scene_names()):
         yield scene_address(scene), scene_svg(scene).encode()
 

@@ -4,6 +4,7 @@ import gzip
 import io
 import math
 import re
+import zlib
 from collections.abc import Iterable
 from functools import cache
 from importlib import resources
@@ -20,6 +21,7 @@ from starlette.types import Scope
 from companion.server.shell import FONT_FACES
 from printables.drawing.icon_files import icon_svg
 from printables.drawing.palette import GOLD, INK, RED
+from printables.drawing.scenes.sprites import sprites_css
 from printables.drawing.scenes.svg import kit_svg
 
 _HERE = Path(__file__).parent
@@ -68,6 +70,23 @@ async def _icon(request: Request) -> Response:
     if svg := icon_svg(name) or kit_svg(name):
         return Response(svg, media_type="image/svg+xml", headers=_KEEP)
     return Response(status_code=404)
+
+
+@cache
+def _packed_sprites() -> bytes:
+    return gzip.compress(sprites_css().encode(), mtime=0)
+
+
+def _sprites(request: Request) -> Response:
+    """A browser keeps it, but checks by its ETag before each use."""
+    tag = f'"{zlib.crc32(_packed_sprites())}"'
+    headers = {"Cache-Control": "no-cache", "ETag": tag, "Vary": "Accept-Encoding"}
+    if request.headers.get("if-none-match") == tag:
+        return Response(status_code=304, headers=headers)
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(sprites_css(), media_type="text/css", headers=headers)
+    headers["Content-Encoding"] = "gzip"
+    return Response(_packed_sprites(), media_type="text/css", headers=headers)
 
 
 def quoted_in(paths: Iterable[Path]) -> frozenset[str]:
@@ -155,6 +174,7 @@ def asset_routes() -> list[BaseRoute]:
         Mount("/shell", _Revalidated(directory=_HERE / "shell")),
         Route("/fonts/FiraSansCondensed-{face}.ttf", _font),
         Route("/icons/controls.json", lambda _: JSONResponse(_control_icons()), middleware=packed),
+        Route("/icons/sprites.css", _sprites),
         Route("/icons/{name}.svg", _icon, middleware=packed),
         Route("/icons/app-{size:int}.png", _emblem),
         Route("/favicon.png", _emblem),

@@ -13,6 +13,16 @@
   };
 })();
 
+// A show covers the line with a copy of it, which a test would find as well. It ends at once, unless `holdShows` is set:
+// then it stands still at its start until the test finishes it, or taps.
+{
+  const { play } = Animation.prototype;
+  Animation.prototype.play = function () {
+    play.call(this);
+    if (this.id === "show") this[window.holdShows ? "pause" : "finish"]();
+  };
+}
+
 // Streamlit unfolds an expander over half a second, during which its controls slide from under a tap.
 HTMLDetailsElement.prototype.animate = function (frames) {
   return Element.prototype.animate.call(this, frames, 0);

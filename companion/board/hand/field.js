@@ -7,9 +7,11 @@
 
 import { h, icon } from "../dom.js";
 import { line } from "../line.js";
+import { fallenRow } from "../show/fallen.js";
+import { podium } from "../show/podium.js";
 import { tr } from "../words.js";
 
-/** @type {WeakMap<Foreseen, DealtView>} */
+/** @type {WeakMap<Foreseen, DealtView & {imagined: true}>} */
 const IMAGINED = new WeakMap();
 
 /**
@@ -19,7 +21,7 @@ const IMAGINED = new WeakMap();
 export function drawnView({ view, foreseen }) {
   if (!foreseen) return view;
   const { line: order, hp, outlook, targets, story } = foreseen;
-  if (!IMAGINED.has(foreseen)) IMAGINED.set(foreseen, { ...view, line: order, hp, outlook, targets, story, redo: null });
+  if (!IMAGINED.has(foreseen)) IMAGINED.set(foreseen, { ...view, line: order, hp, outlook, targets, story, redo: null, imagined: true });
   return IMAGINED.get(foreseen) ?? view;
 }
 
@@ -78,6 +80,8 @@ function ways({ view }, open) {
 
 /** @param {Game} game */
 export function field(game) {
+  const { view, board } = game;
+  if (view.ending) return h(".field-of-play", {}, podium(view, board.show));
   const open = game.foreseen ? [] : answers(game);
   /** @type {Controls["slot"]} */
   const slot = (_, here) => {
@@ -85,5 +89,5 @@ export function field(game) {
     return answer && { on: { legal: true }, button: { "data-means": answer.means, onclick: answer.onclick } };
   };
   const drawn = line(drawnView(game), { comrade: (seat) => comrade(game, seat, open), slot, extra: ways(game, open) });
-  return h(".field-of-play", { on: { imagined: game.foreseen } }, drawn);
+  return h(".field-of-play", { on: { imagined: game.foreseen } }, drawn, fallenRow(view));
 }

@@ -1,13 +1,12 @@
 // The screen of a table whose cards the app deals. The board loads it for such a table only.
 
-/** @import { Board, DealtView } from "./types.js" */
+/** @import { Board } from "./types.js" */
 
 import { h } from "../dom.js";
 import { dialogFrame, stylesheet } from "../frame.js";
 import { alerts } from "../header.js";
 import { tr } from "../words.js";
 import { bar } from "./bar.js";
-import { showBlows } from "./blows.js";
 import { hand, pack } from "./cards.js";
 import { DIALOGS } from "./dialogs.js";
 import { drawnView, field } from "./field.js";
@@ -31,7 +30,7 @@ function screen(game) {
   const { link_ended: linkEnded } = link.notes;
   const drafts = mine?.duty === "keep";
   const props = {
-    on: { drafts, crowded: view.line.length > 7, shared: !game.seats.length },
+    on: { drafts, over: view.ending, crowded: view.line.length > 7, shared: !game.seats.length },
     "aria-busy": String(game.busy || (game.seat !== null && !mine)),
     "data-duty": mine?.duty ?? "",
     "data-revision": view.revision,
@@ -78,8 +77,6 @@ function begin(board, earlier) {
 export class DealtScreen {
   /** @type {Game | null} */
   game = null;
-  /** @type {DealtView | null} */
-  #last = null;
 
   /**
    * @param {Board} board
@@ -89,7 +86,6 @@ export class DealtScreen {
   constructor(board, holder, signal) {
     this.board = board;
     this.ready = Promise.all(SHEETS.map((name) => stylesheet(holder, name)));
-    this.layer = holder.appendChild(Object.assign(document.createElement("div"), { className: "board blows", ariaHidden: "true" }));
     signal.addEventListener("abort", () => this.game?.close());
     addEventListener("keydown", ({ key }) => key === "Escape" && !board.ui.dialog && this.game?.touch(null), { signal });
     // The buttons that pass, skip or uncover a hand say for themselves what becomes of the countdown.
@@ -107,14 +103,5 @@ export class DealtScreen {
     const game = /** @type {Game} */ (this.game);
     game.follow();
     return { nodes: screen(game), view: drawnView(game) };
-  }
-
-  /** @param {DOMRect[]} boxes Where the positions were before the line changed. */
-  changed(boxes) {
-    const [before, after] = [this.#last, this.game?.view ?? null];
-    // After a skip or an Undo, the difference is nobody's blow.
-    const followed = after?.deal.log.slice(-3).some(({ step }) => step === before?.deal.log.at(-1)?.step);
-    if (before && before.id === after?.id && followed) showBlows(this.layer, before, after, boxes);
-    this.#last = after;
   }
 }

@@ -9,7 +9,7 @@ import { stylesheet } from "../frame.js";
 import { face, spoken } from "../hand/face.js";
 import { recall, remember } from "../kept.js";
 import { line } from "../line.js";
-import { animate, places } from "../motion.js";
+import { Show, showStyles } from "../show/show.js";
 import { noticeOf } from "../transport.js";
 import { guardTaps } from "../taps.js";
 import { tr } from "../words.js";
@@ -184,17 +184,15 @@ function top(solver, leave) {
  * @type {(holder: HTMLElement, settings: Pick<Settings, "host" | "language"> & Partial<Settings>, transport: Transport) => Promise<() => void>}
  */
 export async function mount(holder, { host, language }, transport) {
-  await Promise.all(SHEETS.map((name) => stylesheet(holder, name)));
+  await Promise.all([showStyles(holder), ...SHEETS.map((name) => stylesheet(holder, name))]);
   const root = holder.appendChild(Object.assign(document.createElement("main"), { className: "board watching", lang: language }));
   const leaving = new AbortController();
   const beforeRedraw = guardTaps(root, leaving.signal);
   const leave = () => host.go(host.address("home"));
-  /** @type {TableView | undefined} */
-  let shown;
+  const show = new Show(root, leaving.signal);
   const solver = new Solver(transport, () => {
     const { puzzle, played, notice } = solver;
     const view = played?.view ?? puzzle?.view;
-    const earlier = played && shown !== view && places(root);
     const failed = h(
       ".waiting-room",
       {},
@@ -202,9 +200,8 @@ export async function mount(holder, { host, language }, transport) {
       h("button", { onclick: () => solver.open(solver.level) }, tr("Try again")),
     );
     beforeRedraw();
-    patch(root, [h(".dealt.puzzle", {}, top(solver, leave), puzzle && view ? table(solver, puzzle, view) : failed)]);
-    if (earlier) animate(root, shown, view, null, earlier, 1.6);
-    shown = view;
+    const nodes = [h(".dealt.puzzle", {}, top(solver, leave), puzzle && view ? table(solver, puzzle, view) : failed)];
+    show.draw(view ?? null, () => patch(root, nodes));
   });
   const last = recall("puzzle level");
   await solver.open(Object.hasOwn(levels(), last) ? last : "easy");

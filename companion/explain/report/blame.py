@@ -301,6 +301,12 @@ def reckoning(last: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[C
     return shoves, records
 
 
+def places(last: Table, tallies: Sequence[ComradeTally]) -> list[int]:
+    """By seat: one more than the number who lasted longer. Those who fall together share one."""
+    ranks = [(seat in last.winners, tally.out or 0) for seat, tally in enumerate(tallies)]
+    return [1 + sum(other > rank for other in ranks) for rank in ranks]
+
+
 def shove_words(shove: Shove, table: Table, deck: Deck | None, tr: Translator) -> str:
     """`Ada pushed Lev into “Stray Mortar”.` The names are those of `table`."""
     namer = Namer(table, deck, tr)

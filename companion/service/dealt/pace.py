@@ -13,6 +13,7 @@ from typing import NamedTuple, TypedDict
 from companion.errors import RefusedError
 from companion.locale import Translator
 from companion.rules import commands as cmd
+from companion.rules import events as ev
 from companion.rules.table.state import Table
 from companion.service.dealt import automatic, stops
 from companion.service.dealt.stops import Stops
@@ -30,6 +31,8 @@ class Speed(StrEnum):
 
 
 _SECONDS = {Speed.SLOW: 3.2, Speed.NORMAL: 1.8, Speed.FAST: 0.8}
+_SHOW_SECONDS = 2.2
+"""At any speed, an Impact or a death is left on the screen for as long as its animation takes."""
 COUNTDOWN = {Speed.SLOW: 12, Speed.NORMAL: 8, Speed.FAST: 5}
 """Seconds that people in company have for a last chance or an answer, whatever their hands hold."""
 # Nobody can play an event until these are done, so a stop comes after them.
@@ -67,6 +70,7 @@ class Pace:
     revision: int | None = None
     shown: tuple[float, float] = (-inf, 0)
     """When the last step to look at was taken, and how many pauses it is worth."""
+    show_ends: float = -inf
     countdown: _Countdown | None = None
     seconds_left: int | None = None
 
@@ -107,6 +111,8 @@ class Pace:
         last = saved.last
         if last and automatic.is_visible(last):
             self.shown = now, 1.5 if isinstance(last.command, cmd.Announce | cmd.Impact) else 1
+            if any(isinstance(event, ev.Struck | ev.Died) for event in last.events):
+                self.show_ends = now + _SHOW_SECONDS
         elif not own:
             self.shown = now, 0.5
         self.revision = saved.revision
@@ -130,7 +136,7 @@ class Pace:
         if not self.is_followed(now) or self.skipping or not automatic.may_show(command):
             return now
         since, pauses = self.shown
-        return since + pauses * _SECONDS[self.speed]
+        return max(since + pauses * _SECONDS[self.speed], self.show_ends)
 
 
 _PACES: dict[str, Pace] = {}

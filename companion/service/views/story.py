@@ -1,7 +1,7 @@
-"""What a step did, or what a move would do: its sentences, and the lines to animate."""
+"""What a step did, or what a move would do: its sentences, and its animation."""
 
 from functools import cache
-from typing import NotRequired, TypedDict, assert_never
+from typing import NotRequired, TypedDict
 
 from companion.deck.model import Deck
 from companion.explain.manual.reasons import cite
@@ -13,9 +13,9 @@ from companion.rules import events as ev
 from companion.rules.commands import Command, MoveTo, is_correction
 from companion.rules.dealt.view import in_the_open
 from companion.rules.decide import resolve
-from companion.rules.table.line import Line
 from companion.rules.table.state import Table
 from companion.service.views.outlook import OutlookView, outlook_view
+from companion.service.views.show import ShowView, show_view
 from companion.store.model import Saved, Step
 
 _cite = cache(cite)
@@ -32,8 +32,7 @@ class StoryView(TypedDict):
     sentence: str
     beats: list[BeatView]
     cites: list[str]
-    frames: list[Line]
-    movers: list[int]
+    show: ShowView
     correction: NotRequired[bool]
 
 
@@ -57,38 +56,6 @@ class MovesView(TypedDict):
     """By position."""
 
 
-def _motion(before: Table, events: tuple[ev.Event, ...]) -> tuple[list[Line], list[int]]:
-    """The line before a step and after each part of it, and the comrades who set it moving."""
-    frames, movers = [before.line], []
-    for event in events:
-        if not isinstance(event, ev.ComradeEvent):
-            continue
-        match event:
-            case ev.Moved():
-                frames += [stride.line for stride in event.steps if stride.line != frames[-1]]
-                movers.append(event.seat)
-            case ev.Exchanged() | ev.Placed():
-                frames.append(event.line)
-                movers.append(event.seat)
-            case ev.Died():
-                frames.append(event.advances[-1].line)
-            case ev.Left():
-                frames += [event.advance.line] if event.advance else []
-            case ev.Revived() | ev.Joined() | ev.Reversed():
-                frames.append(event.line)
-            case (
-                ev.HpChanged()
-                | ev.Guarded()
-                | ev.InitiativeTaken()
-                | ev.Renamed()
-                | ev.CharacterRenamed()
-            ):
-                pass
-            case _:
-                assert_never(event)
-    return frames, movers
-
-
 def story_view(
     before: Table,
     events: tuple[ev.Event, ...],
@@ -98,7 +65,6 @@ def story_view(
 ) -> StoryView:
     beats = narrate(before, events, deck, tr)
     cited = dict.fromkeys(reason for beat in beats for reason in beat.reasons)
-    frames, movers = _motion(before, events)
     return {
         "sentence": sentence(events, beats, Namer(before, deck, tr), command),
         "beats": [
@@ -106,8 +72,7 @@ def story_view(
             for beat in beats
         ],
         "cites": [_cite(reason, tr) for reason in cited],
-        "frames": frames,
-        "movers": movers,
+        "show": show_view(before, events),
     }
 
 

@@ -34,11 +34,14 @@ from companion.service.views.cards import (
     offer_views,
 )
 from companion.service.views.deal import DealView, deal_view, dealt_told
+from companion.service.views.ending import EndingView, ending_view
+from companion.service.views.fallen import FallenView, fallen_views
 from companion.service.views.ghosts import GhostsView, ghosts_view
 from companion.service.views.outlook import OutlookView, outlook_view
 from companion.service.views.question import QuestionView, is_revealing, question_view
 from companion.service.views.story import Told, last_and_next
 from companion.store.model import Saved, Step
+from companion.store.tables import open_store
 
 
 class SeatView(TypedDict):
@@ -107,6 +110,9 @@ class TableView(Told):
     winners: tuple[int, ...]
     options: OptionsView
     ahead: AheadView
+    fallen: list[FallenView]
+    ending: NotRequired[EndingView]
+    """Only once the game is over. A "what if" has none."""
     variants: NotRequired[list[str]]
     """The names of those that are on."""
     ghosts: NotRequired[GhostsView]
@@ -151,6 +157,7 @@ def table_view(saved: Saved, tr: Translator) -> TableView:
     over = table.phase is Phase.OVER
     told = dealt_told(saved, deal["log"], tr) if deal else last_and_next(saved, tr)
     from_deck, learnt = table.setup.cards.get(table.assault or ""), table.find_learnt(table.assault)
+    steps = open_store().path(saved) if saved.last and (table.falls or over) else ()
     view: TableView = {
         "id": saved.id,
         "name": saved.name,
@@ -189,12 +196,15 @@ def table_view(saved: Saved, tr: Translator) -> TableView:
             "turns": table.options.turns,
         },
         "ahead": ahead_view(saved.table),
+        "fallen": fallen_views(steps, namer),
         "story": told["story"],
         "undo": told["undo"],
         "redo": told["redo"],
     }
     if deal:
         view["deal"] = deal
+    if over and steps and not saved.fork_of:
+        view["ending"] = ending_view(steps, namer)
     if variants := variants_of(table.options):
         view["variants"] = [variant_name(variant, tr) for variant in variants]
     if haunting := ghosts_view(namer):

@@ -27,7 +27,7 @@ def _markup(mark: Mark, scale: float) -> str:
     return f'{edge}<path{paint} d="{path}"/>'
 
 
-def _file(group: Group, view: str) -> str:
+def svg_file(group: Group, view: str) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" '
         f'preserveAspectRatio="xMidYMax" fill="none" stroke="{INK}" '
@@ -40,7 +40,7 @@ def _file(group: Group, view: str) -> str:
 def scene_svg(scene: Scene) -> str:
     shadows, cast = staging.staged(scene)
     whole = Group((*kit.backdrop(staging.backdrop(scene)), *shadows, cast))
-    return _file(whole, f"{-WINGS} {-SKY} {WIDTH + 2 * WINGS} {SKY + GROUND}")
+    return svg_file(whole, f"{-WINGS} {-SKY} {WIDTH + 2 * WINGS} {SKY + GROUND}")
 
 
 def kit_svg(name: str) -> str | None:
@@ -49,7 +49,7 @@ def kit_svg(name: str) -> str | None:
     if sort == "scene" and rest in staging.scene_names():
         return scene_svg(Scene(rest))
     if sort == "prop" and rest in staging.prop_names():
-        return _file(kit.part(rest, Place()), "-30 -30 60 60")
+        return svg_file(kit.part(rest, Place()), "-30 -30 60 60")
     return None
 
 
@@ -59,4 +59,8 @@ def scene_address(scene: Scene) -> str:
     """
     if scene == Scene(scene.name):
         return f"icons/scene-{scene.name}.svg"
-    return "data:image/svg+xml," + quote(scene_svg(scene).replace('"', "'"), safe=" '=/:()<>")
+    return data_address(scene_svg(scene))
+
+
+def data_address(svg: str) -> str:
+    return "data:image/svg+xml," + quote(svg.replace('"', "'"), safe=" '=/:()<>")
