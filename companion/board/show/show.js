@@ -58,21 +58,34 @@ export function partsBetween(before, view) {
   return parts.filter(({ kind, hp = [] }) => kind !== "hp" || !(view.imagined || same(hp, before.hp)));
 }
 
+/** @param {Element} element Where it is, in the pixels of its styles. A page that is scaled to its screen sets `--screen-scale`. */
+function boxOf(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const scale = Number(getComputedStyle(element).getPropertyValue("--screen-scale")) || 1;
+  return new DOMRect(x / scale, y / scale, width / scale, height / scale);
+}
+
 /** @param {Element} line */
-const columnsOf = (line) => [...line.querySelectorAll(":scope > .column")].map((column) => column.getBoundingClientRect());
+const columnsOf = (line) => [...line.querySelectorAll(":scope > .column")].map(boxOf);
+
+/** @param {Element} line */
+function portraitIn(line) {
+  const art = line.querySelector(".comrade .art");
+  return art ? boxOf(art) : undefined;
+}
 
 /**
  * A copy of an element that takes no input, and `place`, which lays it where the original was.
  * @param {Element} original
  */
 function copyOf(original) {
-  const box = original.getBoundingClientRect();
+  const box = boxOf(original);
   const copy = /** @type {HTMLElement} */ (original.cloneNode(true));
   copy.querySelector(".show")?.remove();
   copy.classList.add("copy");
   /** @param {HTMLElement} layer */
   const place = (layer) => {
-    const { left, top } = layer.getBoundingClientRect();
+    const { left, top } = boxOf(layer);
     const pixels = Object.entries({ left: box.left - left, top: box.top - top, width: box.width, height: box.height });
     for (const [side, size] of pixels) copy.style.setProperty(side, `${size}px`);
     return layer.appendChild(copy);
@@ -168,8 +181,8 @@ export class Show {
   async #playOnLine(line, parts, before, view, paint, dropped) {
     // Measured before painting, the columns cost no layout.
     let columns = columnsOf(line);
-    const origin = line.getBoundingClientRect();
-    const portrait = line.querySelector(".comrade .art")?.getBoundingClientRect();
+    const origin = boxOf(line);
+    const portrait = portraitIn(line);
     paint();
     const layer = /** @type {HTMLElement | null} */ (line.querySelector(":scope > .show"));
     if (!layer || !line.isConnected) return;
@@ -184,7 +197,7 @@ export class Show {
 
   /** @type {(line: Element, parts: ShowPart[], before: Shown, view: Shown, paint: () => void) => Promise<void>} */
   async #playOnCopy(line, parts, before, view, paint) {
-    const [columns, portrait] = [columnsOf(line), line.querySelector(".comrade .art")?.getBoundingClientRect()];
+    const [columns, portrait] = [columnsOf(line), portraitIn(line)];
     const banner = this.root.querySelector(".banner.danger");
     const [lineCopy, bannerCopy, controls] = [copyOf(line), banner && copyOf(banner), controlsIn(line)];
     paint();
@@ -192,7 +205,7 @@ export class Show {
     if (!layer) return;
     // A banner that offers the next Assault is never covered, because the referee may want it at once.
     if (this.root.querySelector(".banner:is(.quiet, .won):not(.learnt)")) bannerCopy?.place(layer);
-    const places = { columns, portrait, origin: layer.getBoundingClientRect() };
+    const places = { columns, portrait, origin: boxOf(layer) };
     const stage = new Stage(lineCopy.place(layer), layer, places, { still: STILL.matches, silent: false });
     perform(new Walk(stage, before.line, before.line, null), parts, view.fallen);
     this.cover("blow", () => stage.stop(), controls);

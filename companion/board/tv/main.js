@@ -6,6 +6,8 @@ import { h, icon, iconButton, keepIcons, patch } from "../dom.js";
 import { stylesheet } from "../frame.js";
 import { httpTransport } from "../http.js";
 import { canGoFullScreen, keepAwake, toggleFullScreen } from "../screen.js";
+import { showStyles } from "../show/show.js";
+import { soundSwitch, wakeSound } from "../show/sound.js";
 import { loadWords, tr } from "../words.js";
 import { stayConnected } from "./connection.js";
 import { GameTile } from "./game.js";
@@ -43,6 +45,7 @@ class Tv {
 
   /** @param {TvUpdate} update */
   update({ tiles, games, standings, note }) {
+    if (tiles.length !== this.#tiles.length) for (const tile of this.#games.values()) tile.show.end();
     [this.#tiles, this.#note, this.#trouble] = [tiles, note, ""];
     for (const [id, tile] of this.#games) {
       if (tiles.includes(id)) continue;
@@ -60,6 +63,7 @@ class Tv {
     patch(this.#standings, [h("div", { html: standings })]);
     this.#fit();
     this.#drawEdge();
+    wakeSound(); // A browser allows it after any key, even one that was pressed while no game was on show.
     for (const [id, game] of Object.entries(games)) this.#games.get(id)?.draw(game);
   }
 
@@ -72,7 +76,7 @@ class Tv {
   #fit() {
     const { clientWidth, clientHeight } = document.documentElement;
     const scale = Math.min(clientWidth / STAGE.width, clientHeight / STAGE.height) * (this.#tiles.length > 1 ? 1 : ALONE);
-    this.#stage.style.setProperty("--scale", String(scale));
+    this.#stage.style.setProperty("--screen-scale", String(scale));
     this.#stage.dataset.tiles = String(this.#tiles.length);
   }
 
@@ -80,13 +84,19 @@ class Tv {
     patch(this.#edge, [
       this.#trouble && h("p.tv-trouble", { role: "alert" }, icon("cloud-off-outline"), this.#trouble),
       this.#note && h("p.tv-note", {}, this.#note),
-      h(".tv-switches", {}, canGoFullScreen() && iconButton("fullscreen", tr("Full screen"), toggleFullScreen)),
+      h(
+        ".tv-switches",
+        {},
+        soundSwitch(() => this.#drawEdge()),
+        canGoFullScreen() && iconButton("fullscreen", tr("Full screen"), toggleFullScreen),
+      ),
     ]);
   }
 }
 
 const { language } = JSON.parse(document.body.dataset.board ?? "{}");
-const sheets = ["board", "line", "explain", "tv/tv", "tv/evening"].map((name) => stylesheet(document.head, name));
+const sheets = ["board", "line", "explain"].map((name) => stylesheet(document.head, name));
+sheets.push(showStyles(document.head), ...["tv/tv", "tv/game", "tv/evening"].map((name) => stylesheet(document.head, name)));
 await Promise.all([loadWords(httpTransport(language)).catch(() => {}), keepIcons(), ...sheets]);
 keepAwake(document.body, new AbortController().signal);
 await stayConnected(language, new Tv());

@@ -54,9 +54,8 @@ class Candidate(NamedTuple):
             return False
         if self.finished:
             return now - self.active >= SHORTEST_PODIUM
-        return (
-            self.practice > waiting.practice or now - self.active >= PAUSED > now - waiting.active
-        )
+        paused = now - self.active >= PAUSED > now - waiting.active
+        return paused or (self.practice and not waiting.practice)
 
 
 class Layout(NamedTuple):
