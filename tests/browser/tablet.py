@@ -64,7 +64,7 @@ class Tablet:
         return self.comrade(name).locator(".hp b")
 
     def settle(self):
-        expect(self.page.locator(".line, .podium").first).to_be_visible()
+        expect(self.page.locator(".line, .ending").first).to_be_visible()
         expect(self.board).to_have_attribute("data-waiting", "0")
 
     def _stand_still(self):

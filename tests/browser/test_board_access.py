@@ -68,13 +68,13 @@ def test_motion_follows_the_setting(server, new_page, motion, animated):
     tablet = Tablet(page, new_table())
     page.evaluate("""() => {
       const animate = Element.prototype.animate;
-      window.paths = [];
+      window.moved = new Set();
       Element.prototype.animate = function (path, time) {
-        paths.push(path.length);
+        if (this.dataset.seat) moved.add(this.dataset.seat);
         return animate.call(this, path, time);
       };
     }""")
     with page.expect_response("**/moves/*"):
         tablet.tap(tablet.face("Noor"))
     tablet.tap(tablet.face("Gio"))
-    assert page.evaluate("paths") == ([3, 3, 3] if animated else [])
+    assert page.evaluate("[...moved].sort()") == (["2", "3", "4"] if animated else [])

@@ -90,7 +90,7 @@ def play_table(name):
             "status": answer["status"],
             "events": [codec.dump(event) for event in saved.last.events],
             "story": " ".join(paragraph(saved.last, deck, translator(script.language))[:2]),
-            "view": {part: value for part, value in view.items() if value != shown[part]},
+            "view": {part: value for part, value in view.items() if value != shown.get(part)},
         }
         if "seats" in line["view"]:
             pairs = zip_longest(view["seats"], shown["seats"])

@@ -28,7 +28,7 @@ function finisher(view, { seat, place }, onStep, looks) {
   const picture = drawn ? h("span.standing", { "data-sprite": STEPS[place - 1] }) : h("span.bust", {}, likeness(look));
   const words = h("span.wording", {}, h("b", {}, comrade.name), h("small", {}, fate(view, seat)));
   const props = { key: seat, "data-who": look.icon, "data-mood": !comrade.hp && "dazed", style: `--colour: ${look.colour}` };
-  return h(`li.place-${place}`, props, picture, h("span.plinth", {}, h("span.place", {}, place), words));
+  return h(`li.place-${place}`, props, picture, h("span.plinth", {}, h("span.placing", {}, place), words));
 }
 
 /** @type {(view: TableView, award: EndingView["awards"][0]) => unknown} */
@@ -54,7 +54,7 @@ export function podium(view, show, looks) {
       h("span.wording", {}, h("b", {}, tr("Replay the turning point")), h("small", {}, point.text)),
     );
   return h(
-    "section.podium",
+    "section.ending",
     { "aria-label": tr("Podium") },
     h(
       ".honours",

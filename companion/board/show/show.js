@@ -108,8 +108,8 @@ export class Show {
   #tapped(event) {
     this.end();
     const [control, { controls, until }] = [controlOf(event), this.#covered];
-    const wasHidden = control?.closest(".line, .podium") && this.root.contains(control) && event.timeStamp - until < SEEN_MS;
-    this.#swallowing = Boolean(wasHidden && controlAt(controls, event.clientX, event.clientY)?.meaning !== meaningOf(control));
+    const wasHidden = control?.closest(".line, .ending") && this.root.contains(control) && event.timeStamp - until < SEEN_MS;
+    this.#swallowing = Boolean(control && wasHidden && controlAt(controls, event.clientX, event.clientY)?.meaning !== meaningOf(control));
     if (this.#swallowing) event.stopPropagation();
   }
 
@@ -188,7 +188,7 @@ export class Show {
     const banner = this.root.querySelector(".banner.danger");
     const [lineCopy, bannerCopy, controls] = [copyOf(line), banner && copyOf(banner), controlsIn(line)];
     paint();
-    const layer = /** @type {HTMLElement | null} */ (this.root.querySelector(":is(.line, .podium) > .show"));
+    const layer = /** @type {HTMLElement | null} */ (this.root.querySelector(":is(.line, .ending) > .show"));
     if (!layer) return;
     // A banner that offers the next Assault is never covered, because the referee may want it at once.
     if (this.root.querySelector(".banner:is(.quiet, .won):not(.learnt)")) bannerCopy?.place(layer);

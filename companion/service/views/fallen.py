@@ -39,7 +39,7 @@ def _last_card(step: Step) -> str | None:
             code = event.code
         elif isinstance(event, ev.Used):
             rule = before.rule_of(event.source)
-            code = rule and rule.code
+            code = rule.code if rule else None
         elif isinstance(event, ev.Entered):
             code = None
     return code
