@@ -8,6 +8,7 @@ from companion.server.feed import Feed
 from companion.service.play import board, shown
 from companion.service.request import REFEREE, Request
 from companion.store.tables import Store, open_store
+from tests import event_loop
 
 
 def test_streams_share_one_wording_for_each_language(table, monkeypatch):
@@ -34,7 +35,7 @@ def test_streams_share_one_wording_for_each_language(table, monkeypatch):
         assert feed.streams == 0
 
     monkeypatch.setattr(shown, "table_view", table_view)
-    asyncio.run(watch())
+    event_loop.run(watch())
     assert worded == [(0, "en"), (0, "it"), (1, "en"), (1, "it")]
 
 
@@ -52,7 +53,7 @@ def test_a_stream_pings_sees_other_processes_and_ends_with_its_key(table, home, 
         assert [message async for message in stream if message.startswith(b"data")] == []
 
     monkeypatch.setattr(feed_module, "PING_SECONDS", 0)
-    asyncio.run(watch())
+    event_loop.run(watch())
 
 
 def test_a_backup_warning_comes_and_goes_while_the_table_stands_still(table):
@@ -70,7 +71,7 @@ def test_a_backup_warning_comes_and_goes_while_the_table_stands_still(table):
         backups.trouble = None
         assert b"notes" not in await view()
 
-    asyncio.run(watch())
+    event_loop.run(watch())
 
 
 def test_idle_streams_do_not_each_look_at_their_game(table, monkeypatch):
@@ -91,4 +92,4 @@ def test_idle_streams_do_not_each_look_at_their_game(table, monkeypatch):
     monkeypatch.setattr(feed_module, "PING_SECONDS", 3600)
     monkeypatch.setattr(feed_module, "_state_of", lambda each: looks.append(each) or look(each))
     monkeypatch.setattr(board, "table", lambda *asked: reads.append(asked) or read(*asked))
-    asyncio.run(watch())
+    event_loop.run(watch())

@@ -1,6 +1,5 @@
 """Two tables that differ only in what a viewer cannot see give that viewer the same bytes."""
 
-import asyncio
 import json
 import random
 import re
@@ -26,6 +25,7 @@ from companion.service.dealt import pace
 from companion.service.request import REFEREE, TV, Request, Viewer
 from companion.store.games import rows
 from companion.store.tables import open_store
+from tests import event_loop
 from tests.dealt import dealt_setup, random_dealt_game
 
 ID, SEATS, DECK = "secret22", 4, builtin_deck()
@@ -145,7 +145,7 @@ def everything_told(setup, commands, viewer):
     folder = re.escape(json.dumps(str(data_dir()))[1:-1].encode())
     varying = re.compile(rb"\d{4}-\d\d-\d\d[T ][\d:]+|just now|\d+ minutes? ago|" + folder)
     answers = {key: (got.status_code, varying.sub(b"", got.content)) for key, got in told.items()}
-    answers["stream"] = asyncio.run(streamed(viewer))
+    answers["stream"] = event_loop.run(streamed(viewer))
     store.database.close()
     return saved.table, answers
 

@@ -1,6 +1,5 @@
 """Getting the room's TV in and out again, and its stream."""
 
-import asyncio
 import json
 from urllib.parse import urlsplit
 
@@ -15,6 +14,7 @@ from companion.server.keys import GuessLimit, keyring
 from companion.server.routes import Api
 from companion.service.request import Request
 from companion.store.tables import open_store
+from tests import event_loop
 from tests.server.test_key_check import streamlit
 from tests.service.pages.visitor import Visitor
 from tests.store.playing import new_table
@@ -117,4 +117,4 @@ def test_one_stream_carries_every_game_in_the_tvs_order_until_the_key_is_revoked
         assert [message async for message in stream if message.startswith(b"data")] == []
         assert feed.streams == 0
 
-    asyncio.run(watch())
+    event_loop.run(watch())

@@ -1,6 +1,5 @@
 """What a TV is sent about stored games, as time passes."""
 
-import asyncio
 from datetime import UTC, datetime, time, timedelta
 
 import pytest
@@ -19,6 +18,7 @@ from companion.service.tv.screen import Screen
 from companion.service.tv.tiles import STANDINGS, candidates
 from companion.store.games import rows
 from companion.store.tables import open_store
+from tests import event_loop
 from tests.service.players.club import begin, finish, played, send
 from tests.service.sitting import drafted
 from tests.store.playing import added_again
@@ -30,7 +30,7 @@ def screen():
 
 
 def told(screen, seconds=0, now=None):
-    return asyncio.run(screen.update(now or datetime.now(UTC) + timedelta(seconds=seconds)))
+    return event_loop.run(screen.update(now or datetime.now(UTC) + timedelta(seconds=seconds)))
 
 
 def texts(update, selector):
