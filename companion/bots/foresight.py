@@ -6,7 +6,7 @@ which a comrade's seat is their index. That answer, a sketch, is then read onto 
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from companion.bots.effort import Effort
@@ -14,8 +14,8 @@ from companion.bots.exposure import CARD, PLENTY, Amounts, exposure, nameless, o
 from companion.bots.sketch import Change, Sketch, change_between, ending_of, table_after
 from companion.bots.verbs import hunch
 from companion.rules import events as ev
-from companion.rules.effects.choices import Ask, Question, asks, question
-from companion.rules.effects.perform import proceed
+from companion.rules.effects.choices import Ask, Question, asks
+from companion.rules.effects.perform import run
 from companion.rules.effects.vocabulary import Aim, Effect, Verb, Who
 from companion.rules.outcome import Outcome
 from companion.rules.play.impact import damage_in
@@ -47,21 +47,22 @@ Guess = Callable[[Table, Question], int | None]
 """What somebody else will choose. None leaves the choice to whoever looks ahead."""
 
 
-def _put_off(table: Table, task: Task) -> Sequence[int]:
-    """The clauses whose choices lie too far ahead to be tried."""
-    effect = table.setup.cards[task.code].effect
+_Branch = tuple[Table, tuple[Task, ...], Task, Amounts, bool]
+"""A table, the tasks that waited on it, the task to go on with, and `cards` and `stops` so far."""
+
+
+def _put_off(effect: Effect, first: int, picks: int) -> Sequence[int]:
+    """The clauses whose choices lie too far ahead, from a clause with so many choices made."""
     clauses = effect.clauses
     if len(clauses) < 2:
         return ()
-    asking = [index for index in range(task.clause, len(clauses)) if asks(clauses[index])]
-    choices = sum(len(asks(clauses[index])) for index in asking) - len(task.picks)
-    choices += sum(clause.either for clause in clauses[task.clause :])
+    asking = [index for index in range(first, len(clauses)) if asks(clauses[index])]
+    choices = sum(len(asks(clauses[index])) for index in asking) - picks
+    choices += sum(clause.either for clause in clauses[first:])
     if choices <= _FORESEEN:
         return ()
     steps = [
-        effect.step_at(i)
-        for i in range(task.clause, len(clauses))
-        if i in asking or clauses[i].either
+        effect.step_at(i) for i in range(first, len(clauses)) if i in asking or clauses[i].either
     ]
     near = steps[0].stop
     if near in effect.handed:  # Picking a victim is worth only what they then choose.
@@ -73,35 +74,44 @@ def played_out(
     table: Table, task: Task, effort: Effort | None = None, guess: Guess | None = None
 ) -> list[Prospect]:
     """The ways in which a task can end, over the choices that it leaves open."""
-    put_off, steps = _put_off(table, task), 0
+    put_off = _put_off(table.setup.cards[task.code].effect, task.clause, len(task.picks))
+    return _explore(table, task, put_off, effort, guess)
+
+
+def _explore(
+    table: Table, task: Task, put_off: Sequence[int], effort: Effort | None, guess: Guess | None
+) -> list[Prospect]:
+    """Tables on the way list no waiting task. Each change to that list still counts as a step."""
+    steps = 0
     found: list[Prospect] = []
-    waiting: list[tuple[Table, Task, Amounts, bool]] = [(table, task, (), False)]
-    while waiting and (steps < MAX_STEPS or not found):
-        before, task, cards, stops = waiting.pop()
+    idle = table.but(tasks=()) if table.tasks else table
+    branches: list[_Branch] = [(idle, table.tasks, task, (), False)]
+    while branches and (steps < MAX_STEPS or not found):
+        before, waited, task, cards, stops = branches.pop()
         outcome = Outcome(before)
-        proceed(outcome, (task,))
+        asked = run(outcome, task)
+        after, waits = outcome.table, (asked.task,) if asked else ()
         steps += 1 + len(outcome.events) + len(before.gear) // 8
+        steps += waits != waited and not after.winners
         for event in outcome.events:
             if type(event) is ev.Instructed:
                 count = event.amount if event.verb is Verb.DRAW else -event.amount
                 cards += tuple([(seat, count) for seat in event.seats])
             elif type(event) is ev.Stopped:
                 stops = True
-        asked = question(outcome.table) if outcome.table.tasks else None
         if asked is None:
-            found.append(_new(Prospect, (outcome.table, (outcome.table.line,), cards, stops)))
+            found.append(_new(Prospect, (after, (after.line,), cards, stops)))
         elif (clause := asked.task.clause) in put_off:
             while clause in put_off:
                 clause += 1
             rest = Task(task.code, task.actor, clause, cause=task.cause)
-            waiting.append((outcome.table, rest, cards, stops))
-        elif guess and (option := guess(outcome.table, asked)) is not None:
+            branches.append((after, waits, rest, cards, stops))
+        elif guess and (option := guess(after.but(tasks=waits), asked)) is not None:
             steps += 4 * len(asked.options)
-            waiting.append((outcome.table, asked.task.told(option), cards, stops))
+            branches.append((after, waits, asked.task.told(option), cards, stops))
         else:
-            waiting += [
-                (outcome.table, asked.task.told(option), cards, stops) for option in asked.options
-            ]
+            for option in asked.options:
+                branches.append((after, waits, asked.task.told(option), cards, stops))
     if effort:
         effort.left -= steps
     return found
@@ -129,6 +139,7 @@ class Foresight:
         ]
         """By clause, how many of its choices are seats. Those are asked for first."""
         self._setup = one_card(effect)
+        self._put_off = lru_cache(maxsize=64)(partial(_put_off, effect))
         self._sketch = lru_cache(maxsize=4096)(self._draw_sketch)
 
     def sketch(self, table: Table, task: Task) -> Sketch | None:
@@ -152,7 +163,7 @@ class Foresight:
     ) -> list[Prospect]:
         sketch = self.sketch(table, task)
         if sketch is None:
-            return played_out(table, task, effort, guess if self._effect.handed else None)
+            return self._played_out(table, task, effort, guess if self._effect.handed else None)
         endings, steps = sketch
         if effort:  # A kept answer costs as much as a new one: earlier games must not matter.
             effort.left -= steps
@@ -160,12 +171,17 @@ class Foresight:
         for ending in endings:
             after = table_after(table, ending.change) if ending.change else table
             if after is None:
-                return played_out(table, task, effort)
+                return self._played_out(table, task, effort)
             if cards := ending.cards:
                 cards = tuple([(line[index] or 0, count) for index, count in cards])
             lines = [order.reorder(line) for order in ending.orders] if ending.orders else (line,)
             found.append(_new(Prospect, (after, lines, cards, False)))
         return found
+
+    def _played_out(
+        self, table: Table, task: Task, effort: Effort | None, guess: Guess | None = None
+    ) -> list[Prospect]:
+        return _explore(table, task, self._put_off(task.clause, len(task.picks)), effort, guess)
 
     def _draw_sketch(
         self, length: int, gap: int, targets: tuple[Target, ...], *task: Any
@@ -173,7 +189,7 @@ class Foresight:
         table = nameless(self._setup, length, gap, targets)
         orders: defaultdict[tuple[Change | None, Amounts], set[tuple[int, ...]]] = defaultdict(set)
         effort = Effort(0)
-        for after, _, cards, _ in played_out(table, Task(CARD, *task), effort):
+        for after, _, cards, _ in self._played_out(table, Task(CARD, *task), effort):
             ends = orders[change_between(table, after), cards]
             if self._reorders:
                 ends.add(tuple([gap if index is None else index for index in after.line]))

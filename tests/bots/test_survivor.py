@@ -49,36 +49,9 @@ def plain(prospects):
     }
 
 
-@pytest.mark.parametrize("players", [2, 4, 7])
-def test_foresight_agrees_with_the_engine_throughout_a_game(players):
+def moments(players, rng, cards):
+    """Tables from four games with the odd cards, each with some of the cards that can be played."""
     odd = [Card(Kind.EVENT, "Odd", 2, f"X{i}", effect) for i, effect in enumerate(ODD_EFFECTS)]
-    rng, checked = random.Random(players), set()
-    for number in range(4):
-        game = deal(number, players, Bots.RANDOM, with_cards(*odd))
-        game.play()
-        table = start(game.table.setup)
-        rules = [r for r in table.setup.rules if r.kind is not Kind.ASSAULT]
-        dealt = table
-        for command in game.commands[:-1]:
-            dealt = resolve(dealt, command).table
-            if isinstance(command, cmd.Keep | cmd.Lay | cmd.Pass):
-                continue
-            table = in_the_open(dealt)
-            assert list(damage(table, table.line)) == list(forecast(table).damage)
-            tasks = [Task(rule.code, table.holder) for rule in rng.sample(rules, 4)]
-            if asked := question(table):
-                tasks = [asked.task.told(option) for option in asked.options]
-            for task in tasks:
-                quick = foresight(table.setup.cards[task.code].effect).prospects(table, task)
-                assert plain(quick) == plain(played_out(table, task)), task
-                checked.add(task.code)
-    assert len(checked) > 50
-
-
-@pytest.mark.parametrize("players", [3, 6])
-def test_a_sketch_is_worth_as_much_as_the_tables_that_the_engine_makes(players):
-    odd = [Card(Kind.EVENT, "Odd", 2, f"X{i}", effect) for i, effect in enumerate(ODD_EFFECTS)]
-    rng, checked = random.Random(players), set()
     for number in range(4):
         game = deal(number, players, Bots.RANDOM, with_cards(*odd))
         game.play()
@@ -86,23 +59,43 @@ def test_a_sketch_is_worth_as_much_as_the_tables_that_the_engine_makes(players):
         rules = [r for r in dealt.setup.rules if r.kind is not Kind.ASSAULT]
         for command in game.commands[:-1]:
             dealt = resolve(dealt, command).table
-            if not isinstance(command, cmd.Next | cmd.Play):
+            if not isinstance(command, cmd.Keep | cmd.Lay | cmd.Pass):
+                yield in_the_open(dealt), rng.sample(rules, cards)
+
+
+@pytest.mark.parametrize("players", [2, 4, 7])
+def test_foresight_agrees_with_the_engine_throughout_a_game(players):
+    checked = set()
+    for table, rules in moments(players, random.Random(players), 4):
+        assert list(damage(table, table.line)) == list(forecast(table).damage)
+        tasks = [Task(rule.code, table.holder) for rule in rules]
+        if asked := question(table):
+            tasks = [asked.task.told(option) for option in asked.options]
+        for task in tasks:
+            quick = foresight(table.setup.cards[task.code].effect).prospects(table, task)
+            assert plain(quick) == plain(played_out(table, task)), task
+            checked.add(task.code)
+    assert len(checked) > 50
+
+
+@pytest.mark.parametrize("players", [3, 6])
+def test_a_sketch_is_worth_as_much_as_the_tables_that_the_engine_makes(players):
+    checked = set()
+    for table, rules in moments(players, random.Random(players), 3):
+        appraisal = Appraisal(table, table.holder)
+        for rule in rules:
+            task = Task(rule.code, table.holder)
+            sketch = foresight(rule.effect).sketch(table, task)
+            if sketch is None or (quick := appraisal.best_ending(sketch[0])) is None:
                 continue
-            table = in_the_open(dealt)
-            appraisal = Appraisal(table, table.holder)
-            for rule in rng.sample(rules, 6):
-                task = Task(rule.code, table.holder)
-                sketch = foresight(rule.effect).sketch(table, task)
-                if sketch is None or (quick := appraisal.best_ending(sketch[0])) is None:
-                    continue
-                worths = [
-                    appraisal.value(after, lines)
-                    + appraisal.extras(after)
-                    + sum(CARD * count * appraisal.stake(seat) for seat, count in cards)
-                    for after, lines, cards, _ in played_out(table, task)
-                ]
-                assert quick == pytest.approx(max(worths)), task
-                checked.add(rule.code)
+            worths = [
+                appraisal.value(after, lines)
+                + appraisal.extras(after)
+                + sum(CARD * count * appraisal.stake(seat) for seat, count in cards)
+                for after, lines, cards, _ in played_out(table, task)
+            ]
+            assert quick == pytest.approx(max(worths)), task
+            checked.add(rule.code)
     assert len(checked) > 45
 
 

@@ -147,8 +147,10 @@ def _sides(table: Table, task: Task) -> tuple[Clause, ...]:
 def question_for(table: Table, task: Task, clause: Clause) -> Question | None:
     """The next thing that a task's clause must be told, with the legal answers."""
     if clause.either and not task.sided:
+        if task.picks:
+            return None
         open_ = [n for n, side in enumerate(_sides(table, task)) if _can_happen(table, side, task)]
-        return None if task.picks else Question(Ask.EITHER, tuple(open_), task)
+        return Question(Ask.EITHER, tuple(open_), task)
     for ask in asks(clause)[len(task.picks) :]:
         return tuple.__new__(Question, (ask, _options(table, ask, clause, task), task))
     return None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.rules import events as ev
-from companion.rules.effects.choices import question_for, subjects, targets_of
+from companion.rules.effects.choices import Ask, Question, question_for, subjects, targets_of
 from companion.rules.effects.subjects import is_met
 from companion.rules.effects.verbs import meaning
 from companion.rules.effects.vocabulary import Act, Aim, Clause
@@ -37,8 +37,11 @@ def _carry_out(outcome: Outcome, clause: Clause, task: Task) -> tuple[int, ...]:
     return they
 
 
-def _run(outcome: Outcome, task: Task) -> Task | None:
-    """Take a task as far as it goes. Returns it if it has to wait for a choice or an answer."""
+def run(outcome: Outcome, task: Task) -> Question | None:
+    """Take a task as far as it goes, and return what it must then be told, if anything.
+
+    The table's own `tasks` are left as they were. `proceed` keeps those up to date.
+    """
     effect = outcome.table.cards[task.code].effect
     clauses = effect.clauses
     while task.clause < len(clauses):
@@ -48,8 +51,10 @@ def _run(outcome: Outcome, task: Task) -> Task | None:
         if not table.hp[task.actor]:
             outcome.add(ev.Dropped(task.code, task.actor))
             break
-        if task.held and (held := tuple(filter(table.hp.__getitem__, task.held))):
-            return task._replace(held=held)
+        if task.held:
+            task = task._replace(held=tuple(filter(table.hp.__getitem__, task.held)))
+            if task.held:
+                return Question(Ask.ANSWER, (0,), task)
         they: tuple[int, ...] = ()
         following = task.clause + 1 + clause.either
         if clause.condition and not (task.picks or is_met(table, clause.condition, task)):
@@ -58,13 +63,14 @@ def _run(outcome: Outcome, task: Task) -> Task | None:
         elif task.clause not in effect.handed or (task.they and table.hp[task.they[0]]):
             while (question := question_for(table, task, clause)) and question.options:
                 if len(question.options) > 1:
-                    return task._replace(held=()) if task.held else task
+                    return question
                 task = task.told(question.options[0])
             if question:
                 outcome.add(ev.Fizzled(task.code))
             elif clause.either and not task.sided:
                 side = task.picks[0]
-                task = task._replace(clause=task.clause + side, picks=(), sided=not side)
+                chosen = task.clause + side
+                task = Task(task.code, task.actor, chosen, (), task.they, task.cause, not side)
                 continue
             else:
                 they = _carry_out(outcome, clause, task)
@@ -82,12 +88,12 @@ def proceed(outcome: Outcome, tasks: tuple[Task, ...]) -> None:
     """Work through these tasks, last first, until one waits for a choice or none is left."""
     while tasks:
         task, tasks, before = tasks[-1], tasks[:-1], len(outcome.events)
-        waiting = _run(outcome, task)
+        asked = run(outcome, task)
         stopped = tasks and ev.Stopped in map(type, outcome.events[before:])
         if stopped and _is_answered(tasks[-1], task):
             tasks = tasks[:-1]
-        if waiting:
-            tasks = (*tasks, waiting)
+        if asked:
+            tasks = (*tasks, asked.task)
             break
     if tasks != outcome.table.tasks:
         outcome.add(ev.Waiting(tasks) if tasks else _NOTHING_WAITS)
