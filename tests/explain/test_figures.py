@@ -75,7 +75,7 @@ def test_every_hp_lost_and_every_death_is_accounted_for_once(game):
 @given(st.integers(2, 10), st.integers(0, 10**6))
 def test_what_a_known_card_takes_is_its_players(players, seed):
     """The engine itself is watched, to learn whose card is being carried out."""
-    run, dealt = perform._run, Counter()
+    run, dealt = perform.run, Counter()
 
     def watched(outcome, task):
         before, begun = outcome.table, len(outcome.events)
@@ -89,7 +89,7 @@ def test_what_a_known_card_takes_is_its_players(players, seed):
     harmful = [rule.code for rule in DECK.rules if rule.effect.damaging and rule.code[0] == "E"]
     table = start(new_setup(NAMES[:players], rules=DECK.rules, hp=[4] * players))
     dice, steps = random.Random(seed), []
-    with patch.object(perform, "_run", watched):
+    with patch.object(perform, "run", watched):
         while not table.winners:
             command = random_command(table, dice)
             if isinstance(command, cmd.Enter) and len(table.tasks) < 5:
