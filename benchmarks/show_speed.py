@@ -9,6 +9,7 @@ import os
 import statistics
 import sys
 import tempfile
+from itertools import pairwise
 from typing import NamedTuple
 
 from playwright.sync_api import Page, sync_playwright
@@ -66,7 +67,7 @@ def watch(page: Page) -> Run:
     tapped, *frames = page.evaluate(_WATCH)
     page.get_by_role("button", name="Undo", exact=True).dispatch_event("click")
     page.wait_for_selector(".line [data-seat='1']")
-    gaps = [later - earlier for earlier, later in zip(frames, frames[1:], strict=False)]
+    gaps = [later - earlier for earlier, later in pairwise(frames)]
     return Run(frames[0] - tapped, frames[-1] - frames[0], gaps)
 
 
@@ -87,7 +88,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         os.environ["FRONTLINE_HOME"] = home
         browser = playwright.chromium.launch(executable_path=chromium())
-        with serving("frontline", "--no-browser", "--port") as (address, _):
+        with serving("frontline", "serve", "--no-browser", "--port") as (address, _):
             for screen, phone in (("Tablet", False), ("Phone", True)):
                 page = device(browser, f"{address}/?table={new_table()}", ".line", phone=phone)
                 session = page.context.new_cdp_session(page)

@@ -5,7 +5,7 @@
 // its `data-means`, or else by its name. One with `data-repeats` may be tapped at any speed.
 
 /** Less than anyone needs to see a change and aim at it, and more than a bounce takes. */
-export const SEEN_MS = 400;
+const SEEN_MS = 400;
 /** Two taps this close are a finger that has not moved. */
 const FINGER_PX = 32;
 const CONTROLS = "button, a, dialog";
@@ -36,11 +36,17 @@ export function meaningOf(control) {
 export const controlsIn = (layer) =>
   [...layer.querySelectorAll("button, a")].map((control) => ({ meaning: meaningOf(control), box: control.getBoundingClientRect() }));
 
-/** @type {(controls: Sight["controls"], x: number, y: number) => Sight["controls"][0] | undefined} */
-export const controlAt = (controls, x, y) => controls.find(({ box }) => box.left <= x && x < box.right && box.top <= y && y < box.bottom);
+/**
+ * Tell the guard that, until now, a picture of these controls has covered this element.
+ * @type {(covered: Element, controls: Sight["controls"]) => void}
+ */
+export function uncover(covered, controls) {
+  const detail = [...controls, { meaning: "covered", box: covered.getBoundingClientRect() }];
+  covered.dispatchEvent(new CustomEvent("uncovered", { detail, bubbles: true }));
+}
 
 /** @param {Event} event */
-export function controlOf({ target }) {
+function controlOf({ target }) {
   return target instanceof Element ? target.closest(CONTROLS) : null;
 }
 
@@ -66,7 +72,7 @@ export function guardTaps(root, signal) {
     const unmoved = earlier !== null && Math.hypot(x - earlier.x, y - earlier.y) < FINGER_PX;
     return sights.every(({ until, layer, controls }) => {
       if (timeStamp - until >= SEEN_MS) return true;
-      const there = controlAt(controls, x, y);
+      const there = controls.find(({ box }) => box.left <= x && x < box.right && box.top <= y && y < box.bottom);
       // Where there was nothing to aim at, only a finger that stayed can have come by mistake.
       return there && layer === topLayer() ? there.meaning === meaning : !unmoved;
     });
@@ -94,14 +100,18 @@ export function guardTaps(root, signal) {
   first("keydown", (event) => {
     if (event.repeat && event.key === "Enter" && !controlOf(event)?.hasAttribute("data-repeats")) event.preventDefault();
   });
+  /** @param {Sight["controls"]} controls */
+  const note = (controls) => {
+    const until = performance.now();
+    sights = [...sights.filter((sight) => until - sight.until < 2 * SEEN_MS), { until, layer: topLayer(), controls }];
+  };
+  root.addEventListener("uncovered", (event) => topLayer() === root && note(/** @type {CustomEvent} */ (event).detail), { signal });
   first("scroll", () => (sights = sights.map((sight) => ({ ...sight, controls: [] }))));
 
   return () => {
     if (!painted) return; // Nobody saw this state, and measuring it would cost a layout.
     painted = false;
     requestAnimationFrame(() => (painted = true));
-    const [until, layer] = [performance.now(), topLayer()];
-    const controls = controlsIn(layer);
-    sights = [...sights.filter((sight) => until - sight.until < 2 * SEEN_MS), { until, layer, controls }];
+    note(controlsIn(topLayer()));
   };
 }

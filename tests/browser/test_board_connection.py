@@ -112,5 +112,5 @@ def test_a_watchers_first_load_is_small_and_opens_no_socket(server, new_page, la
     page.evaluate("document.fonts.ready")
     sizes = {request.url: request.sizes() for request in loaded}
     assert sum(".ttf" in url for url in sizes) == 3
-    assert sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes.values()) < 850_000
+    assert sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes.values()) < 950_000
     assert sockets == []

@@ -5,7 +5,6 @@ import io
 import os
 import socket
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import httpx
@@ -21,6 +20,7 @@ from companion.server.access import REFEREE_COOKIE
 from companion.server.keys import keyring
 from companion.store.backups import game_backups
 from companion.store.tables import Store, open_store
+from tests import event_loop
 from tests.serving import FRONTLINE, Server
 from tests.store.club import backups_of, save_picture
 from tests.store.playing import new_table
@@ -209,6 +209,6 @@ def test_the_chores_remove_an_unused_picture_and_back_up_what_another_process_sa
                 await asyncio.sleep(0.01)
         chores.cancel()
 
-    with closing(other.database), ThreadPoolExecutor() as thread:
-        thread.submit(asyncio.run, run_chores()).result()  # Playwright may have a loop in this one.
+    with closing(other.database):
+        event_loop.run(run_chores())
     assert game_backups.read(backups_of(store, tables[0])[0]).archive.name == "The final"

@@ -9,7 +9,6 @@ import socket
 import ssl
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -20,6 +19,7 @@ from companion.server import adapters, room, settings
 from companion.server.access import REFEREE_COOKIE
 from companion.server.keys import keyring
 from companion.service.request import REFEREE, Request
+from tests import event_loop
 from tests.serving import free_port
 
 HOME, CLUB = "127.0.0.2", "127.0.0.3"
@@ -46,8 +46,7 @@ def while_serving(steps):
         async with asyncio.timeout(60), room.serving(PlainTextResponse("reached")):
             await steps()
 
-    with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one.
-        thread.submit(asyncio.run, run()).result()
+    event_loop.run(run())
 
 
 async def answer(address):

@@ -50,7 +50,7 @@ def test_a_screen_gets_visible_steps_one_at_a_time(speed, pause):
     assert shown(table.run(table.wait)) == ["assault", "reveal", "reveal"]
     assert shown(table.run(table.wait))[-1] == "impact"
     assert table.seat(0)["view"]["story"] == table.deal["log"][-1]["story"]
-    assert len(table.seat(0)["hand"]) == 5 and table.wait == pytest.approx(1.5 * pause)
+    assert len(table.seat(0)["hand"]) == 5 and table.wait == pytest.approx(max(1.5 * pause, 2.2))
 
 
 def test_skipping_ends_at_the_next_decision():

@@ -10,8 +10,8 @@ from companion.rules import commands as cmd
 from companion.rules.decide import resolve
 from companion.rules.table.setup import Options, new_setup
 from companion.rules.table.targets import Shape, Target
+from companion.service.play.shown import shared_view
 from companion.service.views.show import show_view
-from companion.service.views.table import table_view
 from companion.store.model import Undo
 from companion.store.tables import open_store
 from printables.drawing.scenes.sprites import sprites_css
@@ -34,7 +34,7 @@ def played(*commands, hp, deck=None, **more):
     table_id = store.create(setup, deck)
     for command in commands:
         saved = store.submit(table_id, command)
-    return table_view(saved, translator())
+    return shared_view(saved, translator())
 
 
 def causes(view):

@@ -12,7 +12,7 @@ const PAUSE_MS = 1100;
 
 /** @type {(show: Show, view: TableView, point: TurningPointView, looks?: Looks) => Promise<void>} */
 export async function replay(show, view, point, looks) {
-  const layer = /** @type {HTMLElement} */ (show.root.querySelector(".ending > .show"));
+  const layer = /** @type {HTMLElement} */ (show.layer);
   const stopped = new AbortController();
   show.cover("replay", () => (stopped.abort(), layer.replaceChildren()));
   const screen = layer.appendChild(Object.assign(document.createElement("div"), { className: "replay field-of-play" }));

@@ -1,12 +1,12 @@
 // Shows each change of the line as it happened. The page is drawn in its final state first, and the game is saved by then.
 //
 // A move is animated on the real line. An Impact or a death is played on a copy of the line as it was, which covers
-// the real one. Any tap or key ends a show at once.
+// the real one. Any tap or key ends a show at once, and taps.js drops a tap on a control that has moved meanwhile.
 
 /** @import { FallenView, ShowPart, ShowView, TableView } from "views" */
 
 import { stylesheet } from "../frame.js";
-import { controlAt, controlOf, controlsIn, meaningOf, SEEN_MS } from "../taps.js";
+import { controlsIn, uncover } from "../taps.js";
 import { changeHp, die, haunt, strike } from "./blows.js";
 import { Walk } from "./moves.js";
 import { playSound, wakeSound } from "./sound.js";
@@ -98,9 +98,6 @@ export class Show {
   #shown = null;
   /** @type {(() => void) | null} Ends what is playing. */
   #stop = null;
-  /** The controls that were on the line when it was covered, and the time at which it was uncovered. */
-  #covered = { controls: /** @type {ReturnType<typeof controlsIn>} */ ([]), until: -Infinity };
-  #swallowing = false;
 
   /**
    * @param {HTMLElement} root It holds one line or podium.
@@ -108,29 +105,17 @@ export class Show {
    */
   constructor(root, signal) {
     this.root = root;
-    this.signal = signal;
     const early = { capture: true, signal };
-    addEventListener("pointerdown", (event) => this.#tapped(event), early);
-    addEventListener("click", (event) => (wakeSound(), this.#clicked(event)), early);
+    addEventListener("pointerdown", () => this.end(), early);
+    addEventListener("click", wakeSound, early);
     addEventListener("keydown", () => (wakeSound(), this.end()), early);
     addEventListener("resize", () => this.end(), early);
     signal.addEventListener("abort", () => this.end());
   }
 
-  /** @param {PointerEvent} event Until a line has been in view for a moment, a tap counts only on a control that has not moved. */
-  #tapped(event) {
-    this.end();
-    const [control, { controls, until }] = [controlOf(event), this.#covered];
-    const wasHidden = control?.closest(".line, .ending") && this.root.contains(control) && event.timeStamp - until < SEEN_MS;
-    this.#swallowing = Boolean(control && wasHidden && controlAt(controls, event.clientX, event.clientY)?.meaning !== meaningOf(control));
-    if (this.#swallowing) event.stopPropagation();
-  }
-
-  /** @param {MouseEvent} event */
-  #clicked(event) {
-    if (!this.#swallowing || !event.detail) return;
-    event.stopPropagation();
-    event.preventDefault();
+  /** The element over the line or the podium, in which a show is drawn. */
+  get layer() {
+    return /** @type {HTMLElement | null} */ (this.root.querySelector(":is(.line, .ending) > .show"));
   }
 
   /** Go straight to the final state. */
@@ -148,10 +133,11 @@ export class Show {
    */
   cover(kind, stop, controls = []) {
     this.end();
+    const { layer } = this;
     this.root.dataset.showing = kind;
     this.#stop = () => {
       delete this.root.dataset.showing;
-      this.#covered = { controls, until: performance.now() };
+      if (layer) uncover(layer, controls);
       stop();
     };
   }
@@ -184,7 +170,7 @@ export class Show {
     const origin = boxOf(line);
     const portrait = portraitIn(line);
     paint();
-    const layer = /** @type {HTMLElement | null} */ (line.querySelector(":scope > .show"));
+    const { layer } = this;
     if (!layer || !line.isConnected) return;
     if (before.line.length !== view.line.length) columns = columnsOf(line);
     const manner = { still: STILL.matches, silent: Boolean(view.imagined) };
@@ -201,7 +187,7 @@ export class Show {
     const banner = this.root.querySelector(".banner.danger");
     const [lineCopy, bannerCopy, controls] = [copyOf(line), banner && copyOf(banner), controlsIn(line)];
     paint();
-    const layer = /** @type {HTMLElement | null} */ (this.root.querySelector(":is(.line, .ending) > .show"));
+    const { layer } = this;
     if (!layer) return;
     // A banner that offers the next Assault is never covered, because the referee may want it at once.
     if (this.root.querySelector(".banner:is(.quiet, .won):not(.learnt)")) bannerCopy?.place(layer);

@@ -27,7 +27,8 @@ def shared_view(saved: Saved, tr: Translator) -> TableView:
     """The view, worded once for all who read this language. Only one thread may ask."""
     known = _VIEWS.get((saved.id, tr.language))
     if known is None or known[0] is not saved:
-        known = _VIEWS.put((saved.id, tr.language), (saved, table_view(saved, tr)))
+        steps = open_store().path(saved) if saved.table.falls or saved.table.winners else ()
+        known = _VIEWS.put((saved.id, tr.language), (saved, table_view(saved, tr, steps)))
     return known[1]
 
 

@@ -1,5 +1,6 @@
 """A table as it stands."""
 
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NotRequired, TypedDict
 
@@ -41,7 +42,6 @@ from companion.service.views.outlook import OutlookView, outlook_view
 from companion.service.views.question import QuestionView, is_revealing, question_view
 from companion.service.views.story import Told, last_and_next
 from companion.store.model import Saved, Step
-from companion.store.tables import open_store
 
 
 class SeatView(TypedDict):
@@ -149,15 +149,17 @@ def _awaits_entry(step: Step | None) -> bool:
     return isinstance(step.command, Abandon) or any(map(is_left_to_referee, tables, step.events))
 
 
-def table_view(saved: Saved, tr: Translator) -> TableView:
-    """The same for every viewer, so it is made from a table that has no hidden card."""
+def table_view(saved: Saved, tr: Translator, steps: Sequence[Step] = ()) -> TableView:
+    """The same for every viewer, so it is made from a table that has no hidden card.
+
+    The causes of deaths and the podium are read from `steps`, which lead up to this table.
+    """
     deal = deal_view(saved, tr) if saved.table.deal else None
     table = in_the_open(saved.table) if deal else saved.table
     namer = Namer(table, saved.deck, tr)
     over = table.phase is Phase.OVER
     told = dealt_told(saved, deal["log"], tr) if deal else last_and_next(saved, tr)
     from_deck, learnt = table.setup.cards.get(table.assault or ""), table.find_learnt(table.assault)
-    steps = open_store().path(saved) if saved.last and (table.falls or over) else ()
     view: TableView = {
         "id": saved.id,
         "name": saved.name,
