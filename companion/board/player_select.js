@@ -5,7 +5,7 @@ import { tr } from "./words.js";
 
 /** @returns {Record<string, string>} */
 export function playerNames() {
-  return { person: tr("Person"), easy: tr("Easy bot"), hard: tr("Hard bot") };
+  return { person: tr("Person"), easy: tr("Easy bot"), hard: tr("Hard bot"), expert: tr("Expert bot") };
 }
 
 /**

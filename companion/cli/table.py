@@ -19,7 +19,7 @@ from companion.errors import InputError
 from companion.explain.story.variants import variants_line
 from companion.locale import Translator, translator
 from companion.locale.causes import cause_of
-from companion.rules.table.setup import Dealing, Player, new_setup
+from companion.rules.table.setup import BOT_LEVELS, Dealing, Player, new_setup
 from companion.rules.table.state import Table
 from companion.rules.variants.names import options_with, read_variants, variants_of
 from companion.service.club import importing
@@ -70,6 +70,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="the last N names are bots; implies --dealt",
     )
+    made["new"].add_argument(
+        "--level",
+        choices=[level.value for level in BOT_LEVELS],
+        help="how well the bots play (default: hard)",
+    )
     made["new"].add_argument("--seed", type=int, metavar="N", help="the same seed, the same draws")
     variant_option.add_to(made["new"])
     made["new"].add_argument("--name", default="", help="a name for the game")
@@ -108,7 +113,10 @@ def _new(store: Store, args: argparse.Namespace, tr: Translator) -> None:
         raise InputError("--bots must be from 0 to {most}, the number of names.", most=len(names))
     if args.seed is not None and not 0 <= args.seed < 2**63:
         raise InputError("--seed must be from 0 to {most}.", most=2**63 - 1)
-    players = (Player.PERSON,) * (len(names) - args.bots) + (Player.HARD,) * args.bots
+    if args.level and not args.bots:
+        raise InputError("--level is the level of the bots, so it needs --bots.")
+    level = Player(args.level or Player.HARD)
+    players = (Player.PERSON,) * (len(names) - args.bots) + (level,) * args.bots
     setup = new_setup(
         names,
         options=replace(options_with(read_variants(*args.variant)), turns=turns),

@@ -3,13 +3,14 @@
 import gettext
 import io
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 
 from companion.errors import WordedError
 from companion.home import write_whole
+from companion.locale import articles
 
 _FOLDER = Path(__file__).parent
 
@@ -30,14 +31,17 @@ class Translator:
             self._gettext = gettext.GNUTranslations(io.BytesIO(catalogue))
             entries = vars(self._gettext)["_catalog"].items()  # A plural's key is a pair.
             self.messages = {text: word for text, word in entries if text and isinstance(text, str)}
+        self._articles = articles.read_forms(self(N_("The=the")))
 
     def __call__(self, template: str, /, **values: object) -> str:
         text = self.messages.get(template, template)
-        return text.format(**values) if values else text
+        return articles.fill(text, values, self._articles) if values else text
 
     def n(self, one: str, many: str, n: int, /, **values: object) -> str:
         """The form that suits the number `n`, which the templates know as `{n}`."""
-        return self._gettext.ngettext(one, many, n).format(n=n, **values)
+        return articles.fill(
+            self._gettext.ngettext(one, many, n), {**values, "n": n}, self._articles
+        )
 
     def say(self, error: WordedError) -> str:
         """An error's message, with any errors among its values worded too."""
@@ -47,11 +51,17 @@ class Translator:
         }
         return self(error.template, **values)
 
+    def with_commas(self, items: Sequence[str]) -> str:
+        """`a, b, c`, of one item or more."""
+        return reduce(
+            lambda a, b: articles.fill("{a}, {b}", {"a": a, "b": b}, self._articles), items
+        )
+
     def join(self, items: list[str]) -> str:
         """`a, b and c`."""
         if len(items) < 2:
             return "".join(items)
-        return self(N_("{some} and {last}"), some=", ".join(items[:-1]), last=items[-1])
+        return self(N_("{some} and {last}"), some=self.with_commas(items[:-1]), last=items[-1])
 
     @property
     def name(self) -> str:

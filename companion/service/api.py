@@ -70,6 +70,7 @@ ROUTES = (
     Route("POST", "/api/lessons/referee", lessons.start_round),
     Route("POST", f"{TABLE}/coach", lessons.answer, "json", thread=True),
     Route("GET", "/api/puzzle", puzzle_view.puzzle, "query", thread=True),
+    Route("GET", "/api/puzzle/attempt", puzzle_view.attempt, "query", thread=True),
     Route("GET", "/api/words", board.words, access=Access.ANY_KEY),
     Route("GET", "/api/rules", lookup.rules, "query", thread=True),
     Route("GET", "/api/ruling", ruling, "query", thread=True),

@@ -37,6 +37,7 @@ export const LAZY = {
   table: () => import("../main.js"),
   setup: () => import("../setup/main.js"),
   puzzles: () => import("../learn/puzzles.js"),
+  opponents: () => import("../opponents/main.js"),
 };
 
 /** @param {Place} place */
@@ -44,6 +45,7 @@ function screenName({ page, query }) {
   if (page !== "home") return page;
   if (query.table) return "table";
   if ("puzzles" in query) return "puzzles";
+  if ("opponents" in query) return "opponents";
   return ["new", "rematch", "deck"].some((name) => name in query) ? "setup" : "home";
 }
 

@@ -1,13 +1,16 @@
 // The line of a dealt table: what a touched card would make of it, and the choices that are made on it.
 
-/** @import { Foreseen, OptionView } from "views" */
+/** @import { Foreseen } from "views" */
 /** @import { Controls } from "../line.js" */
+/** @import { Answer } from "./choosing.js" */
 /** @import { Game } from "./game.js" */
 /** @import { DealtView } from "./types.js" */
 
 import { h, icon } from "../dom.js";
 import { line } from "../line.js";
 import { tr } from "../words.js";
+import { answerTo, comradeChoice, targetChoice, ways } from "./choosing.js";
+import { remarkOnPortrait } from "./remark.js";
 
 /** @type {WeakMap<Foreseen, DealtView>} */
 const IMAGINED = new WeakMap();
@@ -26,64 +29,41 @@ export function drawnView({ view, foreseen }) {
 /**
  * The answers to the open question that this seat may give, each with the way to give it.
  * @param {Game} game
- * @returns {(OptionView & {means: string, onclick: () => unknown})[]}
+ * @returns {Answer[]}
  */
 export function answers(game) {
   const { question } = game.view;
   return (question?.options ?? []).flatMap((option) => {
     const play = game.mine?.plays.find(({ command }) => command.type === "choose" && command.option === option.option);
-    return play ? [{ ...option, means: `${question?.ask} ${option.label}`, onclick: () => game.send(play.command) }] : [];
+    return question && play ? [answerTo(question, option, () => game.send(play.command))] : [];
   });
 }
 
-/** @type {(game: Game, seat: number, open: ReturnType<typeof answers>) => ReturnType<Controls["comrade"]>} */
+/** @type {(game: Game, seat: number, open: Answer[]) => ReturnType<Controls["comrade"]>} */
 function comrade(game, seat, open) {
   const { deal } = game.view;
-  const answer = open.find((option) => option.seat === seat);
+  const choice = comradeChoice(open, seat);
   const picking = open.some((option) => "seat" in option);
   const [own, waited] = [seat === game.seat, deal.waiting.includes(seat)];
   const acts = deal.waiting.length ? waited : deal.log.at(-1)?.seat === seat;
   const read = () => game.board.rest({ dialog: { name: "comrade", seat } });
   return {
-    on: { own, reveals: acts && !picking && !game.foreseen, legal: Boolean(answer), ruled_out: picking && !answer },
-    button: { onclick: answer?.onclick ?? read, "data-means": answer?.means ?? `read ${seat}` },
+    on: { own, reveals: acts && !picking && !game.foreseen, ...choice.on },
+    button: choice.button ?? { onclick: read, "data-means": `read ${seat}` },
     signs: [
       own && h("span.mark.you", {}, tr("You")),
       deal.laid[seat] && h("span.mark.face-down", {}),
       waited && !own && h("span.mark.waited", {}, icon("timer-sand")),
     ],
-    words: [
-      own && tr("You"),
-      deal.laid[seat] && tr("has laid a card"),
-      waited && tr("is waited for"),
-      answer && tr("Choose: {label}", { label: answer.verdict ?? answer.label }),
-    ],
+    words: [own && tr("You"), deal.laid[seat] && tr("has laid a card"), waited && tr("is waited for"), choice.word],
+    below: remarkOnPortrait(game, seat),
   };
-}
-
-/**
- * Arrows on whoever or whatever is to move. The stage has the same answers in words.
- * @type {(game: Game, open: ReturnType<typeof answers>) => unknown}
- */
-function ways({ view }, open) {
-  const position = view.question?.position;
-  const arrows = open
-    .filter((option) => option.direction)
-    .map(({ direction, means, onclick }) => {
-      const picture = h("span.along", {}, icon(direction === "forward" ? "arrow-left-bold" : "arrow-right-bold"));
-      return h(`button.gold.${direction}`, { tabindex: -1, "data-means": means, onclick }, picture);
-    });
-  return position && arrows.length > 0 && h(".ways", { style: `--at: ${position}`, "aria-hidden": "true" }, arrows);
 }
 
 /** @param {Game} game */
 export function field(game) {
   const open = game.foreseen ? [] : answers(game);
-  /** @type {Controls["slot"]} */
-  const slot = (_, here) => {
-    const answer = open.find(({ target }) => here.some(({ index }) => index === target));
-    return answer && { on: { legal: true }, button: { "data-means": answer.means, onclick: answer.onclick } };
-  };
-  const drawn = line(drawnView(game), { comrade: (seat) => comrade(game, seat, open), slot, extra: ways(game, open) });
+  const choosing = { slot: targetChoice(open), extra: ways(game.view.question, open) };
+  const drawn = line(drawnView(game), { comrade: (seat) => comrade(game, seat, open), ...choosing });
   return h(".field-of-play", { on: { imagined: game.foreseen } }, drawn);
 }

@@ -7,12 +7,13 @@ import { h, icon } from "../dom.js";
 import { haunted, positions } from "../ghosts.js";
 import { tr } from "../words.js";
 import { usable } from "./cards.js";
+import { answerButtons, asking } from "./choosing.js";
 import { face, spoken } from "./face.js";
 import { answers } from "./field.js";
 import { PLACES, same } from "./game.js";
+import { record } from "./record.js";
+import { remarkOnStage } from "./remark.js";
 
-/** More comrades than this are chosen on the line alone. */
-const MOST_BUTTONS = 4;
 const CARDS_TOLD = 7;
 
 /** @type {(story: StoryView) => unknown[]} */
@@ -42,17 +43,12 @@ function large(game, card, key, tag) {
  */
 function choices(game) {
   const open = answers(game);
-  const onTheLine = open.length > MOST_BUTTONS && open.every((option) => "seat" in option);
   const others = (game.mine?.plays ?? [])
     .filter(
       ({ command }) => !PLACES[command.type] && !["pass", "haunt"].includes(command.type) && !(open.length && command.type === "choose"),
     )
-    .map(({ command, label }) => ({ label, verdict: undefined, means: JSON.stringify(command), onclick: () => game.send(command) }));
-  const buttons = [...(onTheLine ? [] : open), ...others].map(({ label, verdict, means, onclick }) => {
-    const props = { key: means, "aria-label": tr("Choose: {label}", { label }), "aria-description": verdict, "data-means": means, onclick };
-    return h("button.choice", props, h("span.two-lines", {}, h("b", {}, label), verdict && h("small", {}, verdict)));
-  });
-  return buttons.length > 0 && h(".answers", {}, buttons);
+    .map(({ command, label }) => ({ label, means: JSON.stringify(command), onclick: () => game.send(command) }));
+  return answerButtons(open, others);
 }
 
 /** @type {(...content: unknown[]) => unknown} */
@@ -119,7 +115,7 @@ function happening(game) {
   // After an answer, the card that asks is no longer the latest.
   const [shown] = cards.find(([{ card }]) => card && card.title === question?.card) ?? cards.find(([{ card }]) => card) ?? [];
   const seat = shown?.seat ?? null;
-  const asked = question && h("p.asking", {}, h("b", {}, `${question.card}: `), `${question.text} `, h("b.ask", {}, question.ask));
+  const asked = question && asking(question);
   const told = cards.slice(0, CARDS_TOLD).map((steps) =>
     h(
       "p.step",
@@ -129,7 +125,7 @@ function happening(game) {
   );
   return [
     !winners.length && large(game, shown?.card ?? assaultCard(game), shown?.step, seat !== null && seats[seat].name),
-    words(asked, !winners.length && haunted(game.view), deal.drafting ? goal() : told),
+    words(asked, remarkOnStage(game), !winners.length && haunted(game.view), deal.drafting ? goal() : told),
     choices(game),
     mine?.duty === "haunt" && positions(game.view, mine.seat, (position) => game.send({ type: "haunt", seat: mine.seat, position })),
   ];
@@ -168,6 +164,7 @@ export function stage(game) {
     "section.stage",
     { on: { asking: view.question || game.mine?.duty === "haunt" } },
     view.winners.length > 0 && result(game),
+    record(game),
     touched || hint ? considering(game) : happening(game),
     notice && !dialog && h("p.complaint", { role: "alert" }, notice),
     usable(game),

@@ -1,11 +1,13 @@
-// Puzzles: which card saves you? The service makes each one, with what comes of every card.
+// Puzzles: which card saves you? The service makes each one, and says what comes of each card and choice.
 
-/** @import { PuzzleView, TableView, Tried } from "views" */
+/** @import { Attempt, PuzzleView, TableView, Tried } from "views" */
+/** @import { Answer } from "../hand/choosing.js" */
 /** @import { Settings } from "../setup/types.js" */
 /** @import { Transport } from "../transport.js" */
 
 import { h, icon, iconButton, patch, toggle } from "../dom.js";
 import { stylesheet } from "../frame.js";
+import { answerButtons, answerTo, asking, comradeChoice, targetChoice, ways } from "../hand/choosing.js";
 import { face, spoken } from "../hand/face.js";
 import { recall, remember } from "../kept.js";
 import { line } from "../line.js";
@@ -29,8 +31,11 @@ class Solver {
   puzzle = null;
   /** @type {Tried | null} */
   touched = null;
-  /** @type {Set<Tried>} */
-  tried = new Set();
+  /** @type {{choices: number[], attempt: Attempt}[]} The touched card as it was played, and after each choice. */
+  moves = [];
+  /** @type {Map<Tried, string>} What is written on each card that has been tried. */
+  flags = new Map();
+  done = false;
   /** @type {string | null} */
   notice = null;
   number = 1;
@@ -46,11 +51,14 @@ class Solver {
   }
 
   get played() {
-    return this.touched && this.tried.has(this.touched) ? this.touched : null;
+    return this.moves.at(-1)?.attempt;
   }
 
-  get done() {
-    return [...this.tried].some(({ saves }) => saves);
+  /** The answers to the question that the played card asks. */
+  get answers() {
+    const { choices = [], attempt } = this.moves.at(-1) ?? {};
+    const question = attempt?.view.question;
+    return question?.options.map((option) => answerTo(question, option, () => this.play([...choices, option.option]))) ?? [];
   }
 
   /** @param {string} level */
@@ -65,39 +73,70 @@ class Solver {
       puzzle: found ? answer : null,
       notice: found ? null : noticeOf(answer),
       touched: null,
-      tried: new Set(),
+      moves: [],
+      flags: new Map(),
+      done: false,
     });
     remember("puzzle level", level);
     this.draw();
   }
 
-  /** @param {Tried | null} card Once it is solved, a touch is enough to see what another card does. */
+  /** @param {Tried | null} card Once it is solved, a touch is enough to see the best that another card does. */
   touch(card) {
     this.touched = card === this.touched ? null : card;
-    if (card && this.done) this.tried.add(card);
-    this.draw();
+    const shown = this.done && this.touched;
+    if (shown && !shown.saves) this.flags.set(shown, tr("No"));
+    this.#show(shown ? [{ choices: [], attempt: shown }] : []);
   }
 
-  /** @param {Tried} card */
-  play(card) {
-    this.tried.add(card);
-    if (card.saves) remember("puzzles", Object.assign(this.solved, { [this.level]: this.number }));
+  /** @param {number[]} choices Those made so far for the touched card. */
+  async play(choices) {
+    const { touched: card, level, number, moves } = this;
+    if (!card) return;
+    const asked = ++this.#asked;
+    const answer = await this.transport.ask("", `puzzle/attempt?level=${level}&number=${number}&card=${card.card.code}&choices=${choices}`);
+    if (asked !== this.#asked) return;
+    if (answer?.code !== 200) return this.#show(moves, noticeOf(answer));
+    /** @type {Attempt} */
+    const attempt = /** @type {any} */ (answer);
+    if (attempt.saves) {
+      this.done = true;
+      this.flags.set(card, tr("Saves you"));
+      remember("puzzles", Object.assign(this.solved, { [level]: number }));
+    } else if (attempt.verdict) this.flags.set(card, choices.length ? tr("Tried") : tr("No"));
+    this.#show([...moves, { choices, attempt }]);
+  }
+
+  takeBack() {
+    this.#show(this.moves.slice(0, -1));
+  }
+
+  /** @type {(moves: Solver["moves"], notice?: string | null) => void} An answer that is still on its way is dropped. */
+  #show(moves, notice = null) {
+    this.#asked++;
+    Object.assign(this, { moves, notice });
     this.draw();
   }
 }
 
-/** @param {TableView} view */
-function field(view) {
+/** @type {(view: TableView, open: Answer[]) => unknown} */
+function field(view, open) {
   /** @param {number} seat */
-  const comrade = (seat) => ({
-    button: { tabindex: -1 },
-    ...(seat === YOU && { on: { own: true }, signs: h("span.mark.you", {}, tr("You")), words: [tr("You")] }),
-  });
-  return h(".field-of-play", {}, line(view, { comrade }));
+  const comrade = (seat) => {
+    const [{ on, button, word }, own] = [comradeChoice(open, seat), seat === YOU];
+    return {
+      on: { ...on, own },
+      button: button ?? { tabindex: -1 },
+      signs: own && h("span.mark.you", {}, tr("You")),
+      words: [own && tr("You"), word],
+    };
+  };
+  return h(".field-of-play", {}, line(view, { comrade, slot: targetChoice(open), extra: ways(view.question, open) }));
 }
 
 /** @type {(solver: Solver, puzzle: PuzzleView) => unknown} */
 function words({ played, touched }, { odds }) {
+  if (played?.view.question) return [asking(played.view.question), h("p", {}, played.told[0])];
   if (played) {
     const on = { better: played.saves, worse: !played.saves };
     return [
@@ -129,17 +168,21 @@ function bar(solver) {
       big("another", tr("Next puzzle"), () => solver.open(level)),
     );
   }
-  if (played)
+  if (played) {
     return h(
       ".turn.bare",
       {},
-      big("retry", tr("Try again"), () => solver.touch(null)),
+      solver.moves.length > 1 && big("back", tr("Change your choice"), () => solver.takeBack(), false),
+      played.verdict
+        ? big("retry", tr("Try again"), () => solver.touch(null))
+        : big("put-back", tr("Put it back"), () => solver.touch(null), false),
     );
+  }
   if (touched)
     return h(
       ".turn.bare",
       {},
-      big("play", tr("Play {card} now", { card: touched.card.title }), () => solver.play(touched)),
+      big("play", tr("Play {card} now", { card: touched.card.title }), () => solver.play([])),
     );
   return h(".turn.mine", {}, h("p.prompt", {}, tr("Touch a card, and then play it.")));
 }
@@ -147,21 +190,28 @@ function bar(solver) {
 /** @type {(solver: Solver, puzzle: PuzzleView, view: TableView) => unknown[]} */
 function table(solver, puzzle, view) {
   const cards = puzzle.hand.map((each) => {
-    const { card, saves } = each;
-    const flag = solver.tried.has(each) && (saves ? tr("Saves you") : tr("No"));
+    const { card } = each;
+    const flag = solver.flags.get(each);
     const props = {
       key: card.code,
-      on: { "own-card": true, idle: flag && !saves },
+      on: { "own-card": true, idle: flag === tr("No") },
       "aria-label": spoken(card),
       "aria-description": flag,
       "data-code": card.code,
     };
     return toggle(each === solver.touched, () => solver.touch(each), [face(UNPRINTED, card), flag && h("span.flag", {}, flag)], props);
   });
-  const { banner } = puzzle.view;
+  const [{ banner }, { answers, notice }] = [puzzle.view, solver];
+  const stage = h(
+    "section.stage",
+    {},
+    h(".words", { tabindex: 0, role: "status" }, words(solver, puzzle)),
+    answerButtons(answers),
+    notice && h("p.complaint", { role: "alert" }, notice),
+  );
   return [
     banner && h(".assault", {}, icon(banner.icon), h("p", {}, h("b", {}, `${banner.title}. `), banner.text)),
-    h(".middle", {}, field(view), h("section.stage", {}, h(".words", { tabindex: 0, role: "status" }, words(solver, puzzle)))),
+    h(".middle", {}, field(view, answers), stage),
     bar(solver),
     h("section.hand", { "aria-label": tr("Your hand") }, cards),
   ];

@@ -4,6 +4,7 @@
 /** @import { Transport } from "../transport.js" */
 
 import { h, icon, patch } from "../dom.js";
+import { chosenOpponents } from "../opponents/chosen.js";
 import { guardTaps } from "../taps.js";
 import { sendWaitingTaps, unsavedWords } from "../waiting.js";
 import { PageView } from "./view.js";
@@ -49,8 +50,10 @@ export async function showPage(parent, { page, query, host }, transport, signal)
     if (heading !== document.title) root.scrollTop = 0; // The query has led to another page.
     document.title = heading;
   };
+  const { level, bots } = chosenOpponents();
+  const extra = page === "home" ? { level, bots: String(bots) } : undefined;
   const view = new PageView(
-    { host, transport, keep, draw: () => draw(view.nodes(notice())), go: (...to) => host.go(host.address(...to)) },
+    { host, transport, keep, extra, draw: () => draw(view.nodes(notice())), go: (...to) => host.go(host.address(...to)) },
     page,
     query,
   );

@@ -16,6 +16,7 @@ from enum import Enum, auto
 from typing import NamedTuple, assert_never
 
 from companion.deck.model import Deck
+from companion.explain.report.places import exits
 from companion.explain.story.authors import Change, changes
 from companion.explain.story.beat import Namer
 from companion.explain.story.timeline import Played, Round, rounds
@@ -260,8 +261,7 @@ def reckoning(last: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[C
     seats = range(len(last.hp))
     pushes = dict.fromkeys(seats, 0)
     died: dict[int, int] = {}
-    out: dict[int, int] = {}
-    taken_back = _taken_back(steps)
+    out, taken_back = exits(steps), _taken_back(steps)
     for number, followed, index, change in _changes(steps):
         event, by_card = change.event, How.HURT if followed else How.UNKNOWN
         if isinstance(event, ev.Struck):
@@ -270,7 +270,6 @@ def reckoning(last: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[C
         elif isinstance(event, ev.RoundEnded | ev.Announced):
             earlier = []
         elif isinstance(event, ev.Revived):
-            out.pop(event.seat, None)
             died.pop(event.seat, None)  # And a death that was taken back is nobody's kill.
             shoves = [s._replace(fatal=False) if s.victim == event.seat else s for s in shoves]
         elif isinstance(event, ev.HpChanged):
@@ -280,10 +279,8 @@ def reckoning(last: Table, steps: Sequence[Played]) -> tuple[list[Shove], list[C
         elif isinstance(event, ev.Died):
             _hurt(shoves, change, event.seats, number, by_card)
             died.update(dict.fromkeys(event.seats, number))
-            out.update(dict.fromkeys(event.seats, index))
             earlier.append(change)
         elif isinstance(event, ev.Left):
-            out.setdefault(event.seat, index)
             earlier.append(change)
         elif isinstance(event, _Blameworthy):
             # Laying the Assault worsens everything, and may come after the moves.

@@ -9,6 +9,7 @@ from companion.deck.builtin import builtin_deck
 from companion.deck.model import Card, Character, Deck
 from companion.explain.manual.reasons import Reason
 from companion.locale import Translator
+from companion.locale.articles import Titled
 from companion.rules.formats.spelling import spell_effect
 from companion.rules.table.line import Line
 from companion.rules.table.state import ABILITY, Gear, Source, Table
@@ -42,7 +43,8 @@ class Namer(NamedTuple):
     tr: Translator
 
     def name(self, seat: int) -> str:
-        return self.table.names[seat]
+        name = self.table.names[seat]
+        return Titled(name) if " " in name and name == self.character_title(seat) else name
 
     def names(self, seats: Iterable[int]) -> str:
         return self.tr.join([self.name(seat) for seat in seats])

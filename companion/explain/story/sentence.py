@@ -26,7 +26,8 @@ def _listed(parts: Sequence[Clause], namer: Namer) -> str:
     if is_pair and (further := _predicate(parts[1], parts[0].seats[0], namer)):
         return namer.tr("{some} and {last}", some=parts[0].text, last=further)
     *some, last = (part.text for part in parts)
-    return namer.tr("{some}, and {last}", some=", ".join(some), last=last) if some else last
+    tr = namer.tr
+    return tr("{some}, and {last}", some=tr.with_commas(some), last=last) if some else last
 
 
 def _outcome(events: Sequence[ev.Event], endings: list[Clause], namer: Namer) -> list[Clause]:

@@ -64,6 +64,10 @@ class Player(StrEnum):
     EXPERT = "expert"
 
 
+BOT_LEVELS = (Player.EASY, Player.HARD, Player.EXPERT)
+"""The weakest first."""
+
+
 @dataclass(frozen=True, slots=True)
 class Position:
     """Where a dealt game starts, in place of the draft: before an Assault, with everyone alive."""

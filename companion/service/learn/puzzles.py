@@ -1,12 +1,14 @@
 """Which card saves you? The engine makes each puzzle, and tries every way to play each card."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.deck.builtin import builtin_deck
+from companion.errors import RefusedError
 from companion.rules import commands as cmd
 from companion.rules.dealt.position import in_position
 from companion.rules.dealt.view import in_the_open
@@ -37,7 +39,7 @@ LEVELS = {
 
 
 class Way(NamedTuple):
-    """One way to play a card, with every choice made."""
+    """One way to play a card."""
 
     events: tuple[Event, ...]
     after: Table
@@ -77,10 +79,27 @@ def _follow(way: Way, command: cmd.Command) -> Iterator[Way]:
         yield from _follow(chosen, cmd.Choose(option))
 
 
+def _playing(table: Table, code: str) -> cmd.Command:
+    return cmd.Play(YOU, code) if table.setup.cards[code].kind is Kind.EVENT else cmd.Reveal(code)
+
+
 def _ways(table: Table, code: str) -> list[Way]:
-    is_event = table.setup.cards[code].kind is Kind.EVENT
-    command = cmd.Play(YOU, code) if is_event else cmd.Reveal(code)
-    return list(_follow(Way((), table, Fraction(1)), command))
+    return list(_follow(Way((), table, Fraction(1)), _playing(table, code)))
+
+
+def play(puzzle: Puzzle, code: str, choices: Sequence[str]) -> Way:
+    """A card of the hand, with these options chosen in turn. It may be left waiting for more."""
+    if code not in puzzle.ways:
+        raise RefusedError("That card is not in this puzzle's hand.")
+    outcome = resolve(puzzle.table, _playing(puzzle.table, code))
+    way = Way(tuple(outcome.events), outcome.table, Fraction(1))
+    for choice in choices:
+        asked = question(way.after)
+        if asked is None or choice not in map(str, asked.options):
+            raise RefusedError("The card does not offer that choice.")
+        outcome = resolve(way.after, cmd.Choose(int(choice)))
+        way = Way((*way.events, *outcome.events), outcome.table, way.chance / len(asked.options))
+    return way
 
 
 def _in_danger(level: Level, dice: random.Random) -> Table | None:
@@ -119,6 +138,7 @@ def _is_tempting(before: Table, after: Table) -> bool:
     return (before.line, before.targets, before.armour) != (after.line, after.targets, after.armour)
 
 
+@lru_cache(maxsize=8)
 def make(level: str, number: int) -> Puzzle:
     """The same level and number always give the same puzzle."""
     dice = random.Random(f"{level} {number}")

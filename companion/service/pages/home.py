@@ -10,9 +10,11 @@ from companion.deck.library import shelf
 from companion.errors import WordedError
 from companion.explain.story.beat import Namer
 from companion.locale import Translator
+from companion.rules.table.setup import BOT_LEVELS, MAX_PLAYERS, Player
 from companion.service.pages.controls import address, aside, icon, link, posts, warning
-from companion.service.pages.page import Page, local_time
+from companion.service.pages.page import Page, local_time, number
 from companion.service.request import Request, Viewer
+from companion.service.setup.form import AgainstBots
 from companion.store.model import Summary
 from companion.store.tables import open_store
 from companion.store.wording import heading
@@ -82,6 +84,24 @@ def _way_in(kind: str, scene: str, title: str, text: str, *buttons: Node) -> Nod
     ]
 
 
+def _against_bots(request: Request) -> Node:
+    """The query has the `level` and the number of `bots` that this device last chose, if any."""
+    tr, usual = request.tr, AgainstBots()
+    level = next((each for each in BOT_LEVELS if each == request.query.get("level")), usual.level)
+    bots = n if (n := number(request, "bots")) and 0 < n < MAX_PLAYERS else usual.bots
+    chosen = {
+        Player.EASY: tr.n("{n} easy bot", "{n} easy bots", bots),
+        Player.HARD: tr.n("{n} hard bot", "{n} hard bots", bots),
+        Player.EXPERT: tr.n("{n} expert bot", "{n} expert bots", bots),
+    }[level]
+    wish = {"paced": True, "level": level, "bots": bots}
+    change = link(address("", opponents=1), aria_label=tr("{bots}: change", bots=chosen))
+    return div(class_="against-bots")[
+        posts("play", body=wish, data_then=_OPEN_IT)[tr("Play against bots")],
+        change[chosen, icon("chevron-right")],
+    ]
+
+
 def _ways_in(request: Request, playing: bool) -> Node:
     tr = request.tr
     return div(class_="ways-in")[
@@ -101,7 +121,7 @@ def _ways_in(request: Request, playing: bool) -> Node:
             tr("Learn and play"),
             tr("Five minutes to learn. Then play against bots, or with friends."),
             posts("lessons/game", "first", data_then=_OPEN_IT)[tr("First game")],
-            posts("play", body={"paced": True}, data_then=_OPEN_IT)[tr("Play against bots")],
+            _against_bots(request),
             link(address("", puzzles=1))[tr("Puzzles")],
         ),
         _way_in(

@@ -7,7 +7,7 @@ from companion.service.dealt import pace
 from companion.service.players.matching import carried_over
 from companion.service.request import Request, Viewer
 from companion.service.routing import File
-from companion.service.setup.seating import new_seed
+from companion.service.setup.seating import new_seed, with_bots_renamed
 from companion.store.tables import open_store
 
 
@@ -20,7 +20,7 @@ class Opened(TypedDict):
 def rematch(viewer: Viewer, request: Request) -> Opened:
     saved = open_store().load(request.table)
     setup = state.rematch(saved.table, new_seed(dealt=bool(saved.table.deal)))
-    setup, club = carried_over(saved, setup)
+    setup, club = carried_over(saved, with_bots_renamed(setup, saved.deck, request.tr))
     table_id = open_store().create(setup, saved.deck, saved.id, club=club)
     pace.hand_on(saved.id, table_id, request.now)
     return {"id": table_id}

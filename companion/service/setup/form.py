@@ -107,7 +107,7 @@ class Created(Opened):
 
 
 @dataclass(frozen=True)
-class _AgainstBots:
+class AgainstBots:
     name: str = ""
     bots: int = 4
     level: setups.Player = setups.Player.EASY
@@ -243,10 +243,10 @@ def preview(viewer: Viewer, request: Request) -> Preview:
     """What the seating in `data` comes to, and what is wrong with its seats. Nothing is saved."""
     plan, tr = _plan(request), request.tr
     plan.check()
-    seats = zip(plan.seating.seats, plan.usual_hp(), strict=True)
+    seats = zip(plan.names(plan.seating.seats), plan.usual_hp(), strict=True)
     return {
         "characters": [_character(one, plan.deck, tr) for one in characters_of(plan.deck)],
-        "seats": [{"name": plan.name(player), "usual_hp": hp} for player, hp in seats],
+        "seats": [{"name": name, "usual_hp": hp} for name, hp in seats],
         "faults": [
             {"seat": seat, "part": part, "notice": tr.say(error)}
             for seat, part, error in plan.faults()
@@ -283,7 +283,7 @@ def create(viewer: Viewer, request: Request) -> Created:
 
 def against_bots(viewer: Viewer, request: Request) -> Opened:
     """A new table for one person, who has the first seat, with the built-in deck."""
-    wish = codec.load_record(_AgainstBots, request.data, "game")
+    wish = codec.load_record(AgainstBots, request.data, "game")
     setups.check_room(wish.bots + 1, MAX_PLAYERS)
     seats = (Player(wish.name), *[Player(player=wish.level)] * wish.bots)
     seating = Seating(seats, order=None, dealt=True, paced=wish.paced)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from companion.deck import wording
 from companion.deck.builtin import builtin_deck
@@ -19,6 +20,7 @@ from companion.rules.table.setup import MAX_HP, MAX_NAME, MAX_SEATS, Dealing, Op
 from companion.service.box import characters as box_characters
 from companion.service.box.saved import open_box
 from companion.store.model import Saved
+from companion.store.players.roster import free_name
 from companion.store.tables import open_store
 
 MAX_BASE_HP = 30
@@ -88,17 +90,6 @@ def new_seed(*, dealt: bool) -> int:
     return secrets.randbits(52 if dealt else 31)
 
 
-def with_bots_named(seating: Seating, tr: Translator) -> Seating:
-    taken = {seat.name.strip().casefold() for seat in seating.seats}
-    names = (tr("Bot {n}", n=n) for n in count(1))
-    free = (name for name in names if name.casefold() not in taken)
-    seats = tuple(
-        replace(seat, name=next(free)) if seat.is_bot and not seat.name.strip() else seat
-        for seat in seating.seats
-    )
-    return replace(seating, seats=seats)
-
-
 def _numbered(n: int, tr: Translator) -> str:
     return tr("Player {n}", n=n)
 
@@ -118,6 +109,32 @@ def with_players_numbered(seating: Seating, tr: Translator) -> Seating:
 def character_name(character: Character, tr: Translator) -> str:
     """What a seat with no name is called at a table with a deck."""
     return wording.title(character.line, tr)[:MAX_NAME].strip()
+
+
+def _bot_name(character: Character, taken: Sequence[str], tr: Translator) -> str:
+    """The character's name, with a number if another seat is called that."""
+    try:
+        name = setups.clean_name(character_name(character, tr))
+    except RefusedError:  # A maker's character may have a title that is no name.
+        name = tr("Bot")
+    return free_name(name, [" ".join(normalize("NFC", other).split()) for other in taken])
+
+
+def with_bots_renamed(rematch: Setup, deck: Deck | None, tr: Translator) -> Setup:
+    """A bot that was called after a character is called after the one that it has now."""
+    if rematch.dealing is None:
+        return rematch
+    made_up, characters = made_up_names(deck), characters_of(deck)
+    bots = [player is not setups.Player.PERSON for player in rematch.dealing.players]
+    seats = [
+        replace(seat, name="") if is_bot and seat.name in made_up else seat
+        for seat, is_bot in zip(rematch.seats, bots, strict=True)
+    ]
+    for number, seat in enumerate(seats):
+        if not seat.name:
+            character, taken = characters[seat.character % len(characters)], [s.name for s in seats]
+            seats[number] = replace(seat, name=_bot_name(character, taken, tr))
+    return replace(rematch, seats=tuple(seats))
 
 
 def characters_of(deck: Deck | None) -> Sequence[Character]:
@@ -201,8 +218,7 @@ class Plan:
 
     @classmethod
     def of(cls, seating: Seating, deck: Deck | None, tr: Translator) -> "Plan":
-        """With the names that are made up for bots and, in the published game, for players."""
-        seating = with_bots_named(seating, tr)
+        """With the names that are made up for players of the published game."""
         if deck:
             return cls(seating, deck, tr)
         return cls(with_players_numbered(seating, tr), None, tr, remembered_characters())
@@ -227,11 +243,18 @@ class Plan:
             return typed
         return character_name(characters_of(self.deck)[player.character], self.tr)
 
+    def names(self, seats: Sequence[Player]) -> list[str]:
+        """By seat. A bot that was given no name never takes another seat's."""
+        names = ["" if p.is_bot and not p.name.strip() else self.name(p) for p in seats]
+        for seat, player in enumerate(seats):
+            if player.is_bot and not names[seat] and player.character is not None:
+                names[seat] = _bot_name(characters_of(self.deck)[player.character], names, self.tr)
+        return names
+
     def faults(self) -> list[SeatFault]:
         """The first thing that is wrong with each seat."""
-        found, names = [], list[str]()
-        for seat, player in enumerate(self.seating.seats):
-            name = self.name(player)
+        found, names, seats = [], list[str](), self.seating.seats
+        for seat, (player, name) in enumerate(zip(seats, self.names(seats), strict=True)):
             part: Literal["name", "title", "hp"] = "title"
             try:
                 if title := self._title(player):
@@ -317,7 +340,7 @@ class Plan:
         if front is None:
             front = setups.shuffled(len(drawn), seed)
         return setups.new_setup(
-            [self.name(player) for player in drawn],
+            self.names(drawn),
             characters=[player.character or 0 for player in drawn],
             titles=[self._title(player) for player in drawn],
             order=[*front, *(seat for seat in range(len(drawn)) if seat not in front)],
@@ -338,15 +361,17 @@ def rematch_of(saved: Saved, tr: Translator) -> Seating:
         players = zip(bare, again.dealing.players, again.dealing.former_seats, strict=True)
         bare = tuple(replace(seat, player=who, former_seat=was) for seat, who, was in players)
         seating = replace(seating, seats=bare, dealt=True)
-    plan, nameless = Plan.of(seating, saved.deck, tr), set() if saved.deck else made_up_names(None)
+    plan, made_up = Plan.of(seating, saved.deck, tr), made_up_names(saved.deck)
     seats = tuple(
         replace(
             player,
-            name="" if seat.name in (plan.name(named), *nameless) else seat.name,
+            name=""
+            if seat.name == name or (seat.name in made_up and (player.is_bot or not saved.deck))
+            else seat.name,
             hp=None if seat.hp == usual else seat.hp,
         )
-        for player, named, seat, usual in zip(
-            bare, plan.seating.seats, again.seats, plan.usual_hp(), strict=True
+        for player, name, seat, usual in zip(
+            bare, plan.names(plan.seating.seats), again.seats, plan.usual_hp(), strict=True
         )
     )
     return replace(seating, seats=seats)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import islice
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from companion.explain.story.beat import Namer
 from companion.explain.story.narrate import narrate, summary
@@ -16,6 +16,8 @@ from companion.rules.table.setup import Player
 from companion.rules.table.state import Source
 from companion.service.dealt import automatic, permits
 from companion.service.views.cards import HandCard, hand_card
+from companion.service.views.placings import Placing, placings
+from companion.service.views.remarks import RemarkView, remark_view
 from companion.service.views.story import StoryView, Told, story_view
 from companion.store.model import Saved, Step
 from companion.store.recent import Recent
@@ -83,6 +85,8 @@ class DealView(TypedDict):
     status: str
     log: list[LogEntry]
     """Oldest first. A screen may miss a view, but not what happened in it."""
+    remark: NotRequired[RemarkView]
+    placings: NotRequired[list[Placing]]
 
 
 _SHOWN: Recent[tuple[str, int, datetime, str], LogEntry] = Recent(512)
@@ -139,8 +143,9 @@ def status(namer: Namer) -> str:
 def deal_view(saved: Saved, tr: Translator) -> DealView:
     table = seen_by(saved.table, None)
     deal, (duty, seats, _) = table.dealt, turn(table)
-    visible = islice(filter(automatic.is_visible, reversed(open_store().path(saved))), _LOGGED)
-    return {
+    steps = open_store().path(saved)
+    visible = islice(filter(automatic.is_visible, reversed(steps)), _LOGGED)
+    view: DealView = {
         "players": list(deal.players),
         "cards": list(map(len, deal.hands)),
         "packs": list(map(len, deal.packs)),
@@ -156,6 +161,11 @@ def deal_view(saved: Saved, tr: Translator) -> DealView:
         "status": status(Namer(table, saved.deck, tr)),
         "log": [_shown(step, saved, tr) for step in visible][::-1],
     }
+    if remark := remark_view(saved, steps, tr):
+        view["remark"] = remark
+    if placed := placings(saved, steps, tr):
+        view["placings"] = placed
+    return view
 
 
 def _undo_label(step: Step, saved: Saved, tr: Translator) -> str:

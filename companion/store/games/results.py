@@ -53,23 +53,23 @@ def work_out(steps: Sequence[Step], deck: Deck | None, ended: datetime | None) -
     """From the steps that lead to a finished game's head, and its `first_ending`."""
     # These are slow to import, and reading stored results needs none of them.
     from companion.explain.report.blame import followed_turns, reckoning
+    from companion.explain.report.places import places
     from companion.explain.story.beat import Namer
     from companion.explain.story.timeline import played_rounds
 
     last = steps[-1].after
     shoves, tallies = reckoning(last, steps)
     followed = [followed_turns(steps, each) for each in played_rounds(steps)]
-    ranks = [(seat in last.winners, tally.out or 0) for seat, tally in enumerate(tallies)]
     killers = {s.victim: s.culprit for s in shoves if s.fatal and s.culprit != s.victim}
     namer = Namer(last, deck, translator())
     seats = tuple(
         SeatResult(
-            1 + sum(other > ranks[seat] for other in ranks),
+            place,
             tally.kills if any(followed) else None,
             killers.get(seat),
             namer.character_title(seat),
         )
-        for seat, tally in enumerate(tallies)
+        for seat, (place, tally) in enumerate(zip(places(last, steps), tallies, strict=True))
     )
     latest = steps[-1].time
     return Result(last.setup.seed, steps[0].time, ended or latest, latest, all(followed), seats)
