@@ -60,7 +60,7 @@ class Translator:
     def join(self, items: list[str]) -> str:
         """`a, b and c`."""
         if len(items) < 2:
-            return "".join(items)
+            return items[0] if items else ""
         return self(N_("{some} and {last}"), some=self.with_commas(items[:-1]), last=items[-1])
 
     @property

@@ -10,6 +10,8 @@ from companion.deck.box import Draft
 from companion.deck.builtin import builtin_deck
 from companion.deck.library import saved_decks
 from companion.deck.model import Deck
+from companion.explain.banter.lines import VOICES, Occasion
+from companion.rules.commands import Kill
 from companion.store.tables import open_store
 from tests.browser.seat import EASY, PERSON, Seat, dealt_table, table_in
 from tests.browser.tablet import PHONE, centre
@@ -47,6 +49,41 @@ def test_one_tap_begins_a_game_against_four_bots(phone):
     advised = phone.locator(".pack [aria-pressed=true]").get_attribute("data-code")
     me.press(me.control("keep"))
     assert me.codes == [advised]
+
+
+def test_the_bots_are_chosen_and_remembered_and_each_game_counts_once(phone):
+    phone.goto("/board")
+    phone.get_by_role("link", name="4 easy bots").tap()
+    experts = phone.get_by_role("button", name="Expert bots")
+    experts.tap()
+    phone.get_by_role("button", name="2", exact=True).tap()
+    phone.get_by_role("button", name="Play against bots").tap()
+    Seat(phone).wait()
+    assert saved(phone).dealt.players == ("person", "expert", "expert")
+    open_store().submit(re.search(r"table=([^&]+)", phone.url)[1], Kill((1, 2)))
+    for _ in range(2):
+        phone.reload()
+        expect(phone.locator(".record")).to_contain_text(
+            "You came 1st of 3 Expert bots Games 1 Wins 1"
+        )
+    phone.goto("/board")
+    phone.get_by_role("link", name="2 expert bots").tap()
+    expect(experts).to_contain_text("Games 1 Wins 1 Average place 1")
+    phone.go_back()
+    expect(phone.get_by_role("link", name="2 expert bots")).to_be_visible()
+    phone.get_by_role("button", name="Play against bots").tap()
+    Seat(phone).wait()
+    assert saved(phone).dealt.players == ("person", "expert", "expert")
+
+
+def test_a_bot_that_wins_says_so(phone):
+    ada = under_fire(phone, "M17", hp={"Ada": 1})
+    open_store().submit(re.search(r"table=([^&]+)", phone.url)[1], Kill((2,)))
+    phone.reload()
+    ada.play_until("over")
+    expect(phone.locator(".bubble")).to_contain_text("Lev")
+    assert phone.locator(".bubble").inner_text().endswith(VOICES["The Poet"][Occasion.WINNING])
+    expect(phone.locator(".record")).to_contain_text("You came 2nd of 3")
 
 
 def test_a_game_is_played_to_its_end_and_again(phone):

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.locale import translator
+from companion.rules.effects.choices import DIRECTIONS
 from companion.service.learn import first_game
-from companion.service.learn.puzzles import make
+from companion.service.learn.puzzles import make, play
 from companion.store.tables import open_store
 from tests.browser.seat import Seat
 from tests.browser.tablet import PHONE, Tablet
@@ -81,11 +82,22 @@ def test_a_puzzle_is_failed_solved_and_remembered(phone):
     phone.get_by_role("link", name=IT("Puzzles")).tap()
     phone.get_by_role("button", name=IT("Hard")).tap()
     expect(phone.locator(".own-card")).to_have_count(5)
-    wrong = next(code for code in puzzle.ways if code != puzzle.answer)
-    for code, verdict in ((wrong, "worse"), (puzzle.answer, "better")):
-        phone.locator(f"[data-code={code}]").tap()
-        phone.locator("[data-control=play]").tap()
+    phone.locator(f"[data-code={puzzle.answer}]").tap()
+    phone.locator("[data-control=play]").tap()
+    seats = range(len(puzzle.table.names))
+    saves = {
+        (s, w): play(puzzle, puzzle.answer, [str(s), str(w)]).hp_left > 0
+        for s in seats
+        for w in (0, 1)
+    }
+    for wanted, verdict in ((False, "worse"), (True, "better")):
+        seat, way = next(choices for choices in saves if saves[choices] == wanted)
+        phone.locator(f".legal[data-seat='{seat}'] .face").tap()
+        phone.locator(f".ways .{DIRECTIONS[way].value}").tap()
         expect(phone.locator(".summary")).to_contain_class(verdict)
+        for question in () if wanted else ("Which way?", "Which comrade?"):
+            phone.get_by_role("button", name=IT("Change your choice")).tap()
+            expect(phone.locator(".ask")).to_contain_text(IT(question))
     phone.reload()
     expect(phone.get_by_role("heading", name=IT("Puzzle {n}", n=2))).to_be_visible()
     phone.get_by_role("button", name=IT("Home")).tap()

@@ -36,6 +36,13 @@ def test_new_with_the_built_in_deck(frontline):
     assert saved.table.setup.rules == saved.deck.rules != ()
 
 
+def test_new_seats_bots_of_a_level(frontline):
+    for flags, level in (((), "hard"), (("--level", "expert"), "expert")):
+        saved = open_store().load(frontline("new", "Ada", "Lev", "--bots", 1, *flags))
+        assert saved.table.dealt.players == ("person", level)
+    assert "needs --bots" in frontline("new", "Ada", "Lev", "--level", "easy", status=2)
+
+
 def test_list_and_show(frontline):
     table = frontline("new", "Ada", "Lev")
     open_store().submit(table, Kill((0,)))

@@ -14,6 +14,8 @@ def test_a_phone_plays_four_bots_to_the_end_offline(pocket, new_page):
     expect(page.get_by_text("Works offline")).to_be_attached(timeout=60_000)
     pocket.stop()
 
+    page.get_by_role("link", name="4 easy bots").tap()
+    expect(page.get_by_role("button", name="Easy bots")).to_contain_text("Games 0")
     play.tap()
     me = Seat(page)
     me.play_until("lay")
@@ -28,3 +30,4 @@ def test_a_phone_plays_four_bots_to_the_end_offline(pocket, new_page):
     me.button("Close").tap()
     me.play_until("over")
     expect(me.button("Play again")).to_be_visible()
+    expect(page.locator(".record")).to_contain_text("of 5 Easy bots Games 1")

@@ -16,7 +16,7 @@ from companion.store.tables import open_store
 from tests.routes import call
 
 NAMES = ["Ada", "Lev", "Gio", "Mia", "Uri", "Zoe", "Bea", "Ivo", "Ken", "Pia"]
-_PLAYERS = {"p": Player.PERSON, "e": Player.EASY, "h": Player.HARD}
+_PLAYERS = {"p": Player.PERSON, "e": Player.EASY, "h": Player.HARD, "x": Player.EXPERT}
 _IDS = count()
 
 

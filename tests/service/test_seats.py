@@ -118,7 +118,7 @@ def test_cards_are_still_being_laid_while_an_event_asks_its_question():
 
 def test_one_request_starts_a_game_against_bots():
     table = Sitting(ask(form.against_bots, {})["id"]).run()
-    assert table.table.names[1:] == ("Bot 1", "Bot 2", "Bot 3", "Bot 4")
+    assert table.deal["players"] == ["person", "easy", "easy", "easy", "easy"]
     assert table.seat(0)["duty"] == "keep" and table.deal["alone"]
     for wrong in ({"bots": 0}, {"bots": 10**12}, {"level": "clever"}, []):
         with pytest.raises(InputError):
@@ -126,14 +126,18 @@ def test_one_request_starts_a_game_against_bots():
 
 
 def test_set_up_seats_people_and_bots_and_offers_them_again():
-    seated = [{"name": "bot 1"}, {"player": "hard"}, {"name": "Hal", "player": "easy"}]
+    seated = [
+        {"name": "Ada"},
+        {"player": "expert", "character": 1},
+        {"name": "Hal", "player": "easy"},
+    ]
     first = ask(form.create, {"seats": seated})["id"]
     again = ask(form.choices, table=first)["seating"]
-    assert [seat["name"] for seat in again["seats"]] == ["bot 1", "Bot 2", "Hal"]
+    assert [seat["name"] for seat in again["seats"]] == ["Ada", "", "Hal"]
     second = ask(form.create, {**again, "seats": list(again["seats"])})["id"]
     for table in (Sitting(first), Sitting(second)):
-        assert table.table.names == ("bot 1", "Bot 2", "Hal")
-        assert table.deal["players"] == ["person", "hard", "easy"]
+        assert table.table.names == ("Ada", "The Poet", "Hal")
+        assert table.deal["players"] == ["person", "expert", "easy"]
 
 
 def test_a_deck_without_effects_is_not_dealt():

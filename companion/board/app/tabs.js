@@ -10,7 +10,16 @@ import { tr } from "../words.js";
 /** @typedef {{host: Host, language: string, languages: Record<string, string>}} Speech */
 
 /** @type {Record<string, Page>} The tab that each other screen stands under. */
-const TAB_OF = { setup: "home", opponents: "home", room: "home", about: "home", history: "tables", rulings: "search", decks: "print", playtest: "print" };
+const TAB_OF = {
+  setup: "home",
+  opponents: "home",
+  room: "home",
+  about: "home",
+  history: "tables",
+  rulings: "search",
+  decks: "print",
+  playtest: "print",
+};
 
 /** @param {Speech} settings */
 function screenFields({ host, language, languages }) {

@@ -10,7 +10,6 @@ import { h, icon } from "../dom.js";
 import { line } from "../line.js";
 import { tr } from "../words.js";
 import { answerTo, comradeChoice, targetChoice, ways } from "./choosing.js";
-import { remarkOnPortrait } from "./remark.js";
 
 /** @type {WeakMap<Foreseen, DealtView>} */
 const IMAGINED = new WeakMap();
@@ -56,7 +55,6 @@ function comrade(game, seat, open) {
       waited && !own && h("span.mark.waited", {}, icon("timer-sand")),
     ],
     words: [own && tr("You"), deal.laid[seat] && tr("has laid a card"), waited && tr("is waited for"), choice.word],
-    below: remarkOnPortrait(game, seat),
   };
 }
 

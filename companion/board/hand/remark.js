@@ -1,24 +1,18 @@
-// What a bot has just said. field.css shows it on the speaker's portrait if that has room, and else on the stage.
+// What a bot has just said, as a speech bubble beside its portrait. It takes its own room, and so covers nothing.
 
-/** @import { Game } from "./game.js" */
+/** @import { DealtView } from "./types.js" */
 
 import { h, icon } from "../dom.js";
 
-/** @type {(game: Game, seat: number) => unknown} */
-export function remarkOnPortrait({ view, foreseen }, seat) {
-  const { remark } = view.deal;
-  return remark?.seat === seat && !foreseen && h("p.bubble", {}, remark.text);
-}
-
-/** @param {Game} game */
-export function remarkOnStage({ view }) {
-  const { remark } = view.deal;
-  if (!remark) return null;
-  const speaker = view.seats[remark.seat];
+/** @param {DealtView} view */
+export function remark({ deal, seats }) {
+  if (!deal.remark) return null;
+  const { seat, text } = deal.remark;
+  const speaker = seats[seat];
   return h(
     ".remark",
-    { on: { in_line: view.line.includes(remark.seat) }, style: `--colour: ${speaker.colour}` },
+    { key: text, style: `--colour: ${speaker.colour}` },
     h("span.art", {}, icon(speaker.icon)),
-    h("p.bubble", {}, h("b", {}, `${speaker.name}: `), remark.text),
+    h("p.bubble", {}, h("b", {}, speaker.name), " ", text),
   );
 }

@@ -12,7 +12,7 @@ import { face, spoken } from "./face.js";
 import { answers } from "./field.js";
 import { PLACES, same } from "./game.js";
 import { record } from "./record.js";
-import { remarkOnStage } from "./remark.js";
+import { remark } from "./remark.js";
 
 const CARDS_TOLD = 7;
 
@@ -125,7 +125,7 @@ function happening(game) {
   );
   return [
     !winners.length && large(game, shown?.card ?? assaultCard(game), shown?.step, seat !== null && seats[seat].name),
-    words(asked, remarkOnStage(game), !winners.length && haunted(game.view), deal.drafting ? goal() : told),
+    words(asked, !winners.length && haunted(game.view), remark(game.view), deal.drafting ? goal() : told),
     choices(game),
     mine?.duty === "haunt" && positions(game.view, mine.seat, (position) => game.send({ type: "haunt", seat: mine.seat, position })),
   ];

@@ -23,7 +23,7 @@ function choices(choose) {
   const chosen = chosenOpponents();
   const levels = Object.entries(levelNames()).map(([level, name]) => {
     const { portrait, text } = descriptions()[level];
-    const content = [icon(portrait), h("b", {}, name), " ", h("span.about", {}, text), " ", recordFigures(level)];
+    const content = [icon(portrait), h("b", {}, name), " ", h("span.manner", {}, text), " ", recordFigures(level)];
     return toggle(level === chosen.level, () => choose({ level }), content, { "data-level": level });
   });
   const counts = BOT_COUNTS.map((bots) => toggle(bots === chosen.bots, () => choose({ bots }), bots));

@@ -22,9 +22,9 @@ _CHANCES = {
     Occasion.WINNING: 1.0,
     Occasion.KILLED: 0.5,
     Occasion.DYING: 0.7,
-    Occasion.DODGED: 0.25,
-    Occasion.HIT: 0.2,
-    Occasion.SHOVED: 0.08,
+    Occasion.DODGED: 0.2,
+    Occasion.HIT: 0.1,
+    Occasion.SHOVED: 0.04,
 }
 """How likely a bot is to speak. Of several occasions in one step, the first here is tried first."""
 _DEATHS = (Occasion.WINNING, Occasion.KILLED, Occasion.DYING)

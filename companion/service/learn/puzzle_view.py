@@ -66,7 +66,7 @@ def _told(puzzle: Puzzle, way: Way, verdict: str, tr: Translator) -> Attempt:
         "verdict": "" if asked else verdict,
         "told": [
             " ".join(beat.text for beat in played),
-            " ".join(beat["text"] for beat in impact["beats"]),
+            "" if asked else " ".join(beat["text"] for beat in impact["beats"]),
         ],
         "cites": list(dict.fromkeys(story["cites"] + impact["cites"])),
         "view": {**shown, "story": story, "question": asked},
