@@ -77,7 +77,7 @@ def test_the_bots_are_chosen_and_remembered_and_each_game_counts_once(phone):
 
 
 def test_a_bot_that_wins_says_so(phone):
-    ada = under_fire(phone, "M17", hp={"Ada": 1})
+    ada = under_fire(phone, "M01", hp={"Ada": 1})
     open_store().submit(re.search(r"table=([^&]+)", phone.url)[1], Kill((2,)))
     phone.reload()
     ada.play_until("over")
