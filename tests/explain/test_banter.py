@@ -84,6 +84,18 @@ def test_remarks_are_few_never_repeated_and_follow_from_public_facts():
         assert said_in(public) == said
 
 
+def test_a_bot_that_has_said_all_its_lines_keeps_quiet():
+    steps = played(drafted("eee", 1))
+    said = said_in(steps)
+    earlier = tuple(
+        said[-1]._replace(line=line)
+        for voice in VOICES.values()
+        for line in voice[Occasion.WINNING]
+    )
+    added = remarks.remarks_after(earlier, steps, said[-1].step, DECK)[len(earlier) :]
+    assert Occasion.WINNING not in [remark.occasion for remark in added]
+
+
 def test_a_view_has_the_remark_for_a_few_steps_and_the_same_one_after_a_restart():
     table = Sitting(drafted("eee", 1), "it")
     seen = []

@@ -8,10 +8,12 @@
 
 import { h, icon } from "../dom.js";
 import { line } from "../line.js";
+import { fallenRow } from "../show/fallen.js";
+import { podium } from "../show/podium.js";
 import { tr } from "../words.js";
 import { answerTo, comradeChoice, targetChoice, ways } from "./choosing.js";
 
-/** @type {WeakMap<Foreseen, DealtView>} */
+/** @type {WeakMap<Foreseen, DealtView & {imagined: true}>} */
 const IMAGINED = new WeakMap();
 
 /**
@@ -21,7 +23,7 @@ const IMAGINED = new WeakMap();
 export function drawnView({ view, foreseen }) {
   if (!foreseen) return view;
   const { line: order, hp, outlook, targets, story } = foreseen;
-  if (!IMAGINED.has(foreseen)) IMAGINED.set(foreseen, { ...view, line: order, hp, outlook, targets, story, redo: null });
+  if (!IMAGINED.has(foreseen)) IMAGINED.set(foreseen, { ...view, line: order, hp, outlook, targets, story, redo: null, imagined: true });
   return IMAGINED.get(foreseen) ?? view;
 }
 
@@ -60,8 +62,10 @@ function comrade(game, seat, open) {
 
 /** @param {Game} game */
 export function field(game) {
+  const { view, board } = game;
+  if (view.ending) return h(".field-of-play", {}, podium(view, board.show));
   const open = game.foreseen ? [] : answers(game);
-  const choosing = { slot: targetChoice(open), extra: ways(game.view.question, open) };
+  const choosing = { slot: targetChoice(open), extra: ways(view.question, open) };
   const drawn = line(drawnView(game), { comrade: (seat) => comrade(game, seat, open), ...choosing });
-  return h(".field-of-play", { on: { imagined: game.foreseen } }, drawn);
+  return h(".field-of-play", { on: { imagined: game.foreseen } }, drawn, fallenRow(view));
 }
