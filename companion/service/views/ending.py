@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from companion.explain.report.blame import places, reckoning
+from companion.explain.report.blame import reckoning
 from companion.explain.report.highlights import awards, turning_point
+from companion.explain.report.places import places
 from companion.explain.story.beat import Namer
 from companion.rules import events as ev
 from companion.rules.dealt.view import events_seen_by, in_the_open, seen_by
@@ -111,7 +112,7 @@ def _turning_point(steps: Sequence[Step], namer: Namer) -> TurningPointView | No
 def ending_view(steps: Sequence[Step], namer: Namer) -> EndingView:
     last = namer.table
     shoves, tallies = reckoning(last, steps)
-    ranked = sorted(enumerate(places(last, tallies)), key=lambda each: each[1])
+    ranked = sorted(enumerate(places(last, steps)), key=lambda each: each[1])
     return {
         "places": [{"seat": seat, "place": place} for seat, place in ranked],
         "awards": [
