@@ -10,7 +10,7 @@ from companion.rules import events as ev
 from companion.store.model import Step
 from companion.store.recent import Recent
 
-_FATAL: Recent[tuple[int, datetime], list[Shove]] = Recent(256)
+_FATAL: Recent[tuple[int, int, datetime], list[Shove]] = Recent(256)
 
 
 class FallenView(TypedDict):
@@ -22,12 +22,13 @@ class FallenView(TypedDict):
 def _fatal_shoves(steps: Sequence[Step], index: int) -> list[Shove]:
     """Blame never reaches back past the start of a round, so only that round is read."""
     step, start = steps[index], index
-    if (known := _FATAL.get((step.id, step.time))) is not None:
+    key = step.before.setup.seed, step.id, step.time
+    if (known := _FATAL.get(key)) is not None:
         return known
     while start and ev.RoundEnded not in map(type, steps[start - 1].events):
         start -= 1
     shoves, _ = reckoning(step.after, steps[start : index + 1])
-    return _FATAL.put((step.id, step.time), [shove for shove in shoves if shove.fatal])
+    return _FATAL.put(key, [shove for shove in shoves if shove.fatal])
 
 
 def _last_card(step: Step) -> str | None:
