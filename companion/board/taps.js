@@ -32,6 +32,19 @@ export function meaningOf(control) {
   return control.getAttribute("data-means") ?? control.getAttribute("aria-label") ?? control.textContent ?? "";
 }
 
+/** @type {(layer: Element) => Sight["controls"]} */
+export const controlsIn = (layer) =>
+  [...layer.querySelectorAll("button, a")].map((control) => ({ meaning: meaningOf(control), box: control.getBoundingClientRect() }));
+
+/**
+ * Tell the guard that, until now, a picture of these controls has covered this element.
+ * @type {(covered: Element, controls: Sight["controls"]) => void}
+ */
+export function uncover(covered, controls) {
+  const detail = [...controls, { meaning: "covered", box: covered.getBoundingClientRect() }];
+  covered.dispatchEvent(new CustomEvent("uncovered", { detail, bubbles: true }));
+}
+
 /** @param {Event} event */
 function controlOf({ target }) {
   return target instanceof Element ? target.closest(CONTROLS) : null;
@@ -87,17 +100,18 @@ export function guardTaps(root, signal) {
   first("keydown", (event) => {
     if (event.repeat && event.key === "Enter" && !controlOf(event)?.hasAttribute("data-repeats")) event.preventDefault();
   });
+  /** @param {Sight["controls"]} controls */
+  const note = (controls) => {
+    const until = performance.now();
+    sights = [...sights.filter((sight) => until - sight.until < 2 * SEEN_MS), { until, layer: topLayer(), controls }];
+  };
+  root.addEventListener("uncovered", (event) => topLayer() === root && note(/** @type {CustomEvent} */ (event).detail), { signal });
   first("scroll", () => (sights = sights.map((sight) => ({ ...sight, controls: [] }))));
 
   return () => {
     if (!painted) return; // Nobody saw this state, and measuring it would cost a layout.
     painted = false;
     requestAnimationFrame(() => (painted = true));
-    const [until, layer] = [performance.now(), topLayer()];
-    const controls = [...layer.querySelectorAll("button, a")].map((control) => ({
-      meaning: meaningOf(control),
-      box: control.getBoundingClientRect(),
-    }));
-    sights = [...sights.filter((sight) => until - sight.until < 2 * SEEN_MS), { until, layer, controls }];
+    note(controlsIn(topLayer()));
   };
 }

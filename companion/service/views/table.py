@@ -1,5 +1,6 @@
 """A table as it stands."""
 
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NotRequired, TypedDict
 
@@ -34,6 +35,8 @@ from companion.service.views.cards import (
     offer_views,
 )
 from companion.service.views.deal import DealView, deal_view, dealt_told
+from companion.service.views.ending import EndingView, ending_view
+from companion.service.views.fallen import FallenView, fallen_views
 from companion.service.views.ghosts import GhostsView, ghosts_view
 from companion.service.views.outlook import OutlookView, outlook_view
 from companion.service.views.question import QuestionView, is_revealing, question_view
@@ -107,6 +110,9 @@ class TableView(Told):
     winners: tuple[int, ...]
     options: OptionsView
     ahead: AheadView
+    fallen: list[FallenView]
+    ending: NotRequired[EndingView]
+    """Only once the game is over. A "what if" has none."""
     variants: NotRequired[list[str]]
     """The names of those that are on."""
     ghosts: NotRequired[GhostsView]
@@ -143,8 +149,11 @@ def _awaits_entry(step: Step | None) -> bool:
     return isinstance(step.command, Abandon) or any(map(is_left_to_referee, tables, step.events))
 
 
-def table_view(saved: Saved, tr: Translator) -> TableView:
-    """The same for every viewer, so it is made from a table that has no hidden card."""
+def table_view(saved: Saved, tr: Translator, steps: Sequence[Step] = ()) -> TableView:
+    """The same for every viewer, so it is made from a table that has no hidden card.
+
+    The causes of deaths and the podium are read from `steps`, which lead up to this table.
+    """
     deal = deal_view(saved, tr) if saved.table.deal else None
     table = in_the_open(saved.table) if deal else saved.table
     namer = Namer(table, saved.deck, tr)
@@ -189,12 +198,15 @@ def table_view(saved: Saved, tr: Translator) -> TableView:
             "turns": table.options.turns,
         },
         "ahead": ahead_view(saved.table),
+        "fallen": fallen_views(steps, namer),
         "story": told["story"],
         "undo": told["undo"],
         "redo": told["redo"],
     }
     if deal:
         view["deal"] = deal
+    if over and steps and not saved.fork_of:
+        view["ending"] = ending_view(steps, namer)
     if variants := variants_of(table.options):
         view["variants"] = [variant_name(variant, tr) for variant in variants]
     if haunting := ghosts_view(namer):
