@@ -1,6 +1,6 @@
 // After a game against bots: the decisions that cost this seat most, each with the better move.
 
-/** @import { MistakeView, PlaceView, ReviewView } from "views" */
+/** @import { MistakeView, StoodView, ReviewView } from "views" */
 /** @import { Game } from "./game.js" */
 
 import { h, icon } from "../dom.js";
@@ -64,7 +64,7 @@ export function review(game) {
   return h("section.review", { "aria-label": tr("Your decisions"), "aria-busy": String(!failed && !found?.done) }, content);
 }
 
-/** @param {PlaceView} place */
+/** @param {StoodView} place */
 function position({ name, hp, damage, own }) {
   if (name === null) return h("li.vacant", {}, tr("empty"));
   const forecast = damage > 0 && h("span.forecast", {}, `−${damage}`);

@@ -21,7 +21,7 @@ from companion.store.recent import Recent
 from companion.store.tables import open_store
 
 
-class PlaceView(TypedDict):
+class StoodView(TypedDict):
     """One position of a line. The empty one has no name."""
 
     name: str | None
@@ -38,7 +38,7 @@ class MistakeView(TypedDict):
     why: str
     cost: str
     assault: str
-    line: list[PlaceView]
+    line: list[StoodView]
     """As it stood, front first."""
 
 
