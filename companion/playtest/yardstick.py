@@ -10,7 +10,7 @@ _ROUNDS = {
     Bots.SURVIVE: (7, 10, 12, 14, 13, 12, 11, 10, 8),
     Bots.RANDOM: (7, 11, 13, 15, 14, 13, 12, 11, 9),
     Bots.MIXED: (5, 9, 11, 13, 13, 12, 11, 10, 9),
-    Bots.EXPERT: (7, 10, 12, 14, 13, 12, 11, 10, 8),
+    Bots.EXPERT: (7, 9, 12, 13, 13, 12, 11, 10, 8),
 }
 _SHORTER = {Variant.GHOSTS: 0.9, Variant.SHORT: 0.55}
 """About how much of a game's length each variant leaves."""
