@@ -10,7 +10,7 @@ import { usable } from "./cards.js";
 import { answerButtons, asking } from "./choosing.js";
 import { face, spoken } from "./face.js";
 import { answers } from "./field.js";
-import { PLACES, same } from "./game.js";
+import { PLACES } from "./game.js";
 import { record } from "./record.js";
 import { remark } from "./remark.js";
 import { review } from "./review.js";
@@ -141,28 +141,12 @@ function goal() {
 }
 
 /** @param {Game} game */
-function result({ view, seat }) {
-  const won = same(view.winners, [seat]);
-  const [first] = view.winners.map((winner) => view.seats[winner]);
-  const title = view.winners.length > 1 ? tr("A draw") : won ? tr("You win!") : tr("{name} wins", first);
-  const names = view.winners.map((winner) => view.seats[winner].name).join(", ");
-  return h(
-    ".result",
-    {},
-    icon(view.winners.length > 1 ? "skull" : "medal"),
-    h("h2", {}, title),
-    h("p", {}, view.winners.length > 1 ? names : tr("Report for the next war on Monday.")),
-  );
-}
-
-/** @param {Game} game */
 export function stage(game) {
   const { view, touched, hint } = game;
   const { notice, dialog } = game.board.ui;
   return h(
     "section.stage",
     { on: { asking: view.question || game.mine?.duty === "haunt" } },
-    view.winners.length > 0 && result(game),
     record(game),
     review(game),
     touched || hint ? considering(game) : happening(game),

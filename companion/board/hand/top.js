@@ -26,13 +26,27 @@ function headline(kind, picture, title, text, onclick) {
   );
 }
 
+/** @param {Game} game */
+function result({ view: { winners, seats }, seat }) {
+  const draw = winners.length > 1;
+  const title = draw ? tr("A draw") : winners[0] === seat ? tr("You win!") : tr("{name} wins", seats[winners[0]]);
+  const text = draw ? winners.map((winner) => seats[winner].name).join(", ") : tr("Report for the next war on Monday.");
+  return h(
+    ".headline.result",
+    {},
+    icon(draw ? "skull" : "medal"),
+    h("span", {}, h("b", { role: "heading", "aria-level": 2 }, title), " ", h("small", {}, text)),
+  );
+}
+
 /**
- * The Assault, or with none who you are.
+ * The result, or the Assault, or with none who you are.
  * @param {Game} game
  */
 function news(game) {
   const { board, view, seat } = game;
-  const card = !view.winners.length && assaultCard(game);
+  if (view.winners.length) return result(game);
+  const card = assaultCard(game);
   if (card) {
     const { verdict } = drawnView(game).outlook;
     return headline("danger", card.icon, card.title, verdict ?? card.text, () => board.rest({ dialog: { name: "card", card } }));

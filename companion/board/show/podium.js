@@ -27,7 +27,8 @@ function finisher(view, { seat, place }, onStep, looks) {
   const drawn = onStep && look.icon.startsWith("portrait-") && !("photo" in look && look.photo);
   const picture = drawn ? h("span.standing", { "data-sprite": STEPS[place - 1] }) : h("span.bust", {}, likeness(look));
   const words = h("span.wording", {}, h("b", {}, comrade.name), h("small", {}, fate(view, seat)));
-  const props = { key: seat, "data-who": look.icon, "data-mood": !comrade.hp && "dazed", style: `--colour: ${look.colour}` };
+  const style = `--colour: ${look.colour}; --letters: ${Math.max(...comrade.name.split(" ").map((word) => word.length))}`;
+  const props = { key: seat, "data-who": look.icon, "data-mood": !comrade.hp && "dazed", style };
   return h(`li.place-${place}`, props, picture, h("span.plinth", {}, h("span.placing", {}, place), words));
 }
 
