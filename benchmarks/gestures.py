@@ -2,7 +2,7 @@
 
     python benchmarks/gestures.py
 
-It prints the figures in docs/speed.md, and exits 1 if one misses its aim.
+It prints the figures in docs/reference/speed.md, and exits 1 if one misses its aim.
 """
 
 import argparse

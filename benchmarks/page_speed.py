@@ -2,7 +2,7 @@
 
     python benchmarks/page_speed.py
 
-It prints the figures in docs/speed.md, and exits 1 if a median misses the aim.
+It prints the figures in docs/reference/speed.md, and exits 1 if a median misses the aim.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""The bots' speed and our decks' balance: the figures in docs/playtest.md and reinforcements.md.
+"""The bots' speed and our decks' balance, for docs/reference/speed.md and balance.md.
 
 `python benchmarks/playtest.py` measures all, or the part that is named. It exits 1 on a miss.
 """
@@ -129,7 +129,7 @@ def check_yardstick(seed: int, games: int, jobs: int | None) -> bool:
 
 
 def variants(seed: int, games: int, jobs: int | None, sizes: list[int]) -> bool:
-    """The table of docs/variants.md. Each cell is the median rounds and cards, and the draws."""
+    """The manual's table of variants. Each cell is the median rounds and cards, and the draws."""
     met, deck = True, builtin_deck()
     ghosts, short = (Variant.GHOSTS,), (Variant.SHORT,)
     print("| Players | Neither | Ghosts | Short march | Both |\n|---:|---:|---:|---:|---:|")

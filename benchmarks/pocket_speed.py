@@ -2,7 +2,7 @@
 
     python benchmarks/pocket_speed.py
 
-It prints the figures in docs/pocket.md, and exits 1 if one misses its target.
+It prints the figures in docs/reference/speed.md, and exits 1 if one misses its target.
 """
 
 import argparse

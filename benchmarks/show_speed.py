@@ -2,7 +2,7 @@
 
     python benchmarks/show_speed.py
 
-It prints the figures in docs/speed.md, and exits 1 if a show is too long or its frames are uneven.
+It prints the figures in docs/reference/speed.md, and exits 1 if a show is too long or uneven.
 """
 
 import os

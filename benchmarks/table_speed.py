@@ -2,7 +2,7 @@
 
     python benchmarks/table_speed.py
 
-It prints the figures in docs/speed.md, and exits 1 if one misses its target.
+It prints the figures in docs/reference/speed.md, and exits 1 if one misses its target.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""docs/decks.md and docs/importing.md say what the product does."""
+"""The manual's pages on deck files and effects say what the product does."""
 
 import re
 from pathlib import Path
@@ -13,7 +13,8 @@ from companion.rules.table.targets import Shape
 from tests.deck.samples import read
 
 DOCS = Path(__file__).parents[2] / "docs"
-MANUAL = "".join((DOCS / name).read_text("utf-8") for name in ("importing.md", "decks.md"))
+PAGES = ("reference/deck-files.md", "reference/effects.md", "maker.md")
+MANUAL = "".join((DOCS / name).read_text("utf-8") for name in PAGES)
 
 
 def test_each_example_reads_as_shown():

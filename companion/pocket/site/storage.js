@@ -1,4 +1,4 @@
-// The browser's database. docs/pocket.md describes its form.
+// The browser's database. docs/reference/pocket.md describes its form.
 
 import { HOME } from "./edition.js";
 

@@ -1,4 +1,4 @@
-"""What a card does, as typed values. docs/decks.md lists the phrases that spell them."""
+"""What a card does, as typed values. docs/reference/effects.md lists their phrases."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
