@@ -52,7 +52,8 @@ def first_ending(db: Connection, table_id: str) -> datetime | None:
 def work_out(steps: Sequence[Step], deck: Deck | None, ended: datetime | None) -> Result:
     """From the steps that lead to a finished game's head, and its `first_ending`."""
     # These are slow to import, and reading stored results needs none of them.
-    from companion.explain.report.blame import followed_turns, places, reckoning
+    from companion.explain.report.blame import followed_turns, reckoning
+    from companion.explain.report.places import places
     from companion.explain.story.beat import Namer
     from companion.explain.story.timeline import played_rounds
 
@@ -68,7 +69,7 @@ def work_out(steps: Sequence[Step], deck: Deck | None, ended: datetime | None) -
             killers.get(seat),
             namer.character_title(seat),
         )
-        for seat, (place, tally) in enumerate(zip(places(last, tallies), tallies, strict=True))
+        for seat, (place, tally) in enumerate(zip(places(last, steps), tallies, strict=True))
     )
     latest = steps[-1].time
     return Result(last.setup.seed, steps[0].time, ended or latest, latest, all(followed), seats)
