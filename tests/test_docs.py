@@ -15,6 +15,7 @@ PAGES = {
     page: page.read_text("utf-8")
     for page in (README, ROOT / "CHANGELOG.md", *sorted(DOCS.rglob("*.md")))
 }
+UNTRANSLATED = {"−", "+", "⇄", "My box", "Standard Issue", "Starter"}
 EXAMPLES = re.findall(r"```console\n\$ frontline (.*?)\n(.*?)```", "".join(PAGES.values()), re.S)
 
 
@@ -73,7 +74,7 @@ def test_a_guide_calls_controls_by_their_names_on_screen(guide):
     """The catalogue has every text of the screens. Bold that is a sentence is not a control."""
     catalogue = (ROOT / "companion/locale/it.po").read_text("utf-8")
     texts = re.findall(r'^msgid(?:_plural)? (".+")$', catalogue, re.M)
-    on_screen = {literal_eval(text) for text in texts} | {"−", "+", "⇄"}
+    on_screen = {literal_eval(text) for text in texts} | UNTRANSLATED
     bold = re.findall(r"\*\*(.+?)\*\*", " ".join(PAGES[guide].split()))
     named = {name for each in bold if not each.endswith(".") for name in each.split(" → ")}
     assert {n.replace("Ada", "{name}").replace("4", "{n}") for n in named} - on_screen == set()
