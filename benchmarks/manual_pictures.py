@@ -127,7 +127,7 @@ def hand(app: App) -> None:
     """The choice of bots, and the first round of a game against them."""
     with app.open("/board?opponents=1") as page:
         photograph(page, "opponents", "text=How many bots?")
-    frontline(["table", "new", "Ivy", "Bo", "Max", "Zoe", "Kit", "--bots", "4", "--seed", "7"])
+    frontline(["table", "new", "Ivy", "Bo", "Max", "Zoe", "Kit", "--bots", "4", "--seed", "5"])
     with app.open(f"/board?table={open_store().list()[0].id}") as page:
         while True:
             screen = page.wait_for_selector(
@@ -180,7 +180,7 @@ def paper(app: App) -> None:
             save(_in_rows(sorted(out.glob("png/faces/*.png")), columns), name)
         frontline(["print", "--out", folder, "--parts", "learn"])
         sheet = pypdfium2.PdfDocument(Path(folder, "learn.pdf").read_bytes())[0]
-        save(sheet.render(scale=1.3).to_pil(), "learn")
+        save(sheet.render(scale=1.15).to_pil(), "learn")
 
 
 def main() -> None:
