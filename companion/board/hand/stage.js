@@ -13,6 +13,7 @@ import { answers } from "./field.js";
 import { PLACES, same } from "./game.js";
 import { record } from "./record.js";
 import { remark } from "./remark.js";
+import { review } from "./review.js";
 
 const CARDS_TOLD = 7;
 
@@ -75,9 +76,7 @@ function otherwise(game, play) {
 function considering(game) {
   const { touched, hint, foreseen, mine } = game;
   const card = mine?.cards[touched?.code ?? ""];
-  const more = foreseen ? foreseen.damage_after - foreseen.damage_before : 0;
-  const fatal = foreseen && mine && foreseen.damage_after >= foreseen.hp[mine.seat];
-  const on = { better: more < 0 && !fatal, worse: more > 0 || fatal };
+  const on = { better: foreseen?.tone === "better", worse: foreseen?.tone === "worse" };
   return [
     large(game, card, JSON.stringify(touched)),
     words(
@@ -165,6 +164,7 @@ export function stage(game) {
     { on: { asking: view.question || game.mine?.duty === "haunt" } },
     view.winners.length > 0 && result(game),
     record(game),
+    review(game),
     touched || hint ? considering(game) : happening(game),
     notice && !dialog && h("p.complaint", { role: "alert" }, notice),
     usable(game),
