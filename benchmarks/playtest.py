@@ -29,7 +29,7 @@ _LEEWAY = {2: 0.3, 3: 0.2, 5: 0.2, 8: 0.2, 10: 0.3}
 
 def speed(seed: int) -> bool:
     met = True
-    for bots, games, least in ((Bots.RANDOM, 1000, 100), (Bots.SURVIVE, 400, 40)):
+    for bots, games, least in ((Bots.RANDOM, 1000, 100), (Bots.SURVIVE, 400, 60)):
         began = time.process_time()
         playtest(builtin_deck(), 5, games, seed, bots, jobs=1)
         rate = games / (time.process_time() - began)
@@ -119,7 +119,8 @@ def check_yardstick(seed: int, games: int, jobs: int | None) -> bool:
     met = True
     for bots in Bots:
         for players in range(2, 11):
-            report = playtest(builtin_deck(), players, games, seed, bots, jobs=jobs)
+            count = min(games, 200) if bots is Bots.EXPERT else games  # Its games are slow.
+            report = playtest(builtin_deck(), players, count, seed, bots, jobs=jobs)
             tally, median = report.tally, report.median.value
             most = max(total / tally.effects[code] for code, total in tally.harm.items())
             print(f"{bots}, {players} players: {median} rounds, {most:.1f} damage", flush=True)

@@ -1,6 +1,7 @@
 """What a command would do as things stand, and what the expert would do in a person's seat."""
 
 from math import inf
+from statistics import fmean
 from typing import NamedTuple
 
 from companion.bots.dice import Dice
@@ -43,6 +44,14 @@ class Hint(NamedTuple):
     preview: Preview
     reason: Reason | None
     """None for a decision that the expert makes without a search."""
+    expected_hp: float = 0
+    """The seat's mean HP at the end of the simulated rounds."""
+
+
+def searched(view: Table, seat: int, plan: Plan, reason: Reason) -> Hint:
+    """The hint for a plan that a search has found."""
+    expected = fmean([end.hp[seat] for end in plan.ends])
+    return Hint(foresee(view, seat, plan.command, plan), reason, expected)
 
 
 def _as_played(table: Table, command: Decision) -> tuple[Table, cmd.Command | None]:
@@ -111,4 +120,4 @@ def hint(table: Table, seat: int) -> Hint | None:
     if not expert.ranking:
         return Hint(foresee(table, seat, command), None)
     reason = reason_for(seen_by(table, seat), seat, expert.ranking)
-    return Hint(foresee(table, seat, command, expert.ranking[0]), reason)
+    return searched(table, seat, expert.ranking[0], reason)

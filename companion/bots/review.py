@@ -11,7 +11,7 @@ from companion.bots.dice import Dice
 from companion.bots.effort import Effort
 from companion.bots.expert.reasons import difference, retried
 from companion.bots.expert.search import STEPS, Search, error, lead
-from companion.bots.hint import Hint, foresee
+from companion.bots.hint import Hint, searched
 from companion.bots.worth import Study
 from companion.rules import commands as cmd
 from companion.rules.dealt.view import seen_by
@@ -70,7 +70,7 @@ def judge(table: Table, seat: int, played: Decision) -> Mistake | None:
     best, actual = retried(view, seat, ranking[0], actual)
     if lead(best, actual) < max(least, _CONFIDENCE * error(best, actual)):
         return None
-    better = Hint(foresee(view, seat, best.command, best), difference(view, seat, best, actual))
+    better = searched(view, seat, best, difference(view, seat, best, actual))
     return Mistake(view, played, better, (best.chance, actual.chance))
 
 

@@ -181,3 +181,13 @@ def test_the_review_keeps_the_two_costliest_rounds_in_order():
     costs = [[int(n) for n in re.findall(r"(\d+)%", each["cost"])] for each in mistakes]
     assert len({each["round"] for each in mistakes}) == 2 == len(mistakes)
     assert costs[0][0] - costs[0][1] >= costs[1][0] - costs[1][1] >= 3
+
+
+def test_a_hint_that_leaves_you_in_danger_says_when_the_rest_of_the_round_can_mend_that():
+    hands = {"Ada": "Q09 E01"}  # Duck! is still to be played after the card that she lays.
+    table = Sitting(
+        placed("pe", "Ada Lev _", hands, seats=["Ada", "Lev"], hp={"Ada": 3}, assaults=(SNIPER,))
+    ).run()
+    reason = why(table)[1]
+    assert reason.startswith("It helps you to survive this round.")
+    assert reason.endswith("you. The cards still to be played in this round can improve on that.")

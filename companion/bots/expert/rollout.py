@@ -118,8 +118,11 @@ class Rollout:
                     if reserve.if_hit and seat not in hit:
                         continue
                     gain, after = reply(position, seat, reserve.code)
-                    if gain - reserve.threshold > most:
-                        chosen, most, then = reserve, gain - reserve.threshold, after
+                    # A card is worth nothing to the dead, so one that saves a life is never kept.
+                    if position.hp[seat] or not after.hp[seat]:
+                        gain -= reserve.threshold
+                    if gain > most:
+                        chosen, most, then = reserve, gain, after
                 if chosen:
                     reserves[seat] = _without(reserves[seat], chosen.code)
                     assets[seat] -= chosen.price

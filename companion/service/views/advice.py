@@ -21,6 +21,9 @@ from companion.service.views.summary import Tone, summary
 from companion.store.model import Saved
 
 _NO_EFFECT = cmd.Keep | cmd.Discard | cmd.Pass | cmd.Haunt
+_MOST_BEATS = 5
+"""A hint leaves a longer story to the line, which shows its outcome."""
+_CLEARLY_MORE_HP = 0.25
 
 
 class Foreseen(TypedDict):
@@ -114,17 +117,21 @@ def _without_search(seen: Preview, tr: Translator) -> str:
 
 def hint_view(advised: Hint, seat: int, namer: Namer) -> HintView:
     """`namer` has the table as the seat sees it. The reason comes first, then what would happen."""
-    (seen, reason), (_, deck, tr) = advised, namer
+    (seen, reason, expected_hp), (_, deck, tr) = advised, namer
     why = [reason_words(reason, namer) if reason else _without_search(seen, tr)]
     foreseen = None
     if not isinstance(seen.command, _NO_EFFECT):
         foreseen = foreseen_view(seen, seat, deck, tr)
-        why += [beat["text"] for beat in foreseen["story"]["beats"]]
+        beats = [beat["text"] for beat in foreseen["story"]["beats"]]
+        why += beats if len(beats) <= _MOST_BEATS else beats[:1]
         if seen.code and any(isinstance(event, ev.Equipped) for event in seen.events):
             why.append(hand_card(seen.code, deck, tr)["text"])  # Its worth is still to come.
         why.append(foreseen["summary"])
     elif isinstance(seen.command, cmd.Pass):
         why.append(summary(seen, seat, Namer(seen.after, deck, tr)).text)
+    as_things_stand = max(seen.after.hp[seat] - seen.damage_after, 0)
+    if seen.damage_after and expected_hp > as_things_stand + _CLEARLY_MORE_HP:
+        why.append(tr("The cards still to be played in this round can improve on that."))
     play = play_view(seen.command, namer)
     return {**play, "why": " ".join(filter(None, why)), "foreseen": foreseen}
 
