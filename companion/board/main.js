@@ -76,7 +76,7 @@ function drawer(root, signal) {
   let shown = null;
   let edited;
   let opener = null;
-  return (board) => {
+  const draw = (board) => {
     const { link } = board;
     if (signal.aborted || (!board.view && shown && !link.barred && link.online)) return; // The next table is on its way.
     if (link.view?.coach && board.referee) coaching ??= loadCoach(board, root.parentElement).catch(() => {});
@@ -88,6 +88,9 @@ function drawer(root, signal) {
       return;
     }
     const { view, nodes } = board.view?.deal ? dealt.draw() : { view: board.view, nodes: screen(board) };
+    board.show.draw(view, () => paint(board, view, nodes), board);
+  };
+  const paint = (board, view, nodes) => {
     const focused = document.activeElement;
     beforeRedraw();
     const wasOpen = root.querySelector("dialog");
@@ -96,8 +99,8 @@ function drawer(root, signal) {
     root.classList.toggle("quick", view?.options.turns === false);
     root.classList.toggle("flat", board.ui.flat);
     root.dataset.revision = view?.revision ?? "";
-    root.dataset.waiting = link.waiting.length;
-    board.show.draw(view, () => patch(root, nodes), board.dropped);
+    root.dataset.waiting = board.link.waiting.length;
+    patch(root, nodes);
     if (view !== shown) board.dropped = null;
 
     const open = root.querySelector("dialog");
@@ -114,6 +117,7 @@ function drawer(root, signal) {
     if (editing !== edited) root.querySelector(".slot.selected")?.scrollIntoView({ block: "nearest" });
     [shown, edited] = [view, editing];
   };
+  return draw;
 }
 
 function onKey(board, event) {

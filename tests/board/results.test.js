@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { chooseOpponents, chosenOpponents } from "../../companion/board/opponents/chosen.js";
-import { keepResult, recordAt } from "../../companion/board/opponents/results.js";
+import { keepResult, notePlayed, recordAt } from "../../companion/board/opponents/results.js";
 import { setGlobals, Storage } from "../browser_globals.js";
 
 const KEY = "frontline_dealt:1:results";
@@ -11,8 +11,15 @@ const KEY = "frontline_dealt:1:results";
 beforeEach(() => setGlobals({ localStorage: new Storage() }));
 
 /** @type {(id: string, revision: number, place: number, level?: "easy" | "hard" | null) => void} */
-const finish = (id, revision, place, level = "hard") =>
+const show = (id, revision, place, level = "hard") =>
   keepResult({ id, revision, seats: [1, 2, 3, 4, 5] }, { seat: 0, place, won: place === 1, text: "", level });
+/** @type {typeof show} */
+const finish = (id, ...ending) => (notePlayed(id), show(id, ...ending));
+
+test("a game that was played on another device does not count", () => {
+  show("a", 7, 1);
+  assert.equal(recordAt("hard").games, 0);
+});
 
 test("each game counts once, at its own level", () => {
   for (const revision of [7, 7, 9]) finish("a", revision, 4);

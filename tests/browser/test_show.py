@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from companion.rules import commands as cmd
 from companion.rules.table.setup import Options
+from companion.server.access import watch_path
 from companion.store.tables import open_store
 from tests.browser.tablet import PHONE, Tablet, centre, new_table
 from tests.games import blast, shot
@@ -130,3 +131,34 @@ def test_the_podium_replays_the_turning_point(page):
     page.touchscreen.tap(*centre(page.locator(".turning-point")))
     expect(page.locator(".replay")).to_have_count(0)
     assert open_store().load(tablet.table_id).revision == 4
+
+
+def test_the_tap_that_ends_the_last_show_starts_no_rematch(page):
+    tablet = before_impact(page, hp=(5, 2))
+    address = page.url
+    impact(tablet)
+    page.touchscreen.tap(*centre(tablet.button("Rematch")))
+    tablet.tap("Menu")
+    expect(page.get_by_role("heading", name="Menu")).to_be_visible()
+    assert page.url == address
+
+
+def test_a_watcher_sees_the_whole_show_before_what_follows_it(server, new_page):
+    table_id = new_table(3, hp=(5, 2, 5), commands=[blast(2)], options=QUICK)
+    page = new_page(base_url=server.room_url)
+    page.goto(watch_path(table_id))
+    watcher = Tablet(page)
+    page.evaluate("window.holdShows = true")
+    open_store().submit(table_id, cmd.Impact())
+    expect(watcher.board).to_have_attribute("data-showing", "blow")
+    open_store().submit(table_id, cmd.ChangeHp(0, -1))
+    expect(page.get_by_role("heading", name="Round 1")).to_be_visible()
+    page.evaluate(_FINISH)
+    expect(page.get_by_role("heading", name="Round 2")).to_be_visible()
+    expect(watcher.hp("Ada")).to_have_text("3")
+
+
+def test_a_phone_scrolls_to_the_death(page):
+    page.set_viewport_size(PHONE)
+    impact(before_impact(page, hp=[2] * 10, targets=[blast(10, 3, 0)]))
+    expect(page.locator('.copy [data-seat="9"]')).to_be_in_viewport(ratio=0.9)

@@ -61,6 +61,13 @@ def test_skipping_ends_at_the_next_decision():
     assert shown(table)[-1] == "assault"
 
 
+def test_skipping_stops_before_a_persons_death():
+    table = laid(game(ada="M17", diagram="_ Lev Ada", hp={"Ada": 1}))
+    table.pace(0, skip=True)
+    assert table.table.hp[0] == 1 and not table.table.to_reveal
+    assert shown(table.run(table.wait))[-1] == "impact" and table.table.hp[0] == 0
+
+
 def test_the_dead_may_skip_to_the_end_once_no_person_is_left():
     table = Sitting(drafted("ppee", hp=[2] * 4))
     table.pace()

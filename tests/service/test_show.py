@@ -158,3 +158,15 @@ def test_every_award_has_its_picture():
         props |= {award["prop"] for award in ending["awards"]}
     assert len(props) > 3
     assert [prop for prop in props if f'[data-sprite="{prop}"]' not in sprites_css()] == []
+
+
+def test_whoever_raises_the_damage_did_not_aim_the_assault():
+    stronger = card(cmd.LayTarget(Target(2, Shape.EXPLOSIVE, 3), 0))
+    view = played(blast(2, 2, 0), stronger, cmd.Impact(), hp=[5, 3, 5])
+    assert causes(view) == ["Ada made a blast hit Lev harder."]
+
+
+def test_nobody_is_blamed_for_worsening_a_hit_that_was_fatal_already():
+    stronger = card(cmd.LayTarget(Target(3, Shape.EXPLOSIVE, 5), 0))
+    view = played(blast(3, 3, 0), card(cmd.MoveTo(ADA, 2)), stronger, cmd.Impact(), hp=[5, 3, 5])
+    assert causes(view) == ["Ada pushed Lev into a blast."]

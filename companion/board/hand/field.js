@@ -63,7 +63,7 @@ function comrade(game, seat, open) {
 /** @param {Game} game */
 export function field(game) {
   const { view, board } = game;
-  if (view.ending) return h(".field-of-play", {}, podium(view, board.show));
+  if (view.ending) return h(".field-of-play", {}, podium(view, board.show, undefined, game.seats.length === 1 ? game.seats[0] : undefined));
   const open = game.foreseen ? [] : answers(game);
   const choosing = { slot: targetChoice(open), extra: ways(view.question, open) };
   const drawn = line(drawnView(game), { comrade: (seat) => comrade(game, seat, open), ...choosing });

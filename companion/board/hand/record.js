@@ -4,14 +4,15 @@
 
 import { h } from "../dom.js";
 import { levelNames } from "../opponents/chosen.js";
-import { keepResult, recordFigures } from "../opponents/results.js";
+import { keepResult, notePlayed, recordFigures } from "../opponents/results.js";
 
 /**
  * Nothing until the player has fallen or the game is over. From then on it also stores the result.
  * @param {Game} game
  */
-export function record({ view, seats }) {
+export function record({ view, seats, mine }) {
   const placing = seats.length === 1 && view.deal.placings?.find(({ seat }) => seat === seats[0]);
+  if (mine?.duty) notePlayed(view.id);
   if (!placing) return null;
   keepResult(view, placing);
   const { text, level } = placing;

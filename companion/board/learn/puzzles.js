@@ -249,9 +249,8 @@ export async function mount(holder, { host, language }, transport) {
       h("p", { role: "alert" }, notice),
       h("button", { onclick: () => solver.open(solver.level) }, tr("Try again")),
     );
-    beforeRedraw();
     const nodes = [h(".dealt.puzzle", {}, top(solver, leave), puzzle && view ? table(solver, puzzle, view) : failed)];
-    show.draw(view ?? null, () => patch(root, nodes));
+    show.draw(view ?? null, () => (beforeRedraw(), patch(root, nodes)));
   });
   const last = recall("puzzle level");
   await solver.open(Object.hasOwn(levels(), last) ? last : "easy");

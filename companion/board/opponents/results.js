@@ -10,12 +10,22 @@ import { tr } from "../words.js";
 
 const NAME = "results";
 const VERSION = 1;
+const PLAYED = "played";
+const MOST_UNFINISHED = 200;
 
 /** @returns {Record<string, Result> | null} By the game's id. Null if a later release stored them, and they must be left alone. */
 function stored() {
   const { version, games } = recall(NAME) ?? {};
   if (version > VERSION) return null;
   return Object.fromEntries(Object.entries(games ?? {}).filter(([, result]) => result?.place >= 1));
+}
+
+/** @returns {string[]} */
+const played = () => [recall(PLAYED) ?? []].flat();
+
+/** @param {string} id Only a game that was played on this device counts, and not one that it merely shows. */
+export function notePlayed(id) {
+  if (!played().includes(id)) remember(PLAYED, [...played(), id].slice(-MOST_UNFINISHED));
 }
 
 /**
@@ -26,7 +36,7 @@ function stored() {
 export function keepResult({ id, revision, seats }, { level, place, won }) {
   const games = stored();
   const earlier = games?.[id];
-  if (!games || !(level || earlier)) return;
+  if (!games || !(earlier || (level && played().includes(id)))) return;
   if (earlier && (earlier.revision > revision || (earlier.level === level && earlier.place === place && earlier.won === won))) return;
   remember(NAME, { version: VERSION, games: { ...games, [id]: { level, place, of: seats.length, won, revision } } });
 }

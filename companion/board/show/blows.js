@@ -3,6 +3,10 @@
 /** @import { ShowPart, StrikeView, TableView } from "views" */
 /** @import { Walk } from "./moves.js" */
 
+import { tr } from "../words.js";
+
+/** A caption has no time for more. */
+const MOST_CAUSES = 2;
 /** From the start of an Impact until everything lands. */
 const FLIGHT_MS = 340;
 const REACTION_MS = 380;
@@ -108,7 +112,8 @@ export function die(walk, { seats, line }, fallen) {
     stage.onCopy(seat, (card) => card.classList.add("dead"));
   }
   const causes = fallen.filter(({ seat }) => seats.includes(seat)).map(({ cause }) => cause);
-  if (causes.length) stage.caption(causes.join(" "), walk.position(seats[0]));
+  const told = causes.length > MOST_CAUSES ? [causes[0], tr("{n} more have fallen.", { n: causes.length - 1 })] : causes;
+  if (told.length) stage.caption(told.join(" "), walk.position(seats[0]));
   stage.sound("death");
   stage.now += DEATH_MS;
   walk.march(line);

@@ -14,6 +14,7 @@ const PAUSE_MS = 1100;
 export async function replay(show, view, point, looks) {
   const layer = /** @type {HTMLElement} */ (show.layer);
   const stopped = new AbortController();
+  show.end();
   show.cover("replay", () => (stopped.abort(), layer.replaceChildren()));
   const screen = layer.appendChild(Object.assign(document.createElement("div"), { className: "replay field-of-play" }));
   const inner = new Show(screen, stopped.signal);
@@ -28,7 +29,7 @@ export async function replay(show, view, point, looks) {
   const pause = () => screen.animate(null, { duration: PAUSE_MS, id: "replay" }).finished.catch(() => {});
 
   for (const [index, { before, after, story, fallen }] of point.steps.entries()) {
-    draw(before, { story: null }, index ? story.sentence : point.text);
+    draw(before, { story: null }, index ? story.sentence : `${point.text} ${point.assault}`);
     await pause();
     if (stopped.signal.aborted) return;
     await draw(after, { story, fallen, head: -1 }, story.sentence);

@@ -1,14 +1,18 @@
-// Shows each change of the line as it happened. The page is drawn in its final state first, and the game is saved by then.
+// Shows each change of the line as it happened. The game is saved by then, and any tap or key ends a show at once.
 //
-// A move is animated on the real line. An Impact or a death is played on a copy of the line as it was, which covers
-// the real one. Any tap or key ends a show at once, and taps.js drops a tap on a control that has moved meanwhile.
+// A move is animated on the real line, which is already in its final state. An Impact or a death is played on a copy
+// of the line as it was, and taps.js drops a tap on a control that has moved behind that copy. The referee's board
+// is drawn in its final state under the copy. Any other screen waits, so that it does not give the result away.
 
-/** @import { FallenView, ShowPart, ShowView, TableView } from "views" */
+/** @import { FallenView, ShowPart } from "views" */
+/** @import { Shown } from "./parts.js" */
 
 import { stylesheet } from "../frame.js";
 import { controlsIn, uncover } from "../taps.js";
 import { changeHp, die, haunt, strike } from "./blows.js";
+import { boxOf, columnsOf, copyOf, portraitIn } from "./measure.js";
 import { Walk } from "./moves.js";
+import { isBlow, partsBetween, same } from "./parts.js";
 import { playSound, wakeSound } from "./sound.js";
 import { Stage } from "./stage.js";
 
@@ -17,11 +21,9 @@ const LONGEST_MS = 1900;
 const LONGEST_MOVE_MS = 900;
 /** After the last part, the faces stay for this long. */
 const AFTERGLOW_MS = 260;
-/** A screen that has missed more steps than this goes straight to the latest. */
-const MOST_STEPS = 3;
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @typedef {TableView & {imagined?: boolean}} Shown An imagined view is a preview, so its blows are not played. */
+/** @typedef {{line: HTMLElement, parts: ShowPart[], before: Shown, view: Shown, paint: () => void}} Change */
 
 /** @param {HTMLElement} holder Resolves when the line can be drawn. The pictures follow. */
 export function showStyles(holder) {
@@ -30,74 +32,13 @@ export function showStyles(holder) {
   return Promise.all(sheets);
 }
 
-/** @type {(one: unknown[], other: unknown[]) => boolean} */
-const same = (one, other) => String(one) === String(other);
-
-/** @param {ShowPart} part */
-const isBlow = ({ kind }) => ["strike", "haunt", "death"].includes(kind);
-
-/** @type {(before: Shown, view: Shown) => ShowView[]} The steps that lead from one view to the other. */
-function stepsBetween(before, view) {
-  if (view.deal && before.deal && !view.imagined) {
-    const { log } = view.deal;
-    const known = log.findIndex(({ step }) => step === before.deal?.log.at(-1)?.step);
-    return known < 0 || log.length - known - 1 > MOST_STEPS ? [] : log.slice(known + 1).map(({ story }) => story.show);
-  }
-  const isNew = view.head !== before.head || !same(view.line, before.line);
-  return view.story && view.story !== before.story && view.redo === null && isNew ? [view.story.show] : [];
-}
-
-/** @type {(before: Shown, view: Shown) => ShowPart[]} After an Undo or a missed step, everybody just goes to their place. */
-export function partsBetween(before, view) {
-  const steps = stepsBetween(before, view);
-  const parts = steps.flatMap((step) => step.parts);
-  const fits = steps.length > 0 && same(steps[0].line, before.line) && same(parts.at(-1)?.line ?? before.line, view.line);
-  if (!fits || (view.imagined && parts.some(isBlow)))
-    return same(before.line, view.line) ? [] : [{ kind: "jump", seats: [], line: view.line }];
-  // A tap on − or + is drawn before it is saved, so its step has nothing left to show.
-  return parts.filter(({ kind, hp = [] }) => kind !== "hp" || !(view.imagined || same(hp, before.hp)));
-}
-
-/** @param {Element} element Where it is, in the pixels of its styles. A page that is scaled to its screen sets `--screen-scale`. */
-function boxOf(element) {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  const scale = Number(getComputedStyle(element).getPropertyValue("--screen-scale")) || 1;
-  return new DOMRect(x / scale, y / scale, width / scale, height / scale);
-}
-
-/** @param {Element} line */
-const columnsOf = (line) => [...line.querySelectorAll(":scope > .column")].map(boxOf);
-
-/** @param {Element} line */
-function portraitIn(line) {
-  const art = line.querySelector(".comrade .art");
-  return art ? boxOf(art) : undefined;
-}
-
-/**
- * A copy of an element that takes no input, and `place`, which lays it where the original was.
- * @param {Element} original
- */
-function copyOf(original) {
-  const box = boxOf(original);
-  const copy = /** @type {HTMLElement} */ (original.cloneNode(true));
-  copy.querySelector(".show")?.remove();
-  copy.classList.add("copy");
-  /** @param {HTMLElement} layer */
-  const place = (layer) => {
-    const { left, top } = boxOf(layer);
-    const pixels = Object.entries({ left: box.left - left, top: box.top - top, width: box.width, height: box.height });
-    for (const [side, size] of pixels) copy.style.setProperty(side, `${size}px`);
-    return layer.appendChild(copy);
-  };
-  return { place };
-}
-
 export class Show {
   /** @type {Shown | null} */
   #shown = null;
   /** @type {(() => void) | null} Ends what is playing. */
   #stop = null;
+  /** @type {{view: Shown, paint: () => void} | null} The latest view of a screen that waits for its show. */
+  #waiting = null;
 
   /**
    * @param {HTMLElement} root It holds one line or podium.
@@ -106,11 +47,9 @@ export class Show {
   constructor(root, signal) {
     this.root = root;
     const early = { capture: true, signal };
-    addEventListener("pointerdown", () => this.end(), early);
-    addEventListener("click", wakeSound, early);
-    addEventListener("keydown", () => (wakeSound(), this.end()), early);
-    addEventListener("resize", () => this.end(), early);
-    signal.addEventListener("abort", () => this.end());
+    for (const type of ["pointerdown", "keydown", "resize", "visibilitychange"]) addEventListener(type, () => this.end(), early);
+    for (const type of ["click", "keydown"]) addEventListener(type, wakeSound, early);
+    signal.addEventListener("abort", () => ((this.#waiting = null), this.end()));
   }
 
   /** The element over the line or the podium, in which a show is drawn. */
@@ -118,11 +57,13 @@ export class Show {
     return /** @type {HTMLElement | null} */ (this.root.querySelector(":is(.line, .ending) > .show"));
   }
 
-  /** Go straight to the final state. */
+  /** Go straight to the latest state. */
   end() {
-    const stop = this.#stop;
-    this.#stop = null;
+    const [stop, waiting] = [this.#stop, this.#waiting];
+    [this.#stop, this.#waiting] = [null, null];
     stop?.();
+    this.#shown = waiting?.view ?? this.#shown;
+    waiting?.paint();
   }
 
   /**
@@ -132,11 +73,10 @@ export class Show {
    * @param {ReturnType<typeof controlsIn>} controls Those that the cover shows.
    */
   cover(kind, stop, controls = []) {
-    this.end();
-    const { layer } = this;
-    this.root.dataset.showing = kind;
+    const { layer, root } = this;
+    root.dataset.showing = kind;
     this.#stop = () => {
-      delete this.root.dataset.showing;
+      delete root.dataset.showing;
       if (layer) uncover(layer, controls);
       stop();
     };
@@ -146,57 +86,71 @@ export class Show {
    * Call `paint`, which draws this view, and show how it follows from the last one. Resolves if that show plays to its end.
    * @param {Shown | null} view
    * @param {() => void} paint
-   * @param {number | null} dropped Whoever a finger has carried to their place.
+   * @param {{dropped?: number | null, referee?: boolean}} screen `dropped` is whoever a finger has carried to their place.
    */
-  async draw(view, paint, dropped = null) {
+  async draw(view, paint, { dropped = null, referee = false } = {}) {
+    if (this.#waiting && this.#waiting.view.id === view?.id) return void (this.#waiting = { view, paint });
+    if (this.#waiting) this.end();
     const before = this.#shown;
-    const line = this.root.querySelector(".line:not(.copy)");
     this.#shown = view;
     if (before === view) return paint();
+    const line = /** @type {HTMLElement | null} */ (this.root.querySelector(".line:not(.copy)"));
     const follows = before && view && line && before.id === view.id && !document.hidden;
     const parts = follows ? partsBetween(before, view) : [];
-    const changed = !follows || !same(before.line, view.line) || !same(before.hp, view.hp);
-    if (changed || parts.length) this.end();
-    if (!follows || !parts.length) paint();
-    else if (parts.some(isBlow)) await this.#playOnCopy(line, parts, before, view, paint);
-    else await this.#playOnLine(line, parts, before, view, paint, dropped);
-    if (follows && view.ending && !before.ending) playSound("fanfare");
+    if (!follows || parts.length || !same(before.line, view.line) || !same(before.hp, view.hp)) this.end();
+    if (!follows || !parts.length) return paint();
+    const change = { line, parts, before, view, paint };
+    await (parts.some(isBlow) ? this.#playOnCopy(change, referee && !view.deal) : this.#playOnLine(change, dropped));
   }
 
-  /** @type {(line: Element, parts: ShowPart[], before: Shown, view: Shown, paint: () => void, dropped: number | null) => Promise<void>} */
-  async #playOnLine(line, parts, before, view, paint, dropped) {
-    // Measured before painting, the columns cost no layout.
-    let columns = columnsOf(line);
-    const origin = boxOf(line);
-    const portrait = portraitIn(line);
+  /** @type {(change: Change, dropped: number | null) => Promise<void>} */
+  async #playOnLine({ line, parts, before, view, paint }, dropped) {
+    // Measured before painting, these cost no layout.
+    const places = { columns: columnsOf(line), origin: boxOf(line), portrait: portraitIn(line) };
     paint();
     const { layer } = this;
     if (!layer || !line.isConnected) return;
-    if (before.line.length !== view.line.length) columns = columnsOf(line);
-    const manner = { still: STILL.matches, silent: Boolean(view.imagined) };
-    const stage = new Stage(/** @type {HTMLElement} */ (line), layer, { columns, origin, portrait }, manner);
+    if (before.line.length !== view.line.length) places.columns = columnsOf(line);
+    const stage = new Stage(line, layer, places, { still: STILL.matches, silent: Boolean(view.imagined) });
     perform(new Walk(stage, before.line, view.line, dropped), parts, view.fallen);
     this.#stop = () => stage.stop();
     await stage.play(LONGEST_MOVE_MS * (view.deal ? 1.5 : 1));
     this.end();
   }
 
-  /** @type {(line: Element, parts: ShowPart[], before: Shown, view: Shown, paint: () => void) => Promise<void>} */
-  async #playOnCopy(line, parts, before, view, paint) {
-    const [columns, portrait] = [columnsOf(line), portraitIn(line)];
-    const banner = this.root.querySelector(".banner.danger");
-    const [lineCopy, bannerCopy, controls] = [copyOf(line), banner && copyOf(banner), controlsIn(line)];
-    paint();
-    const { layer } = this;
-    if (!layer) return;
+  /** @type {(change: Change, paintsFirst: boolean) => Promise<void>} */
+  async #playOnCopy({ line, parts, before, view, paint }, paintsFirst) {
+    const { root } = this;
+    const controls = controlsIn(line);
+    const [victim] = parts.findLast((part) => isBlow(part) && part.seats.length)?.seats ?? [];
+    line.querySelector(`[data-seat="${victim}"]`)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const [columns, portrait, banner] = [columnsOf(line), portraitIn(line), root.querySelector(".banner.danger")];
+    const [lineCopy, bannerCopy] = [copyOf(line), banner && copyOf(banner)];
+    if (paintsFirst) paint();
+    else this.#waiting = { view, paint };
+    const layer = /** @type {HTMLElement} */ (this.layer);
     // A banner that offers the next Assault is never covered, because the referee may want it at once.
-    if (this.root.querySelector(".banner:is(.quiet, .won):not(.learnt)")) bannerCopy?.place(layer);
-    const places = { columns, portrait, origin: boxOf(layer) };
-    const stage = new Stage(lineCopy.place(layer), layer, places, { still: STILL.matches, silent: false });
+    if (root.querySelector(".banner:is(.quiet, .won):not(.learnt)")) bannerCopy?.place(layer);
+    const stage = new Stage(
+      lineCopy.place(layer),
+      layer,
+      { columns, portrait, origin: boxOf(layer) },
+      { still: STILL.matches, silent: false },
+    );
     perform(new Walk(stage, before.line, before.line, null), parts, view.fallen);
-    this.cover("blow", () => stage.stop(), controls);
+    const rematch = view.ending && root.querySelector(".actions");
+    const stop = () => {
+      stage.stop();
+      if (rematch) uncover(rematch, []);
+      if (view.ending) playSound("fanfare");
+    };
+    this.cover("blow", stop, controls);
     await stage.play(LONGEST_MS);
+    // What has happened meanwhile gets a show of its own.
+    const latest = this.#waiting;
+    if (latest && latest.view !== view) this.#waiting = { view, paint };
     this.end();
+    if (latest && latest.view !== view) this.draw(latest.view, latest.paint);
   }
 }
 

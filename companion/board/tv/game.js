@@ -22,10 +22,15 @@ function heading({ view, status }) {
 }
 
 /** @type {(view: TableView) => unknown} */
-function assault({ banner, outlook }) {
+function assault({ banner, outlook, deal }) {
   if (!banner) return h(".banner.quiet", {}, icon("binoculars"), h("h2", {}, tr("All quiet")));
-  const forecast = outlook.verdict && tr("As things stand, {verdict}", { verdict: outlook.verdict });
+  const forecast = outlook.verdict && (deal ? outlook.verdict : tr("As things stand, {verdict}", { verdict: outlook.verdict }));
   return h(".banner.danger", {}, icon(banner.icon), h("h2", {}, banner.title), h("p", {}, forecast || banner.text));
+}
+
+/** @param {TableView} view What has just happened, and what a bot says to that. */
+function said({ story, deal, seats }) {
+  return [story?.sentence, deal?.remark && [" ", `${seats[deal.remark.seat].name}: `, h("q", {}, deal.remark.text)]];
 }
 
 /** @type {(view: TableView, looks: Looks) => Controls} */
@@ -51,7 +56,7 @@ export class GameTile {
     if (game.characters) this.#characters = new Map(Object.entries(game.characters));
     const body = view.ending
       ? [podium(view, show, looks)]
-      : [assault(view), line(view, controls(view, looks)), fallenRow(view, looks), h("p.tv-sentence", {}, view.story?.sentence)];
+      : [assault(view), line(view, controls(view, looks)), fallenRow(view, looks), h("p.tv-sentence", {}, said(view))];
     show.draw(view, () => patch(this.element, [heading(game), ...body]));
     clearTimeout(this.#replayTimer);
     const point = view.ending?.turning_point;

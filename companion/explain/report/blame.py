@@ -24,7 +24,7 @@ from companion.locale import Translator
 from companion.rules import commands as cmd
 from companion.rules import events as ev
 from companion.rules.play.impact import forecast
-from companion.rules.table.line import StrideKind, position_of
+from companion.rules.table.line import Direction, StrideKind, position_of
 from companion.rules.table.state import Table
 from companion.rules.table.targets import FLYING, Shape
 
@@ -81,6 +81,8 @@ class How(Enum):
     UNCOVERED = auto()
     """Somebody got out of the way of a shot, or lowered the victim's guard."""
     AIMED = auto()
+    STRENGTHENED = auto()
+    """Somebody raised the damage of a target that was aimed at the victim already."""
     KOMMISSAR = auto()
     HURT = auto()
     """By a card itself, with no Assault."""
@@ -137,6 +139,10 @@ def _pushed(event: ev.Moved) -> set[int]:
     return {seat for step in event.steps if step.kind is StrideKind.PUSH for seat in step.others}
 
 
+def _aims(table: Table) -> list[tuple[int, Direction]]:
+    return [(target.position, target.direction) for target in table.targets]
+
+
 def _how(change: Change, victim: int) -> How:
     event = change.event
     stayed = position_of(change.before.line, victim) == position_of(change.after.line, victim)
@@ -147,7 +153,12 @@ def _how(change: Change, victim: int) -> How:
     if change.actor == victim:
         return How.WALKED
     if isinstance(event, ev.TargetSet | ev.AssaultWritten | ev.Learnt):
-        return How.AIMED
+        was_hit = victim in dict(forecast(change.before).damage)
+        return (
+            How.STRENGTHENED
+            if was_hit and _aims(change.before) == _aims(change.after)
+            else How.AIMED
+        )
     if stayed:
         return How.UNCOVERED
     if isinstance(event, ev.Moved) and victim in _pushed(event):
@@ -166,7 +177,7 @@ def _worsened(change: Change, victim: int, impact: Table) -> bool:
         for table in (change.before, change.after)
     )
     was, now = (dict(forecast(table).damage).get(victim, 0) for table in (before, after))
-    return now > was
+    return min(now, impact.hp[victim]) > was  # Nothing makes a fatal hit worse.
 
 
 def _blamed(
@@ -320,6 +331,7 @@ def shove_words(shove: Shove, table: Table, deck: Deck | None, tr: Translator) -
         How.WALKED: tr("{victim} got into {what} unaided.", **values),
         How.UNCOVERED: tr("{name} left {victim} exposed to {what}.", **values),
         How.AIMED: tr("{name} turned {what} on {victim}.", **values),
+        How.STRENGTHENED: tr("{name} made {what} hit {victim} harder.", **values),
         How.KOMMISSAR: tr("The Kommissar pushed {victim} into {what}.", **values),
         How.HURT: tr("{name} hurt {victim} with a card.", **values),
         How.ASSAULT: tr("{victim} stood in the way of {what}.", **values),

@@ -4,6 +4,7 @@ from companion.bots.moves import move, next_step
 from companion.rules import commands as cmd
 from companion.rules import events as ev
 from companion.rules.dealt.turns import Due, Duty, turn
+from companion.rules.decide import resolve
 from companion.rules.effects.choices import chooser
 from companion.rules.legal import Decision, legal
 from companion.rules.play.impact import losses
@@ -126,6 +127,14 @@ def is_experts(step: Step) -> bool:
     """Whether an expert bot may have searched for this step, which takes longer than any other."""
     seat = None if isinstance(step.command, cmd.Keep) else decider(step.before, step.command)
     return seat is not None and step.before.dealt.players[seat] is Player.EXPERT
+
+
+def kills_a_person(table: Table, command: cmd.Command) -> bool:
+    living = living_people(table)
+    if not (living and may_show(command)):
+        return False
+    hp = resolve(table, command).table.hp
+    return not all(hp[seat] for seat in living)
 
 
 def may_show(command: cmd.Command) -> bool:

@@ -226,6 +226,8 @@ def take(saved: Saved, command: cmd.Command | None, now: float) -> float | None:
     if command is None:
         pace.skipping = False
     elif not pace.stops or isinstance(command, _UNSTOPPED):
+        if pace.skipping and automatic.kills_a_person(saved.table, command):
+            pace.skipping = False  # They should see it happen.
         until = pace.due(command, now)
         if until <= now:
             try:

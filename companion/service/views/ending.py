@@ -53,6 +53,8 @@ class ReplayedStep(TypedDict):
 
 class TurningPointView(TypedDict):
     text: str
+    assault: str
+    """A sentence that names the round's Assault, if it has a title."""
     steps: list[ReplayedStep]
 
 
@@ -98,7 +100,9 @@ def _turning_point(steps: Sequence[Step], namer: Namer) -> TurningPointView | No
     moves = [
         index
         for index, step in enumerate(steps[: point.step])
-        if step.before.round == n and any(isinstance(event, _MOVES) for event in step.events)
+        if step.before.round == n
+        and any(isinstance(event, _MOVES) for event in step.events)
+        and step.before.line != step.after.line
     ]
     if point.took_lead:
         name = namer.names(namer.table.winners)
@@ -106,7 +110,13 @@ def _turning_point(steps: Sequence[Step], namer: Namer) -> TurningPointView | No
     else:
         text = tr("Round {n}: the heaviest blow of the game.", n=n)
     shown = [*moves[-_MOST_MOVES:], point.step]
-    return {"text": text, "steps": [_replayed_step(steps, index, namer) for index in shown]}
+    title = _naming(steps[point.step].before, namer).assault()
+    assault = tr("The Assault was “{title}”.", title=title) if title else ""
+    return {
+        "text": text,
+        "assault": assault,
+        "steps": [_replayed_step(steps, index, namer) for index in shown],
+    }
 
 
 def ending_view(steps: Sequence[Step], namer: Namer) -> EndingView:

@@ -101,6 +101,7 @@ def show_view(table: Table, events: Sequence[ev.Event]) -> ShowView:
             view["parts"] += _comrade_parts(event, before, table)
         elif isinstance(event, ev.Struck) and event.strikes:
             part = _hp_part("strike", [seat for seat, _ in event.damage], before, table)
+            part["changes"] = [-damage for _, damage in event.damage]  # As it was forecast.
             part["strikes"] = [each for one in event.strikes for each in _strike_views(before, one)]
             view["parts"].append(part)
         elif isinstance(event, ev.Spooked):

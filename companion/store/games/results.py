@@ -15,7 +15,7 @@ from companion.deck.model import Deck
 from companion.locale import translator
 from companion.store.model import Step
 
-_VERSION = 1
+_VERSION = 2
 """Raise this when results are worked out differently, and every stored one is made again."""
 
 

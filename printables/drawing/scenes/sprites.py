@@ -14,7 +14,8 @@ from printables.drawing.scenes.svg import data_address, svg_file
 
 _MOODS = {"afraid": "panic", "hurt": "stand", "smug": "proud", "angry": "stand", "dazed": "stand"}
 """Each mood of a face, and the pose of the body under it."""
-_PODIUM = {"first": ("cheer", "cheering"), "second": ("stand", "glum"), "third": ("sit", "dazed")}
+_PODIUM = {"cheering": "cheer", "glum": "stand", "dazed": "sit"}
+"""The same for the whole figures on the podium."""
 _EFFECTS = (
     "boom",
     "pow",
@@ -27,7 +28,7 @@ _EFFECTS = (
     "tombstone",
     "sheet",
 )
-AWARD_PROPS = ("shovel", "boot", "bomb", "banana", "candle", "target", "helmet", "poppy")
+_AWARDS = ("shovel", "boot", "bomb", "banana", "candle", "target", "helmet", "poppy")
 _BUST = f"{-103 * HEAD_SCALE:.0f} -91 {200 * HEAD_SCALE:.0f} {200 * HEAD_SCALE:.0f}"
 """This view has the head where the portraits have theirs."""
 _FIGURE = "-44 -98 88 100"
@@ -38,7 +39,7 @@ def _rule(selector: str, group: Group, view: str) -> str:
 
 
 def _rules() -> Iterator[str]:
-    for name in (*_EFFECTS, *AWARD_PROPS):
+    for name in (*_EFFECTS, *_AWARDS):
         yield _rule(f'.board [data-sprite="{name}"]', kit.part(name, Place()), "-36 -36 72 72")
     for who in CAST.keys() - {"kommissar"}:
         owner = f'.board [data-who="portrait-{who}"]'
@@ -46,9 +47,9 @@ def _rules() -> Iterator[str]:
             shown = f':is([data-reacts="{mood}"],[data-mood="{mood}"]:not([data-reacts]))'
             bust = Group(figure(who, pose, mood, {}))
             yield _rule(f"{owner}{shown} .icon.portrait", bust, _BUST)
-        for step, (pose, mood) in _PODIUM.items():
+        for mood, pose in _PODIUM.items():
             standing = Group(figure(who, pose, mood, {}))
-            yield _rule(f'{owner} [data-sprite="{step}"]', standing, _FIGURE)
+            yield _rule(f'{owner} [data-sprite="{mood}"]', standing, _FIGURE)
 
 
 @cache
