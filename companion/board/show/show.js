@@ -16,8 +16,8 @@ import { isBlow, partsBetween, same } from "./parts.js";
 import { playSound, wakeSound } from "./sound.js";
 import { Stage } from "./stage.js";
 
-/** No show lasts longer. It is a little under two seconds, to leave time for the frames at either end. */
-const LONGEST_MS = 1900;
+/** No show lasts longer. With the saving and the frames at either end, a slow tablet is then done in two seconds. */
+const LONGEST_MS = 1700;
 const LONGEST_MOVE_MS = 900;
 /** After the last part, the faces stay for this long. */
 const AFTERGLOW_MS = 260;
