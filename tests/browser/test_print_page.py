@@ -11,7 +11,16 @@ from companion.printing.printer import Printer, load_printer
 from tests.browser.stock import button, shows
 from tests.printing.paper import texts
 
-CONTRAST = {"runOnly": ["color-contrast"]}
+_AT_REST = """() => document.querySelector("[data-test-script-state=notRunning]")
+  && !document.querySelector("[data-stale=true], [role=listbox]")
+  && document.getAnimations().every((each) => each.playState !== "running")"""
+
+
+def too_faint(page):
+    """Streamlit fades menus and stale elements, so the page must come to rest first."""
+    page.wait_for_function(_AT_REST)
+    found = Axe().run(page, options={"runOnly": ["color-contrast"]}).response["violations"]
+    return [node["html"] for violation in found for node in violation["nodes"]]
 
 
 @pytest.fixture
@@ -56,7 +65,7 @@ def test_downloads_an_emptied_margin_and_lost_cards_found_by_picture_and_title(s
     expect(sheets).to_have_count(2)
     expect(shop.get_by_text("Your printer", exact=True)).to_be_in_viewport()
     expect(button(shop, "Make the files")).to_have_css("background-color", "rgb(224, 165, 38)")
-    assert Axe().run(shop, options=CONTRAST).violations_count == 0
+    assert too_faint(shop) == []
     button(shop, "Make the files").tap()
     assert len(texts(download(shop, "cards.pdf"))) == 40
     assert download(shop, "rules.pdf").startswith(b"%PDF")
@@ -85,7 +94,7 @@ def test_downloads_an_emptied_margin_and_lost_cards_found_by_picture_and_title(s
     shop.get_by_role("option", name="The Tailor").click()
     shows(shop.get_by_text("2 cards on 1 sheet"))
     shop.keyboard.press("Escape")
-    assert Axe().run(shop, options=CONTRAST).violations_count == 0
+    assert too_faint(shop) == []
     shop.get_by_text("More choices").tap()
     pick(shop, "Format", "Print on demand")
     shows(shop.get_by_text("order.csv lists"))

@@ -50,7 +50,7 @@ def test_a_stored_playthrough_has_the_same_views(engine, name):
     answers = json.loads(engine.page.evaluate(_REPLAY, [table, script.language, commands]))
     for number, (step, answer) in enumerate(zip(steps, answers, strict=True), 2):
         view = answer["view"]
-        changed = {part: value for part, value in view.items() if value != shown[part]}
+        changed = {part: value for part, value in view.items() if value != shown.get(part)}
         if "seats" in changed:
             pairs = zip_longest(view["seats"], shown["seats"])
             changed["seats"] = [new for new, old in pairs if new != old]

@@ -14,7 +14,7 @@ from tests import event_loop
 def test_streams_share_one_wording_for_each_language(table, monkeypatch):
     worded = []
 
-    def table_view(saved, tr):
+    def table_view(saved, tr, steps):
         worded.append((saved.revision, tr.language))
         return {"revision": saved.revision}
 
