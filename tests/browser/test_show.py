@@ -150,7 +150,7 @@ def test_a_watcher_sees_the_whole_show_before_what_follows_it(server, new_page):
     watcher = Tablet(page)
     page.evaluate("window.holdShows = true")
     open_store().submit(table_id, cmd.Impact())
-    expect(watcher.board).to_have_attribute("data-showing", "blow")
+    expect(watcher.board).to_have_attribute("data-showing", "held")
     open_store().submit(table_id, cmd.ChangeHp(0, -1))
     expect(page.get_by_role("heading", name="Round 1")).to_be_visible()
     page.evaluate(_FINISH)

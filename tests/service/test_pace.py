@@ -176,6 +176,16 @@ def test_everybody_shares_one_countdown_until_a_card_is_played():
     assert countdown(table) == 8
 
 
+def test_the_countdown_waits_for_the_show_of_a_death():
+    hands = {"Ada": "M17 E12", "Lev": QUIET}
+    more = {"seats": ["Ada", "Lev", "Gio"], "hp": {"Gio": 1}, "characters": (*CHARACTERS, 0)}
+    table = Sitting(placed("ppe", "Gio Ada Lev _", hands, **more, assaults=("A12",)))
+    laid(table).do(1, cmd.Lay(1, "M17")).pace(skip=True)
+    table.do(0, cmd.Play(0, "E12"))
+    assert table.table.hp[2] == 0
+    assert countdown(table.run(2.2)) == 8
+
+
 @pytest.mark.parametrize("seat", [0, 1, None])
 def test_a_held_countdown_waits_and_then_starts_afresh(seat):
     table = at_the_last_chance().run(7)

@@ -2,7 +2,7 @@
 //
 // A move is animated on the real line, which is already in its final state. An Impact or a death is played on a copy
 // of the line as it was, and taps.js drops a tap on a control that has moved behind that copy. The referee's board
-// is drawn in its final state under the copy. Any other screen waits, so that it does not give the result away.
+// is drawn in its final state under the copy. Other screens are held as they were, so that they give no result away.
 
 /** @import { FallenView, ShowPart } from "views" */
 /** @import { Shown } from "./parts.js" */
@@ -68,7 +68,7 @@ export class Show {
 
   /**
    * Keep the line covered until `end` is called, and then call `stop`.
-   * @param {"blow" | "replay"} kind
+   * @param {"blow" | "held" | "replay"} kind
    * @param {() => void} stop
    * @param {ReturnType<typeof controlsIn>} controls Those that the cover shows.
    */
@@ -100,7 +100,9 @@ export class Show {
     if (!follows || parts.length || !same(before.line, view.line) || !same(before.hp, view.hp)) this.end();
     if (!follows || !parts.length) return paint();
     const change = { line, parts, before, view, paint };
-    await (parts.some(isBlow) ? this.#playOnCopy(change, referee && !view.deal) : this.#playOnLine(change, dropped));
+    // A card that kills is shown beside the line, and may have to be answered.
+    const paintsFirst = view.deal ? !view.ending && !parts.some(({ kind }) => kind === "strike") : referee;
+    await (parts.some(isBlow) ? this.#playOnCopy(change, paintsFirst) : this.#playOnLine(change, dropped));
   }
 
   /** @type {(change: Change, dropped: number | null) => Promise<void>} */
@@ -144,7 +146,7 @@ export class Show {
       if (rematch) uncover(rematch, []);
       if (view.ending) playSound("fanfare");
     };
-    this.cover("blow", stop, controls);
+    this.cover(paintsFirst ? "blow" : "held", stop, controls);
     await stage.play(LONGEST_MS);
     // What has happened meanwhile gets a show of its own.
     const latest = this.#waiting;

@@ -98,7 +98,7 @@ class Pace:
         """Update `seconds_left`, and return when it next changes, or `now` if it has run out."""
         moment = table.round, table.dealt.actions, table.answering
         if self.countdown is None or self.countdown.moment != moment:
-            self.countdown = _Countdown(moment, now + COUNTDOWN[self.speed])
+            self.countdown = _Countdown(moment, max(now, self.show_ends) + COUNTDOWN[self.speed])
         left = ceil(round(self.countdown.end - now, 3))
         self.seconds_left = left if left > 0 else None
         return self.countdown.end - (left - 1) if left > 0 else now

@@ -118,8 +118,8 @@ def _without_search(seen: Preview, tr: Translator) -> str:
 def hint_view(advised: Hint, seat: int, namer: Namer) -> HintView:
     """`namer` has the table as the seat sees it. The reason comes first, then what would happen."""
     (seen, reason, expected_hp), (_, deck, tr) = advised, namer
-    why = [reason_words(reason, namer) if reason else _without_search(seen, tr)]
-    foreseen = None
+    because = reason_words(reason, seen.command, namer) if reason else _without_search(seen, tr)
+    why, foreseen = list[str](), None
     if not isinstance(seen.command, _NO_EFFECT):
         foreseen = foreseen_view(seen, seat, deck, tr)
         beats = [beat["text"] for beat in foreseen["story"]["beats"]]
@@ -133,7 +133,11 @@ def hint_view(advised: Hint, seat: int, namer: Namer) -> HintView:
     if seen.damage_after and expected_hp > as_things_stand + _CLEARLY_MORE_HP:
         why.append(tr("The cards still to be played in this round can improve on that."))
     play = play_view(seen.command, namer)
-    return {**play, "why": " ".join(filter(None, why)), "foreseen": foreseen}
+    return {
+        **play,
+        "why": f"{because}\n{' '.join(filter(None, why))}".strip(),
+        "foreseen": foreseen,
+    }
 
 
 def advice_view(saved: Saved, seat: int, tr: Translator) -> Advice:

@@ -30,11 +30,13 @@ def _is_leader(table: Table, seat: int) -> bool:
     return all(hp < table.hp[seat] for other, hp in enumerate(table.hp) if other != seat)
 
 
-def _with_figures(reason: Reason, other: str, namer: Namer) -> str:
+def _with_figures(reason: Reason, other: str, passes: bool, namer: Namer) -> str:
     """The reasons that rest on how often something happened, or on somebody's mean HP."""
     tr, rival = namer.tr, reason.rival
     name = "" if rival is None else namer.name(rival)
     leads = rival is not None and _is_leader(namer.table, rival)
+    # Passing does nothing to anybody. It is the other move that would let a rival off.
+    helps = tr("Playing now would help {name}.", name=name) if passes and name else ""
     if reason.why in (Why.SAFER, Why.HURTS):
         this, that = (_tenths(figure, tr) for figure in reason.figures)
         if rival is None:
@@ -59,13 +61,15 @@ def _with_figures(reason: Reason, other: str, namer: Namer) -> str:
                 m=that,
                 other=other,
             )
-        return start if this == that else f"{start} {figures}"
+        return f"{helps or start} {'' if this == that else figures}".strip()
     if reason.why is Why.WINS:
         start = tr("It can win you the game in this round.")
     elif reason.why is Why.DRAWS:
         start = tr("It can earn you a draw in this round.")
     elif reason.why is Why.SURVIVES:
         start = tr("It helps you to survive this round.")
+    elif helps:
+        start = tr("{name} is likelier to die if you play nothing.", name=name)
     elif leads:
         start = tr("It can kill {name}, the leader.", name=name)
     else:
@@ -82,7 +86,7 @@ def _with_figures(reason: Reason, other: str, namer: Namer) -> str:
     return f"{start} {figures}"
 
 
-def reason_words(reason: Reason, namer: Namer) -> str:
+def reason_words(reason: Reason, command: Decision, namer: Namer) -> str:
     """`namer` has the table on which the decision was to be made."""
     tr, why = namer.tr, reason.why
     if reason.other is None or why is Why.ONLY:
@@ -94,7 +98,7 @@ def reason_words(reason: Reason, namer: Namer) -> str:
         case Why.WINS if reason.figures[0] >= _ALL_BUT_CERTAIN:
             return tr("It should win you the game in this round.")
         case Why.WINS | Why.DRAWS | Why.SURVIVES | Why.KILLS | Why.SAFER | Why.HURTS:
-            return _with_figures(reason, other, namer)
+            return _with_figures(reason, other, isinstance(command, cmd.Pass), namer)
         case Why.EQUIPS:
             return tr(
                 "Equipment goes on helping in later rounds, so it beats “{other}”.",
@@ -105,12 +109,14 @@ def reason_words(reason: Reason, namer: Namer) -> str:
             return tr("It saves {card} for a round when it will do more good.", card=card)
         case Why.CARDS:
             return tr(
-                "It should leave you with better cards or equipment than “{other}”.", other=other
+                "With “{other}”, you would probably end the round with fewer useful cards.",
+                other=other,
             )
         case Why.DRAINS:
             assert reason.rival is not None
             return tr(
-                "It is likely to cost {name} cards or equipment.", name=namer.name(reason.rival)
+                "After this, {name} will probably have to use up cards or equipment.",
+                name=namer.name(reason.rival),
             )
         case Why.CLOSE:
             return tr("It is a close call: “{other}” is about as good.", other=other)
