@@ -42,7 +42,7 @@ _HP = "document.querySelector('[data-seat=\"0\"] .hp b').textContent"
 PLACE = "document.querySelector('[data-seat=\"0\"]').style.getPropertyValue('--at')"
 _COUNT = "document.querySelector('[data-testid=stText]').textContent"
 _PLAY = """async (actions) => {
-  const board = document.querySelector(".board");
+  const board = document.querySelector("main.board");
   const click = (selector) => board.querySelector(selector).click();
   for (let action = 0; action < actions; action++) {
     if (action % 2) click(`[aria-label="Lev: ${action % 4 > 1 ? "gain" : "lose"} 1 HP"]`);
@@ -160,7 +160,7 @@ def slowest_follower(board: Page, watchers: Sequence[Page], taps: int) -> float:
     """The longest wait, in milliseconds, from a tap until a watcher's page has it."""
     note = "new MutationObserver(() => (window.at = Date.now())).observe(document.querySelector("
     for watcher in watchers:
-        watcher.evaluate(f"void {note}'.board'), {{attributeFilter: ['data-revision']}})")
+        watcher.evaluate(f"void {note}'main.board'), {{attributeFilter: ['data-revision']}})")
     waits = []
     for tap in range(taps):
         began = time.time() * 1000
