@@ -3,6 +3,9 @@
 
 import { playSound } from "./sound.js";
 
+/** Drawing a new face takes time, so faces wait until a move has begun to show. */
+const FIRST_FRAME_MS = 50;
+
 export class Stage {
   /** The time at which the next part begins, in milliseconds before `play` shortens them. */
   now = 0;
@@ -115,7 +118,7 @@ export class Stage {
     if (!card) return;
     this.#reacting.add(card);
     if (this.still) card.dataset.reacts = mood;
-    else this.at(after, () => (card.dataset.reacts = mood));
+    else this.at(after + FIRST_FRAME_MS, () => (card.dataset.reacts = mood));
   }
 
   /** @type {(seat: number, change: (card: HTMLElement) => unknown) => void} The real line is left as it is: it is up to date. */
