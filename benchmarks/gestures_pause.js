@@ -18,6 +18,7 @@
     for (const animation of document.getAnimations()) {
       if (animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish();
     }
+    await new Promise(requestAnimationFrame); // A show ends, and the guard on taps notes the time.
     skipped += 1000;
   };
   const page = Object.assign(window, { clicks: 0, pause });

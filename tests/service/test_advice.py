@@ -189,5 +189,5 @@ def test_a_hint_that_leaves_you_in_danger_says_when_the_rest_of_the_round_can_me
         placed("pe", "Ada Lev _", hands, seats=["Ada", "Lev"], hp={"Ada": 3}, assaults=(SNIPER,))
     ).run()
     reason = why(table)[1]
-    assert not reason.startswith("Nothing that you hold")
+    assert not reason.startswith("Whatever you do")
     assert reason.endswith("you. The cards still to be played in this round can improve on that.")

@@ -121,6 +121,8 @@ def reason_words(reason: Reason, command: Decision, namer: Namer) -> str:
         case Why.CLOSE:
             return tr("It is a close call: “{other}” is about as good.", other=other)
         case Why.DOOMED:
-            return tr("Nothing that you hold is likely to save you in this round.")
+            return tr(
+                "Whatever you do, you are unlikely to survive the rest of this round's cards."
+            )
         case _:
             assert_never(why)
