@@ -138,6 +138,9 @@ def main() -> None:
         if "page" in args.only:
             _page("the page, loose photos", sorted((work / "box").iterdir()))
         if "page-zip" in args.only:
+            os.environ["FRONTLINE_HOME"] = str(
+                work / "empty home"
+            )  # The deck "box" is not saved here.
             _page("the page, a zip", [work / "box.zip"])
 
 
