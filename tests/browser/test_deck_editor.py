@@ -105,8 +105,12 @@ def test_a_double_click_makes_one_deck_and_one_card(page):
         button(page, name).first.dblclick(delay=100)
 
     page.goto("/decks")
+    shows(button(page, "See the cards").last)
     tap(page, "New deck")
+    shows(button(page, "Create"))
     page.get_by_label("Name of the deck").fill("Twice")
+    page.get_by_label("Name of the deck").blur()
+    page.wait_for_function("document.getAnimations().every((a) => a.playState !== 'running')")
     before = len(saved_decks.deck_names())
     twice("Create")
     shows(page.get_by_role("heading", name="Twice"))
