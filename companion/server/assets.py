@@ -55,11 +55,15 @@ def _packed_font(face: str) -> bytes:
     return gzip.compress(font_file(face).read_bytes())
 
 
+def _accepts_gzip(request: Request) -> bool:
+    return "gzip" in request.headers.get("accept-encoding", "")
+
+
 def _font(request: Request) -> Response:
     face = request.path_params["face"]
     if face not in FONT_FACES:
         return Response(status_code=404)
-    if "gzip" not in request.headers.get("accept-encoding", ""):
+    if not _accepts_gzip(request):
         return FileResponse(font_file(face), media_type="font/ttf", headers=_KEEP)
     packed = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
     return Response(_packed_font(face), media_type="font/ttf", headers=_KEEP | packed)
@@ -83,7 +87,7 @@ def _sprites(request: Request) -> Response:
     headers = {"Cache-Control": "no-cache", "ETag": tag, "Vary": "Accept-Encoding"}
     if request.headers.get("if-none-match") == tag:
         return Response(status_code=304, headers=headers)
-    if "gzip" not in request.headers.get("accept-encoding", ""):
+    if not _accepts_gzip(request):
         return Response(sprites_css(), media_type="text/css", headers=headers)
     headers["Content-Encoding"] = "gzip"
     return Response(_packed_sprites(), media_type="text/css", headers=headers)

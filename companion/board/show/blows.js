@@ -5,14 +5,14 @@
 
 import { tr } from "../words.js";
 
-/** A caption has no time for more. */
+/** With more deaths than this, the caption gives one cause and counts the others. */
 const MOST_CAUSES = 2;
 /** From the start of an Impact until everything lands. */
 const FLIGHT_MS = 340;
 const REACTION_MS = 380;
 const DEATH_MS = 620;
-/** A picture that is to be read lasts this long, unless the show ends first. */
-const READ_MS = 1500;
+/** The number of HP lost or gained stays over a comrade for this long. */
+const FIGURE_MS = 750;
 const POP = [{ transform: "scale(0.2)" }, { transform: "scale(1.15)", offset: 0.15 }, { transform: "scale(1)", offset: 0.7 }];
 
 /** @type {(walk: Walk, strike: StrikeView) => void} */
@@ -42,7 +42,7 @@ function drop({ stage }, { kind, positions: [centre, ...sides] }) {
   if (kind === "blast") stage.move(stage.line, quake, FLIGHT_MS, 260);
 }
 
-/** @type {(walk: Walk, part: ShowPart) => void} A figure rises from everybody whose HP change. */
+/** @type {(walk: Walk, part: ShowPart) => void} Shows each change of HP as a number over that comrade. */
 export function changeHp(walk, { kind, seats, changes = [], hp = [] }) {
   const { stage } = walk;
   seats.forEach((seat, index) => {
@@ -53,7 +53,7 @@ export function changeHp(walk, { kind, seats, changes = [], hp = [] }) {
       figure,
       [{ transform: "scale(2)" }, { transform: "scale(1)", offset: 0.1 }, { transform: "scale(1)", offset: 0.85 }],
       0,
-      READ_MS / 2,
+      FIGURE_MS,
     );
     if (change >= 0) stage.show(stage.sprite(change ? "hearts" : "pow", position, 0.8), POP, 0, REACTION_MS);
     else

@@ -2,7 +2,8 @@
 //
 // A move is animated on the real line, which is already in its final state. An Impact or a death is played on a copy
 // of the line as it was, and taps.js drops a tap on a control that has moved behind that copy. The referee's board
-// is drawn in its final state under the copy. Other screens are held as they were, so that they give no result away.
+// is drawn in its final state under the copy. A watcher's screen, and a dealt game's at an Impact or at its end, is
+// drawn only after the show, so that it does not give the result away.
 
 /** @import { FallenView, ShowPart } from "views" */
 /** @import { Shown } from "./parts.js" */
@@ -100,7 +101,7 @@ export class Show {
     if (!follows || parts.length || !same(before.line, view.line) || !same(before.hp, view.hp)) this.end();
     if (!follows || !parts.length) return paint();
     const change = { line, parts, before, view, paint };
-    // A card that kills is shown beside the line, and may have to be answered.
+    // When a card kills in a dealt game, the screen is drawn first: players must see that card, and may want to act.
     const paintsFirst = view.deal ? !view.ending && !parts.some(({ kind }) => kind === "strike") : referee;
     await (parts.some(isBlow) ? this.#playOnCopy(change, paintsFirst) : this.#playOnLine(change, dropped));
   }
@@ -148,11 +149,11 @@ export class Show {
     };
     this.cover(paintsFirst ? "blow" : "held", stop, controls);
     await stage.play(LONGEST_MS);
-    // What has happened meanwhile gets a show of its own.
-    const latest = this.#waiting;
-    if (latest && latest.view !== view) this.#waiting = { view, paint };
+    // If a later view has arrived, draw this one first, so that the later one is animated from it.
+    const later = this.#waiting?.view === view ? null : this.#waiting;
+    if (later) this.#waiting = { view, paint };
     this.end();
-    if (latest && latest.view !== view) this.draw(latest.view, latest.paint);
+    if (later) this.draw(later.view, later.paint);
   }
 }
 

@@ -1,4 +1,4 @@
-// One animation's place and time: a drawn line, the pictures that are put on it, and what happens when.
+// Schedules one animation: the movements of a line's cards, the pictures over them, and the sounds.
 // Everything is scheduled at the start, and only transforms and opacity are animated, so frames need no script.
 
 import { playSound } from "./sound.js";
@@ -121,7 +121,7 @@ export class Stage {
     else this.at(after + FIRST_FRAME_MS, () => (card.dataset.reacts = mood));
   }
 
-  /** @type {(seat: number, change: (card: HTMLElement) => unknown) => void} The real line is left as it is: it is up to date. */
+  /** @type {(seat: number, change: (card: HTMLElement) => unknown) => void} Change a comrade's card, but only on a copy of the line. */
   onCopy(seat, change) {
     const card = this.layer.contains(this.line) && this.card(seat);
     if (card && this.still) change(card);

@@ -177,7 +177,7 @@ def _worsened(change: Change, victim: int, impact: Table) -> bool:
         for table in (change.before, change.after)
     )
     was, now = (dict(forecast(table).damage).get(victim, 0) for table in (before, after))
-    return min(now, impact.hp[victim]) > was  # Nothing makes a fatal hit worse.
+    return min(now, impact.hp[victim]) > was  # Damage beyond the last HP does not count.
 
 
 def _blamed(

@@ -227,7 +227,7 @@ def take(saved: Saved, command: cmd.Command | None, now: float) -> float | None:
         pace.skipping = False
     elif not pace.stops or isinstance(command, _UNSTOPPED):
         if pace.skipping and automatic.kills_a_person(saved.table, command):
-            pace.skipping = False  # They should see it happen.
+            pace.skipping = False  # A person sees their own death at the usual pace.
         until = pace.due(command, now)
         if until <= now:
             try:

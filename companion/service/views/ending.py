@@ -66,7 +66,7 @@ class EndingView(TypedDict):
 
 
 def _naming(table: Table, namer: Namer) -> Namer:
-    """Names an earlier table, in the open."""
+    """A namer for an earlier table, from which the hidden cards are removed."""
     return namer._replace(table=in_the_open(table) if table.deal else table)
 
 
